@@ -1,0 +1,1 @@
+//! Canonical forms and isomorphic copies.

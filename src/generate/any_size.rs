@@ -1,0 +1,1 @@
+//! Puzzle making for every shape but 9x9.

@@ -1,0 +1,3 @@
+//! Seeded puzzle making.
+
+mod any_size;

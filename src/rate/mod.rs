@@ -1,0 +1,1 @@
+//! Human solving techniques, and ratings on the Sudoku Explainer scale.

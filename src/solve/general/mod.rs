@@ -1,0 +1,1 @@
+//! The solver for every shape but 9x9.
