@@ -1,0 +1,77 @@
+//! One row of a report, before it is solved.
+
+use std::num::NonZeroU64;
+use std::sync::Arc;
+
+use super::Fault;
+use crate::grid::{Alphabet, Grid};
+
+/// A puzzle, or the reason why there is none where one was expected.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Record {
+    /// Where it starts, if the format has lines.
+    pub(crate) line: Option<NonZeroU64>,
+    pub(crate) puzzle: Result<Grid, Fault>,
+    /// How the input spelled the digits.
+    pub(crate) alphabet: Alphabet,
+    pub(super) extras: Option<Box<Extras>>,
+}
+
+/// What came with a puzzle, as far as the options ask for it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Extras {
+    pub(super) label: String,
+    pub(super) answer: Option<Answer>,
+    pub(super) row: Option<TableRow>,
+}
+
+/// A solution that the input supplied. Nothing here says that it is right.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Answer {
+    /// A grid of the puzzle's shape, which may have blanks.
+    Grid(Grid),
+    /// Too few cells for the puzzle.
+    Short,
+    /// Too many cells, or a symbol that is no digit of the puzzle.
+    Malformed,
+}
+
+/// The row of a table that a record came from.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TableRow {
+    /// The name of each column, shared by the rows of a file. Unnamed ones are `column3` and so on.
+    pub(crate) header: Arc<[String]>,
+    /// As many as the header has names.
+    pub(crate) fields: Vec<String>,
+    pub(crate) puzzle_column: usize,
+    pub(crate) solution_column: Option<usize>,
+}
+
+impl Record {
+    /// A `line` of 0 stands for none.
+    #[inline]
+    pub(super) fn new(line: u64, puzzle: Result<Grid, Fault>, alphabet: Alphabet) -> Self {
+        Self { line: NonZeroU64::new(line), puzzle, alphabet, extras: None }
+    }
+
+    pub(super) fn fault(line: u64, fault: Fault) -> Self {
+        Self::new(line, Err(fault), Alphabet::Standard)
+    }
+
+    /// The id, title or comment that came with the puzzle; empty if there was none.
+    pub(crate) fn label(&self) -> &str {
+        self.extras.as_ref().map_or("", |extras| &extras.label)
+    }
+
+    pub(crate) fn answer(&self) -> Option<&Answer> {
+        self.extras.as_ref()?.answer.as_ref()
+    }
+
+    pub(crate) fn table_row(&self) -> Option<&TableRow> {
+        self.extras.as_ref()?.row.as_ref()
+    }
+
+    pub(super) fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+}

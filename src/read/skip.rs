@@ -1,0 +1,112 @@
+//! Which entries of a folder or an archive are passed over.
+
+use std::fmt;
+use std::path::Path;
+
+use super::Options;
+
+/// An entry that was not read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Skipped {
+    pub(crate) path: String,
+    pub(crate) reason: SkipReason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SkipReason {
+    Hidden,
+    Excluded,
+    NotIncluded,
+    /// Its name or its first bytes show that it is something else.
+    OtherKind,
+    /// A pipe, a socket or a device.
+    Special,
+    LinkedFolder,
+    Report,
+}
+
+impl fmt::Display for SkipReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Hidden => "hidden (--hidden reads it)",
+            Self::Excluded => "matches --exclude",
+            Self::NotIncluded => "does not match --include",
+            Self::OtherKind => "not a puzzle file",
+            Self::Special => "not a regular file",
+            Self::LinkedFolder => "a link to a folder (--follow-links enters it)",
+            Self::Report => "a gridmill report",
+        })
+    }
+}
+
+/// Why the folder or file at `path`, relative to the root of the walk, is left out, whatever it holds.
+pub(super) fn of_entry(path: &str, options: &Options) -> Option<SkipReason> {
+    let name = last_part(path);
+    if name.starts_with('.') && !options.hidden {
+        Some(SkipReason::Hidden)
+    } else if name == "__MACOSX" {
+        Some(SkipReason::OtherKind)
+    } else {
+        matches(&options.exclude, path).then_some(SkipReason::Excluded)
+    }
+}
+
+/// Why a file that passed [`of_entry`] is left out. Whatever `--include` names is read.
+pub(super) fn of_file(path: &str, options: &Options) -> Option<SkipReason> {
+    if options.include.is_empty() {
+        of_name(path)
+    } else {
+        (!matches(&options.include, path)).then_some(SkipReason::NotIncluded)
+    }
+}
+
+/// Whether the name alone shows that a file holds no puzzles.
+pub(super) fn of_name(path: &str) -> Option<SkipReason> {
+    let name = last_part(path).to_ascii_lowercase();
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let stem = name.split(['.', '-', '_']).next().unwrap_or_default();
+    let other = is_other_extension(extension) || is_project_file(stem) || is_housekeeping(&name);
+    other.then_some(SkipReason::OtherKind)
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+fn matches(globs: &globset::GlobSet, path: &str) -> bool {
+    !globs.is_empty() && (globs.is_match(Path::new(path)) || globs.is_match(Path::new(last_part(path))))
+}
+
+#[rustfmt::skip]
+fn is_other_extension(extension: &str) -> bool {
+    matches!(
+        extension,
+        // Unfinished output, and the marks of shards.
+        "partial" | "shard"
+        // Documents.
+        | "md" | "markdown" | "rst" | "adoc" | "tex" | "html" | "htm" | "pdf" | "ps" | "rtf" | "doc" | "docx"
+        | "odt" | "ppt" | "pptx" | "ipynb"
+        // Images, sound and fonts.
+        | "png" | "jpg" | "jpeg" | "gif" | "bmp" | "svg" | "webp" | "ico" | "tif" | "tiff" | "heic" | "eps"
+        | "mp3" | "mp4" | "wav" | "mov" | "ttf" | "otf" | "woff" | "woff2"
+        // Source code, and what it is built with and into.
+        | "c" | "h" | "cc" | "cpp" | "cxx" | "hpp" | "cu" | "cs" | "java" | "kt" | "scala" | "go" | "rs" | "py"
+        | "rb" | "pl" | "php" | "js" | "jsx" | "mjs" | "ts" | "tsx" | "css" | "swift" | "hs" | "ml" | "lua"
+        | "r" | "m" | "jl" | "clj" | "lisp" | "dart" | "sh" | "bat" | "ps1" | "toml" | "yml" | "yaml" | "lock"
+        | "cmake" | "gradle" | "o" | "a" | "so" | "dll" | "dylib" | "exe" | "class" | "jar" | "pyc" | "wasm"
+    )
+}
+
+#[rustfmt::skip]
+fn is_project_file(stem: &str) -> bool {
+    matches!(
+        stem,
+        "readme" | "license" | "licence" | "copying" | "copyright" | "notice" | "authors" | "changelog"
+        | "contributing" | "makefile" | "dockerfile" | "cmakelists" | "requirements"
+    )
+}
+
+/// What file managers and office programs leave behind.
+fn is_housekeeping(name: &str) -> bool {
+    matches!(name, "thumbs.db" | "desktop.ini") || name.starts_with("~$")
+}
