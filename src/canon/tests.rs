@@ -1,0 +1,221 @@
+use std::collections::HashMap;
+
+use super::packed::{pack, unpack};
+use super::*;
+use crate::deadline::Deadline;
+use crate::grid::Cell;
+use crate::random::Random;
+use crate::solve::{Goal, textbook};
+
+fn shapes(sides: impl IntoIterator<Item = usize>) -> Vec<Shape> {
+    sides.into_iter().filter_map(|side| Shape::with_side(side).ok()).flat_map(Shape::with_same_side).collect()
+}
+
+fn grid_by(shape: Shape, mut digit: impl FnMut(usize, usize) -> usize) -> Grid {
+    let digits: Vec<u8> = shape.cells().map(|cell| digit(cell.row(), cell.column()) as u8).collect();
+    Grid::new(shape, &digits).unwrap()
+}
+
+/// A solved grid with many automorphisms: each row is the first, shifted.
+fn shifted(shape: Shape) -> Grid {
+    let (high, wide) = (shape.box_rows(), shape.box_columns());
+    grid_by(shape, |row, column| (row % high * wide + row / high + column) % shape.side() + 1)
+}
+
+fn random_solution(shape: Shape, random: &mut Random) -> Grid {
+    loop {
+        let mut grid = Grid::empty(shape);
+        for _ in 0..2 * shape.side() {
+            let cell = shape.cell_at(random.below(shape.cell_count() / 2));
+            let digit = 1 + random.below(shape.side()) as u8;
+            if grid.is_valid_move(cell, digit) {
+                grid.set(cell, digit);
+            }
+        }
+        let outcome = textbook::recursive(&grid, Goal::VERDICT.keeping(1), Deadline::NEVER);
+        if let Some(solution) = outcome.solutions().first() {
+            return solution.clone();
+        }
+    }
+}
+
+fn thinned(grid: &Grid, random: &mut Random) -> Grid {
+    let eighths = 1 + random.below(7);
+    grid_by(
+        grid.shape(),
+        |row, column| {
+            if random.below(8) < eighths { grid.get(Cell::new(row, column)).into() } else { 0 }
+        },
+    )
+}
+
+/// Solved, thinned and clashing grids, with and without automorphisms.
+fn assortment(shape: Shape, random: &mut Random) -> [Grid; 7] {
+    let (solution, top) = (random_solution(shape, random), 1 + random.below(shape.side()));
+    let noise = grid_by(shape, |_, _| 1 + random.below(top));
+    let mut typo = thinned(&solution, random);
+    typo.digits_mut()[random.below(shape.cell_count())] = 1;
+    let [a, b, c] = [&solution, &noise, &shifted(shape)].map(|grid| thinned(grid, random));
+    [a, b, c, typo, solution, noise, shifted(shape)]
+}
+
+/// Every order of `groups` groups of `size` lines that keeps the groups together.
+fn line_orders(groups: usize, size: usize) -> Vec<Vec<usize>> {
+    (0..groups * size).fold(vec![vec![]], |orders, at| {
+        let longer = |order: &Vec<usize>, line| {
+            let fits = at % size == 0 || order[at - 1] / size == line / size;
+            (fits && !order.contains(&line)).then(|| [order.as_slice(), &[line]].concat())
+        };
+        orders
+            .iter()
+            .flat_map(|order| (0..groups * size).filter_map(move |line| longer(order, line)))
+            .collect()
+    })
+}
+
+/// Tries every transform, leaving each as soon as it reads larger than the best.
+fn brute_force(grid: &Grid) -> Grid {
+    let (high, wide, side) = (grid.shape().box_rows(), grid.shape().box_columns(), grid.shape().side());
+    let (row_orders, column_orders) = (line_orders(wide, high), line_orders(high, wide));
+    let mut best = grid.relabelled();
+    for (down, across) in [(side, 1), (1, side)].into_iter().take(if high == wide { 2 } else { 1 }) {
+        for rows in &row_orders {
+            for columns in &column_orders {
+                let digit =
+                    |row: usize, column: usize| grid.digits()[rows[row] * down + columns[column] * across];
+                if reads_smaller(digit, &best) {
+                    best = grid_by(grid.shape(), |row, column| digit(row, column).into()).relabelled();
+                }
+            }
+        }
+    }
+    best
+}
+
+fn reads_smaller(digit: impl Fn(usize, usize) -> u8, best: &Grid) -> bool {
+    let (mut labels, mut last_label) = ([0; 10], 0);
+    for (row, digits) in best.digits().chunks(best.shape().side()).enumerate() {
+        for (column, &rival) in digits.iter().enumerate() {
+            let digit = usize::from(digit(row, column));
+            if digit != 0 && labels[digit] == 0 {
+                last_label += 1;
+                labels[digit] = last_label;
+            }
+            if labels[digit] != rival {
+                return labels[digit] < rival;
+            }
+        }
+    }
+    false
+}
+
+fn assert_laws(grid: &Grid, random: &mut Random) {
+    let (form, transform) = minlex(grid);
+    assert_eq!(transform.apply(grid), form);
+    assert_eq!(transform.inverse().apply(&form), *grid);
+    assert_eq!(form.canonical().as_ref(), Some(&form));
+    let copy = Transform::random(grid.shape(), random).apply(grid);
+    assert_eq!(copy.canonical(), Some(form), "{grid:?}");
+}
+
+#[test]
+fn the_form_is_the_smallest_of_all_transforms() {
+    for (side, rounds) in [(4, 200), (6, 20), (8, 1), (9, 1)] {
+        for (shape, round) in
+            shapes([side]).into_iter().flat_map(|shape| (0..rounds).map(move |n| (shape, n)))
+        {
+            for grid in assortment(shape, &mut Random::stream(1, round)) {
+                assert_eq!(grid.canonical(), Some(brute_force(&grid)), "{grid:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn copies_share_a_form_that_the_transform_reaches() {
+    for shape in shapes(4..=9) {
+        for mut random in (0..30).map(|round| Random::stream(2, round)) {
+            assortment(shape, &mut random).iter().for_each(|grid| assert_laws(grid, &mut random));
+        }
+    }
+}
+
+#[test]
+fn grids_that_tie_in_every_way_obey_the_laws() {
+    let patterns: [fn(usize, usize) -> usize; 9] = [
+        |_, _| 0,
+        |_, _| 1,
+        |row, _| row + 1,
+        |row, column| usize::from(row + column == 0),
+        |row, column| usize::from(row == column),
+        |row, column| usize::from(row != column),
+        |row, column| if row == column { row + 1 } else { 0 },
+        |row, column| if row == column { 0 } else { row + 1 },
+        |row, column| (row + column) % 2 + 1,
+    ];
+    let mut random = Random::stream(3, 0);
+    for shape in shapes(4..=9) {
+        patterns.iter().for_each(|pattern| assert_laws(&grid_by(shape, pattern), &mut random));
+    }
+}
+
+#[test]
+fn the_288_solved_4x4_grids_fall_into_two_classes() {
+    let all = textbook::recursive(&Grid::of(&".".repeat(16)), Goal::VERDICT.keeping(288), Deadline::NEVER);
+    let mut classes = GridSet::default();
+    assert_eq!(all.solutions().iter().filter(|grid| classes.insert(&grid.representative())).count(), 2);
+}
+
+#[test]
+fn larger_grids_are_the_same_only_up_to_relabelling() {
+    let shape = Shape::with_side(12).unwrap();
+    let grid = thinned(&shifted(shape), &mut Random::stream(4, 0));
+    let renamed = grid_by(shape, |row, column| usize::from(grid.get(Cell::new(row, column))) * 5 % 13);
+    let upside_down = grid_by(shape, |row, column| grid.get(Cell::new(11 - row, column)).into());
+    assert_eq!(grid.canonical(), None);
+    assert_eq!(grid.representative(), renamed.representative());
+    assert_ne!(grid.representative(), upside_down.representative());
+}
+
+#[test]
+fn a_transform_keeps_the_rules_and_moves_units_with_their_cells() {
+    for (shape, round) in shapes(4..=25).into_iter().cycle().zip(0..100) {
+        let (grid, transform) = (shifted(shape), Transform::random(shape, &mut Random::stream(5, round)));
+        let image = transform.apply(&grid);
+        assert!(image.is_solved());
+        assert_eq!(transform.inverse().apply(&image), grid);
+        for unit in shape.units() {
+            let mut moved = shape.cells_of(unit).map(|cell| shape.units_of(transform.cell(cell)));
+            assert!(moved.all(|units| units.contains(&transform.unit(unit))));
+        }
+    }
+}
+
+#[test]
+fn every_shape_packs_and_unpacks() {
+    let mut random = Random::stream(6, 0);
+    for shape in shapes(4..=25) {
+        let top = grid_by(shape, |_, _| shape.side());
+        for grid in [Grid::empty(shape), thinned(&shifted(shape), &mut random), shifted(shape), top] {
+            let mut bytes = Vec::new();
+            pack(&grid, &mut bytes);
+            assert_eq!(unpack(&bytes), grid);
+        }
+    }
+}
+
+#[test]
+fn the_set_agrees_with_a_hash_map() {
+    let (mut set, mut oracle) = (GridSet::default(), HashMap::new());
+    let (shapes, mut random) = (shapes([4, 6, 9]), Random::stream(7, 0));
+    for number in 0..20_000 {
+        let mut grid = Grid::empty(shapes[random.below(shapes.len())]);
+        for _ in 0..2 {
+            let index = random.below(grid.digits().len());
+            grid.digits_mut()[index] = random.below(5) as u8;
+        }
+        let note = number.to_string().into_bytes();
+        assert_eq!(set.insert_noted(&grid, |out| out.extend(&note)), oracle.get(&grid).map(Vec::as_slice));
+        oracle.entry(grid).or_insert(note);
+    }
+}
