@@ -140,7 +140,8 @@ impl<const HIGH: usize, const WIDE: usize> Search<HIGH, WIDE> {
         for form_row in form.digits_mut().chunks_exact_mut(Self::SIDE) {
             if this.depth == 0 && Self::SIDE == 9 && !clashing && grid.is_full() {
                 for solved::Opening { transposed, row, columns } in solved::openings(&this.lines) {
-                    this.extend(Self::start(transposed), row, columns, &mut extended);
+                    let step = Step { candidate: 0, row, columns, reading: [NEW; 9].into_iter().collect() };
+                    this.extend(Self::start(transposed), step, &mut extended);
                 }
             } else {
                 this.find_steps(&candidates, &mut steps);
@@ -213,6 +214,10 @@ impl<const HIGH: usize, const WIDE: usize> Search<HIGH, WIDE> {
     #[inline]
     fn sort_loose_columns(&self, candidate: &Candidate, row: usize) -> (Nibbles, Nibbles) {
         let line = self.lines[usize::from(candidate.transposed)][row];
+        if self.is_settled() {
+            let labels = (0..Self::SIDE).map(|at| candidate.labels.get(line.get(candidate.columns.get(at))));
+            return (candidate.columns, labels.collect());
+        }
         // Labels are the upper half of a sort key, and their columns ride along in the lower.
         let mut stacks = [0; HIGH];
         for (number, stack) in stacks.iter_mut().enumerate() {
@@ -230,6 +235,12 @@ impl<const HIGH: usize, const WIDE: usize> Search<HIGH, WIDE> {
             reading.toggle(number * WIDE, WIDE, u64::from(stack >> 16));
         }
         (columns, reading)
+    }
+
+    /// Whether the order of columns is final: no stack has a second loose column.
+    #[inline]
+    fn is_settled(&self) -> bool {
+        (0..HIGH).all(|stack| !self.is_loose(stack * WIDE + 1, 1))
     }
 
     #[inline]
@@ -251,6 +262,9 @@ impl<const HIGH: usize, const WIDE: usize> Search<HIGH, WIDE> {
         if (step.row / HIGH * HIGH..step.row).any(has_twin) {
             return;
         }
+        if self.is_settled() {
+            return self.extend(candidate, *step, out);
+        }
         orders.clear();
         orders.push(step.columns);
         let columns = &self.lines[usize::from(!candidate.transposed)];
@@ -259,7 +273,7 @@ impl<const HIGH: usize, const WIDE: usize> Search<HIGH, WIDE> {
         }
         self.permute_ties::<WIDE, HIGH>(0, step.reading, columns, orders);
         for &order in orders.iter() {
-            self.extend(candidate, step.row, order, out);
+            self.extend(candidate, Step { columns: order, ..*step }, out);
         }
     }
 
@@ -291,18 +305,18 @@ impl<const HIGH: usize, const WIDE: usize> Search<HIGH, WIDE> {
         }
     }
 
-    /// Offers `candidate` with one more row, under the true reading of that row.
+    /// Offers `candidate` with one more row, whose new digits get their labels from left to right.
     #[inline]
-    fn extend(&self, mut candidate: Candidate, row: usize, columns: Nibbles, out: &mut Smallest<Candidate>) {
+    fn extend(&self, mut candidate: Candidate, step: Step, out: &mut Smallest<Candidate>) {
+        let Step { row, columns, mut reading, .. } = step;
         let line = self.lines[usize::from(candidate.transposed)][row];
-        let mut reading = Nibbles::default();
-        for at in 0..Self::SIDE {
+        for at in reading.places_of_max() {
             let digit = line.get(columns.get(at));
-            let known = candidate.labels.get(digit);
-            candidate.last_label += u8::from(known == NEW);
-            let label = if known == NEW { usize::from(candidate.last_label) } else { known };
-            candidate.labels.toggle(digit, 1, (known ^ label) as u64);
-            reading.put(at, label);
+            if !self.clashing || candidate.labels.get(digit) == NEW {
+                candidate.last_label += 1;
+                candidate.labels.toggle(digit, 1, NEW as u64 ^ u64::from(candidate.last_label));
+            }
+            reading.toggle(at, 1, (NEW ^ candidate.labels.get(digit)) as u64);
         }
         candidate.columns = columns;
         candidate.rows.put(self.depth, row);

@@ -6,7 +6,7 @@ pub(crate) mod packed;
 mod set;
 mod solved;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod transform;
 
 pub(crate) use minlex::minlex;

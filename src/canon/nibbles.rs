@@ -1,5 +1,7 @@
 //! A short list of small numbers that lives in a register.
 
+use std::iter;
+
 /// Sixteen numbers below 16. The first is the most significant, so lists compare as strings do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Nibbles(pub(super) u64);
@@ -45,9 +47,25 @@ impl Nibbles {
     /// The list with everything after its first 15 cleared.
     #[inline]
     pub(super) fn through_first_max(self) -> Self {
+        Self(self.0 & u64::MAX << (self.maxima() | 1).ilog2())
+    }
+
+    /// The positions that hold 15, in order.
+    #[inline]
+    pub(super) fn places_of_max(self) -> impl Iterator<Item = usize> {
+        let mut maxima = self.maxima();
+        iter::from_fn(move || {
+            let bit = maxima.checked_ilog2()?;
+            maxima ^= 1 << bit;
+            Some(15 - bit as usize / 4)
+        })
+    }
+
+    /// The lowest bit of each 15.
+    #[inline]
+    fn maxima(self) -> u64 {
         let pairs = self.0 & self.0 >> 1;
-        let maxima = pairs & pairs >> 2 & 0x1111_1111_1111_1111;
-        Self(self.0 & u64::MAX << (maxima | 1).ilog2())
+        pairs & pairs >> 2 & 0x1111_1111_1111_1111
     }
 }
 

@@ -1,10 +1,13 @@
-use std::collections::HashMap;
+use std::array;
+use std::collections::{BTreeSet, HashMap};
 
+use super::nibbles::Nibbles;
 use super::packed::{pack, unpack};
 use super::*;
 use crate::deadline::Deadline;
 use crate::grid::Cell;
 use crate::random::Random;
+use crate::solve::general::{self, Answer, Effort};
 use crate::solve::{Goal, textbook};
 
 fn shapes(sides: impl IntoIterator<Item = usize>) -> Vec<Shape> {
@@ -22,20 +25,10 @@ fn shifted(shape: Shape) -> Grid {
     grid_by(shape, |row, column| (row % high * wide + row / high + column) % shape.side() + 1)
 }
 
-fn random_solution(shape: Shape, random: &mut Random) -> Grid {
-    loop {
-        let mut grid = Grid::empty(shape);
-        for _ in 0..2 * shape.side() {
-            let cell = shape.cell_at(random.below(shape.cell_count() / 2));
-            let digit = 1 + random.below(shape.side()) as u8;
-            if grid.is_valid_move(cell, digit) {
-                grid.set(cell, digit);
-            }
-        }
-        let outcome = textbook::recursive(&grid, Goal::VERDICT.keeping(1), Deadline::NEVER);
-        if let Some(solution) = outcome.solutions().first() {
-            return solution.clone();
-        }
+pub(crate) fn random_solution(shape: Shape, random: &mut Random) -> Grid {
+    match general::random_solution(&Grid::empty(shape), Effort::UNLIMITED, random) {
+        Answer::Found(solution) => solution,
+        other => panic!("an empty grid gave {other:?}"),
     }
 }
 
@@ -157,6 +150,32 @@ fn grids_that_tie_in_every_way_obey_the_laws() {
     for shape in shapes(4..=9) {
         patterns.iter().for_each(|pattern| assert_laws(&grid_by(shape, pattern), &mut random));
     }
+}
+
+/// Few whole grids lack a second row that starts with 456 or 4571, but many single bands do.
+#[test]
+fn openings_give_the_smallest_second_row_of_any_band() {
+    let orders: Vec<Nibbles> = line_orders(3, 3).into_iter().map(Nibbles::from_iter).collect();
+    let mut starts = BTreeSet::new();
+    for mut random in (0..150).map(|round| Random::stream(8, round)) {
+        let grid = random_solution(Shape::CLASSIC, &mut random);
+        let rows: [Nibbles; 9] =
+            array::from_fn(|row| (0..9).map(|column| grid.get(Cell::new(row % 3, column)).into()).collect());
+        let second_row = |top: usize, order: Nibbles| {
+            let mut labels = [0; 10];
+            (0..9).for_each(|at| labels[rows[top].get(order.get(at))] = at + 1);
+            let read = |row: Nibbles| (0..9).map(|at| labels[row.get(order.get(at))]).collect::<Nibbles>();
+            read(rows[(top + 1) % 3]).min(read(rows[(top + 2) % 3]))
+        };
+        let all = || (0..3).flat_map(|top| orders.iter().map(move |&order| (top, order)));
+        let smallest = all().map(|(top, order)| second_row(top, order)).min().unwrap();
+        let found =
+            solved::openings(&[rows; 2]).into_iter().map(|opening| (opening.row % 3, opening.columns));
+        let expected = all().filter(|&(top, order)| second_row(top, order) == smallest);
+        assert_eq!(found.collect::<BTreeSet<_>>(), expected.collect());
+        starts.insert(smallest.run(0, 4).min(0x4572));
+    }
+    assert_eq!(starts, BTreeSet::from([0x4567, 0x4571, 0x4572]));
 }
 
 #[test]
