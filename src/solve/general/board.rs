@@ -1,7 +1,8 @@
 //! The candidates that are left, as a bit set for each group, and the singles that follow from them.
 
+use super::gaps::Gaps;
 use super::geometry::{Candidate, Geometry, positions};
-use crate::grid::{Grid, Shape};
+use crate::grid::Grid;
 
 /// A group has lost its last candidate.
 #[derive(Clone, Copy, Debug)]
@@ -51,21 +52,20 @@ impl Board {
         let (shape, digits) = (puzzle.shape(), puzzle.digits());
         let (side, cells) = (shape.side(), shape.cell_count());
         let geometry = Geometry::of(shape);
-        let missing = missing_digits(geometry, digits)?;
+        let gaps = Gaps::of(puzzle)?;
         let mut sets = vec![0; 4 * cells];
-        for cell in (0..cells).filter(|&cell| digits[cell] == 0) {
-            let [row, column, block] = geometry.units_of(cell).map(|unit| missing[unit]);
-            for digit in positions(row & column & block) {
+        let blanks = (0..cells).filter(|&cell| digits[cell] == 0);
+        for cell in blanks.clone() {
+            for digit in positions(gaps.in_cell(cell)) {
                 for (group, bit) in geometry.groups_of(Candidate::new(cell, digit)) {
                     sets[group] |= bit;
                 }
             }
         }
-        let blanks = (0..cells).filter(|&cell| digits[cell] == 0);
-        let gaps = (0..3 * side)
-            .flat_map(|unit| positions(missing[unit]).map(move |digit| cells + unit * side + digit));
+        let unplaced = (0..3 * side)
+            .flat_map(|unit| positions(gaps.in_unit(unit)).map(move |digit| geometry.group_of(unit, digit)));
         let mut singles = Vec::with_capacity(sets.len());
-        blanks.chain(gaps).try_for_each(|group| {
+        blanks.chain(unplaced).try_for_each(|group| {
             if has_one_at_most(sets[group]) {
                 singles.push(group as u16);
             }
@@ -92,6 +92,17 @@ impl Board {
     pub(super) fn candidates(&self) -> impl Iterator<Item = Candidate> {
         let cells = self.sets[..self.geometry.shape.cell_count()].iter().enumerate();
         cells.flat_map(|(cell, &set)| self.geometry.members(cell, set))
+    }
+
+    /// The first of the open groups with the fewest candidates, or `None` if the grid is solved.
+    pub(super) fn smallest_group(&self) -> Option<usize> {
+        let is_pair = |&set: &u32| set != 0 && has_one_at_most(set & (set - 1));
+        self.sets.iter().position(is_pair).or_else(|| {
+            // Less one, a settled group's size wraps round to the largest of all.
+            let key = |(group, set): (u32, &u32)| set.count_ones().wrapping_sub(1) << 16 | group;
+            let group = usize::from((0..).zip(&self.sets).map(key).min()? as u16);
+            (self.sets[group] != 0).then_some(group)
+        })
     }
 
     /// Places `candidate`, which must be allowed, and the singles that follow.
@@ -163,18 +174,4 @@ impl Board {
 
 fn has_one_at_most(set: u32) -> bool {
     set & set.wrapping_sub(1) == 0
-}
-
-/// The digits that each unit lacks, or `None` if one holds a digit twice.
-fn missing_digits(geometry: &Geometry, digits: &[u8]) -> Option<[u32; 3 * Shape::MAX_SIDE]> {
-    let mut missing = [(1 << geometry.shape.side()) - 1; 3 * Shape::MAX_SIDE];
-    let mut repeated = 0;
-    for (cell, &digit) in digits.iter().enumerate() {
-        let bit = 1 << digit >> 1;
-        for unit in geometry.units_of(cell) {
-            repeated |= bit & !missing[unit];
-            missing[unit] &= !bit;
-        }
-    }
-    (repeated == 0).then_some(missing)
 }

@@ -92,6 +92,17 @@ impl Geometry {
         self.seats[cell].map(|seat| seat.unit.into())
     }
 
+    /// The cells of `unit`, in row order.
+    pub(super) fn cells_of(&self, unit: usize) -> impl Iterator<Item = usize> {
+        self.members[self.group_of(unit, 0) * self.side..][..self.side].iter().map(|member| member.cell())
+    }
+
+    /// The group of the places for `digit` in `unit`.
+    #[inline]
+    pub(super) fn group_of(&self, unit: usize, digit: usize) -> usize {
+        (self.side + unit) * self.side + digit
+    }
+
     /// The four groups of `candidate` (cell, row, column, box), each with its bit there.
     #[inline]
     pub(super) fn groups_of(&self, candidate: Candidate) -> [(usize, u32); 4] {

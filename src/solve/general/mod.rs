@@ -11,8 +11,10 @@
 //! Each turn finds a new solution or proves that none is left.
 
 mod board;
+mod gaps;
 mod geometry;
 mod sat;
+pub(crate) mod singles;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -33,29 +35,19 @@ use crate::random::Random;
 pub(crate) struct Effort {
     /// Dead ends in a row that the tree search puts up with.
     dead_ends: u64,
-    /// Conflicts allowed to the SAT solver in all.
-    conflicts: u64,
+    /// Whether the SAT solver then takes a turn. If not, the question is left open.
+    hands_over: bool,
     deadline: Deadline,
 }
 
 impl Effort {
     /// Enough for any question.
-    pub(crate) const UNLIMITED: Self = Self::new(200, u64::MAX);
+    pub(crate) const UNLIMITED: Self = Self { hands_over: true, ..Self::dead_ends(200) };
 
-    /// So many dead ends, and then so many conflicts. The clock plays no part.
-    pub(crate) const fn new(dead_ends: u64, conflicts: u64) -> Self {
-        Self { dead_ends, conflicts, deadline: Deadline::NEVER }
+    /// A tree search that gives up after so many dead ends in a row. The clock plays no part.
+    pub(crate) const fn dead_ends(dead_ends: u64) -> Self {
+        Self { dead_ends, hands_over: false, deadline: Deadline::NEVER }
     }
-}
-
-/// What came of looking for one solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
-    Found(Grid),
-    /// Proved: there is none.
-    Impossible,
-    /// The effort ran out.
-    Unknown,
 }
 
 /// Why a search ended.
@@ -74,16 +66,32 @@ pub(crate) fn solve(puzzle: &Grid, goal: Goal, deadline: Deadline) -> Outcome {
     solve_with(puzzle, goal, Effort { deadline, ..Effort::UNLIMITED })
 }
 
-/// Looks for a solution of `puzzle`, guessing at random.
-pub(crate) fn random_solution(puzzle: &Grid, effort: Effort, random: &mut Random) -> Answer {
-    first_solution(Board::new(puzzle), None, effort, random)
+/// A solution of `puzzle` found by guessing at random, unless there is none or `effort` runs out.
+pub(crate) fn random_solution(puzzle: &Grid, effort: Effort, random: &mut Random) -> Option<Grid> {
+    let mut found = None;
+    explore(&mut Board::new(puzzle)?, None, effort, random, |solution| {
+        found = Some(solution.clone());
+        Break(())
+    });
+    found
 }
 
-/// Looks for a solution of `puzzle` that differs from `solution` in the blank `cell`, an index in
-/// row order.
-pub(crate) fn rival_solution(puzzle: &Grid, solution: &Grid, cell: usize, effort: Effort) -> Answer {
-    let board = Board::without(puzzle, Candidate::held_by(solution.digits(), cell));
-    first_solution(board, Some(solution), effort, &mut fixed_random())
+/// Whether `effort` is enough to show that every solution of `puzzle` agrees with `solution` in
+/// the blank `cell`, an index in row order.
+pub(crate) fn is_proved_forced(puzzle: &Grid, solution: &Grid, cell: usize, effort: Effort) -> bool {
+    Board::without(puzzle, Candidate::held_by(solution.digits(), cell))
+        .is_none_or(|board| has_no_rival(board, solution, effort))
+}
+
+/// Whether `effort` is enough to show that `puzzle` has no solution but `solution`.
+pub(crate) fn is_proved_unique(puzzle: &Grid, solution: &Grid, effort: Effort) -> bool {
+    Board::new(puzzle).is_some_and(|board| has_no_rival(board, solution, effort))
+}
+
+/// A rival is most often close to the known solution, so the search starts there.
+fn has_no_rival(mut board: Board, solution: &Grid, effort: Effort) -> bool {
+    let stop_at_rival = |found: &Grid| stop_if(found != solution);
+    explore(&mut board, Some(solution), effort, &mut fixed_random(), stop_at_rival) == Ending::Exhausted
 }
 
 fn solve_with(puzzle: &Grid, goal: Goal, effort: Effort) -> Outcome {
@@ -130,16 +138,6 @@ fn smallest_solutions(board: &mut Board, wanted: usize, effort: Effort) -> Optio
     Some(smallest)
 }
 
-fn first_solution(board: Option<Board>, guide: Option<&Grid>, effort: Effort, random: &mut Random) -> Answer {
-    let Some(mut board) = board else { return Answer::Impossible };
-    let mut answer = Answer::Impossible;
-    let keep = |solution: &Grid| {
-        answer = Answer::Found(solution.clone());
-        Break(())
-    };
-    if explore(&mut board, guide, effort, random, keep) == Ending::GaveUp { Answer::Unknown } else { answer }
-}
-
 /// Shows each solution to `visit`, once, and leaves `board` as it was.
 fn explore(
     board: &mut Board,
@@ -163,15 +161,14 @@ fn take_turns(
     let mut ending = tree.search(guide, effort, &mut visit);
     let mut covered: Vec<Region> = Vec::new();
     let mut sat = None;
-    while ending == Ending::GaveUp && effort.conflicts > 0 && !effort.deadline.has_passed() {
+    while ending == Ending::GaveUp && effort.hands_over && !effort.deadline.has_passed() {
         let regions = tree.restart();
-        let sat = sat.get_or_insert_with(|| Sat::new(tree.board(), effort));
+        let sat = sat.get_or_insert_with(|| Sat::new(tree.board(), effort.deadline));
         regions.iter().for_each(|region| sat.forbid(region));
         covered.extend(regions);
         let start = match sat.solve(tree.board()) {
-            Answer::Found(solution) => solution,
-            Answer::Impossible => return Ending::Exhausted,
-            Answer::Unknown => return Ending::GaveUp,
+            Ok(solution) => solution,
+            Err(ending) => return ending,
         };
         ending = tree.search(Some(&start), effort, |solution| {
             let holds = |region: &Region| region.iter().all(|candidate| candidate.is_in(solution.digits()));

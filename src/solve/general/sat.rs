@@ -1,32 +1,23 @@
 //! A [`Board`] as clauses for a SAT solver.
 
-use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
+use super::Ending;
 use super::board::Board;
 use super::geometry::Candidate;
-use super::{Answer, Effort};
+use crate::deadline::Deadline;
 use crate::grid::Grid;
 
-/// Stops the solver when the effort is spent.
-struct Meter {
-    effort: Effort,
-    conflicts: u64,
-}
-
-impl Callbacks for Meter {
-    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
-        self.conflicts += u64::from(matches!(kind, ClauseKind::Learnt));
-    }
-
+impl Callbacks for Deadline {
     fn stop(&self) -> bool {
-        self.conflicts >= self.effort.conflicts || self.effort.deadline.has_passed()
+        self.has_passed()
     }
 }
 
 /// A solver whose variables are the candidates left on a board. It keeps what it learns from one
 /// question to the next.
 pub(super) struct Sat {
-    solver: Solver<Meter>,
+    solver: Solver<Deadline>,
     /// By cell, then by digit.
     literals: Vec<Lit>,
     side: usize,
@@ -34,10 +25,10 @@ pub(super) struct Sat {
 }
 
 impl Sat {
-    pub(super) fn new(board: &Board, effort: Effort) -> Self {
+    pub(super) fn new(board: &Board, deadline: Deadline) -> Self {
         let shape = board.geometry.shape;
         let mut sat = Self {
-            solver: Solver::new(SolverOpts::default(), Meter { effort, conflicts: 0 }),
+            solver: Solver::new(SolverOpts::default(), deadline),
             literals: vec![Lit::UNDEF; shape.cell_count() * shape.side()],
             side: shape.side(),
             clause: Vec::new(),
@@ -61,11 +52,11 @@ impl Sat {
     }
 
     /// Looks for a solution of `board`, which must be as it was when the clauses were made.
-    pub(super) fn solve(&mut self, board: &Board) -> Answer {
+    pub(super) fn solve(&mut self, board: &Board) -> Result<Grid, Ending> {
         match self.solver.solve_limited(&[]) {
-            status if status == lbool::TRUE => Answer::Found(self.model(board)),
-            status if status == lbool::FALSE => Answer::Impossible,
-            _ => Answer::Unknown,
+            status if status == lbool::TRUE => Ok(self.model(board)),
+            status if status == lbool::FALSE => Err(Ending::Exhausted),
+            _ => Err(Ending::GaveUp),
         }
     }
 

@@ -5,7 +5,7 @@ use super::*;
 use crate::solve::{Verdict, textbook};
 
 /// Hands over to the SAT solver at the first dead end.
-const IMPATIENT: Effort = Effort::new(0, u64::MAX);
+const IMPATIENT: Effort = Effort { dead_ends: 0, ..Effort::UNLIMITED };
 
 fn every_shape() -> impl Iterator<Item = Shape> {
     (4..=25).filter_map(|side| Shape::with_side(side).ok()).flat_map(Shape::with_same_side)
@@ -14,9 +14,7 @@ fn every_shape() -> impl Iterator<Item = Shape> {
 /// `clues` cells of a random full grid. Half of the time, one more given is a valid move that may
 /// well be wrong.
 fn random_puzzle(shape: Shape, clues: usize, random: &mut Random) -> Grid {
-    let Answer::Found(mut puzzle) = random_solution(&Grid::empty(shape), Effort::UNLIMITED, random) else {
-        panic!("the empty {shape} has solutions")
-    };
+    let mut puzzle = random_solution(&Grid::empty(shape), Effort::UNLIMITED, random).unwrap();
     let mut cells: Vec<_> = shape.cells().collect();
     random.shuffle(&mut cells);
     cells[clues..].iter().for_each(|&cell| puzzle.set(cell, 0));
@@ -57,8 +55,8 @@ fn the_sat_solver_alone_lists_the_textbook_solutions() {
             let puzzle = random_puzzle(boxes.parse().unwrap(), fewest + random.below(4), random);
             let mut found = Vec::new();
             if let Some(board) = Board::new(&puzzle) {
-                let mut sat = Sat::new(&board, Effort::UNLIMITED);
-                while let Answer::Found(solution) = sat.solve(&board) {
+                let mut sat = Sat::new(&board, Deadline::NEVER);
+                while let Ok(solution) = sat.solve(&board) {
                     sat.forbid(
                         &board.candidates().filter(|c| c.is_in(solution.digits())).collect::<Region>(),
                     );
@@ -77,7 +75,7 @@ fn taking_turns_counts_what_the_tree_counts_alone() {
     let goal = Goal::VERDICT.keeping(500);
     for case in 0..30 {
         let puzzle = random_puzzle(Shape::with_side(12).unwrap(), 58, &mut Random::stream(3, case));
-        let alone = solve_with(&puzzle, goal, Effort::new(u64::MAX, 0)).count().unwrap();
+        let alone = solve_with(&puzzle, goal, Effort::dead_ends(u64::MAX)).count().unwrap();
         assert_distinct_solutions(&puzzle, &solve_with(&puzzle, goal, IMPATIENT), alone as usize);
     }
 }
@@ -118,7 +116,7 @@ fn a_search_out_of_time_is_undecided() {
         let empty = Grid::empty(Shape::with_side(side).unwrap());
         assert_eq!(solve(&empty, Goal::VERDICT.counting_to(u64::MAX), deadline), Outcome::TIMED_OUT);
         let board = Board::new(&empty).unwrap();
-        let mut sat = Sat::new(&board, Effort { deadline, ..Effort::UNLIMITED });
-        assert_eq!(sat.solve(&board), Answer::Unknown);
+        let mut sat = Sat::new(&board, deadline);
+        assert_eq!(sat.solve(&board), Err(Ending::GaveUp));
     }
 }

@@ -27,14 +27,14 @@ pub(super) struct Tree<'a> {
     /// The guesses that have been searched to the end under those still on the stack, each with
     /// the number of guesses that it rests on.
     finished: Vec<(usize, Candidate)>,
-    /// By group: how often it was the dead end.
-    failures: Vec<u32>,
+    /// The groups that have been dead ends, and how often.
+    failures: Vec<(usize, u64)>,
 }
 
 impl<'a> Tree<'a> {
     pub(super) fn new(board: &'a mut Board, random: &'a mut Random) -> Self {
-        let (root, failures) = (board.mark(), vec![0; board.sets().len()]);
-        Self { board, random, root, stack: Vec::new(), finished: Vec::new(), failures }
+        let root = board.mark();
+        Self { board, random, root, stack: Vec::new(), finished: Vec::new(), failures: Vec::new() }
     }
 
     /// Shows solutions to `visit` until it breaks, or the effort's dead ends come in a row.
@@ -55,7 +55,7 @@ impl<'a> Tree<'a> {
                 return Ending::GaveUp;
             }
             if let Err(DeadEnd { group }) = state {
-                self.failures[group] = self.failures[group].saturating_add(1);
+                self.blame(group);
                 dead_ends += 1;
             } else if let Some(group) = self.tightest_group() {
                 state = self.guess(group, guide);
@@ -88,19 +88,25 @@ impl<'a> Tree<'a> {
         self.board
     }
 
+    fn blame(&mut self, group: usize) {
+        match self.failures.iter_mut().find(|(known, _)| *known == group) {
+            Some((_, count)) => *count += 1,
+            None => self.failures.push((group, 1)),
+        }
+    }
+
     /// The open group with the fewest candidates for its failures. Weighing them keeps the search
     /// at the part of the grid where the trouble is.
     fn tightest_group(&self) -> Option<usize> {
-        let (mut best, mut best_size, mut best_weight) = (None, 1, 0);
-        for (group, (&set, &failures)) in self.board.sets().iter().zip(&self.failures).enumerate() {
-            if set != 0 {
-                let (size, weight) = (u64::from(set.count_ones()), u64::from(failures) + 1);
-                if size * best_weight < best_size * weight {
-                    (best, best_size, best_weight) = (Some(group), size, weight);
-                }
+        let size = |group: usize| u64::from(self.board.sets()[group].count_ones());
+        let mut best = self.board.smallest_group()?;
+        let (mut best_size, mut best_weight) = (size(best), 1);
+        for &(group, failures) in &self.failures {
+            if size(group) > 0 && size(group) * best_weight < best_size * (failures + 1) {
+                (best, best_size, best_weight) = (group, size(group), failures + 1);
             }
         }
-        best
+        Some(best)
     }
 
     fn guess(&mut self, group: usize, guide: Option<&Grid>) -> Result<(), DeadEnd> {

@@ -1,1 +1,0 @@
-//! Puzzle making for every shape but 9x9.
