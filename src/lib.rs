@@ -10,4 +10,4 @@ pub mod read;
 mod solve;
 
 pub use grid::{Cell, Clash, Grid, GridError, Shape, ShapeError, Symmetry, Unit};
-pub use solve::{Goal, Outcome, Verdict};
+pub use solve::{Engine, Goal, Outcome, Solver, UnavailableEngine, Verdict};

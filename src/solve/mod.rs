@@ -1,7 +1,122 @@
 //! Verdicts, solutions and counts.
 
+mod classic;
+mod engine;
 pub(crate) mod general;
+pub(crate) mod lanes;
 mod outcome;
+#[cfg(test)]
+mod tests;
 pub(crate) mod textbook;
 
+use std::time::Duration;
+
+pub use engine::{Engine, UnavailableEngine};
+use lanes::Lanes;
 pub use outcome::{Goal, Outcome, Verdict};
+use rayon::prelude::*;
+
+use crate::deadline::Deadline;
+use crate::grid::Grid;
+
+/// Solves puzzles of any shape. It holds only settings, so it is cheap to make and to copy.
+///
+/// ```
+/// use gridmill::{Goal, Grid, Solver, Verdict};
+///
+/// let puzzle: Grid = "1.....2..3.....4".parse()?;
+/// let outcome = Solver::new().solve(&puzzle, Goal::VERDICT.keeping(1));
+/// assert_eq!(outcome.verdict(), Verdict::Unique);
+/// assert_eq!(outcome.solutions()[0].to_string(), "1243342143122134");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Solver {
+    engine: Engine,
+    lanes: Lanes,
+    timeout: Option<Duration>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// A solver with the fastest engine that this CPU can run, and no time limit.
+    pub fn new() -> Self {
+        let engine = Engine::fastest();
+        Self { engine, lanes: engine.lanes().unwrap_or(Lanes::Portable), timeout: None }
+    }
+
+    /// The same solver with another engine.
+    ///
+    /// # Errors
+    ///
+    /// If this CPU cannot run `engine`.
+    pub fn with_engine(self, engine: Engine) -> Result<Self, UnavailableEngine> {
+        Ok(Self { engine, lanes: engine.lanes().ok_or(UnavailableEngine(engine))?, ..self })
+    }
+
+    /// The same solver, but a puzzle that takes longer than `timeout` is [`Verdict::Undecided`].
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Solves one puzzle. Any grid will do: one that breaks the rules has no solution.
+    ///
+    /// For many puzzles, [`Solver::solve_all`] is far quicker.
+    pub fn solve(&self, puzzle: &Grid, goal: Goal) -> Outcome {
+        self.solve_all([puzzle], goal).swap_remove(0)
+    }
+
+    /// Gives the outcome of each puzzle, in order, as [`Solver::solve`] would.
+    ///
+    /// The 9x9 puzzles share the calling thread's vector lanes, which takes a few thousand to fill.
+    /// Puzzles that are solved one at a time are spread over the current rayon pool.
+    pub fn solve_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>, goal: Goal) -> Vec<Outcome> {
+        let one_by_one = match self.engine {
+            Engine::TextbookStack => textbook::with_stack,
+            Engine::TextbookRecursive => textbook::recursive,
+            _ => general::solve,
+        };
+        let has_lanes = !matches!(self.engine, Engine::TextbookStack | Engine::TextbookRecursive);
+        let puzzles = puzzles.into_iter();
+        let (mut classic, mut others) = (Vec::with_capacity(puzzles.size_hint().1.unwrap_or(0)), Vec::new());
+        for (id, puzzle) in puzzles.enumerate() {
+            match puzzle.as_classic() {
+                Some(digits) if has_lanes => classic.push((id, digits)),
+                _ => others.push((id, puzzle)),
+            }
+        }
+        let mut outcomes = vec![Outcome::default(); classic.len() + others.len()];
+        if !classic.is_empty() {
+            classic::solve(self.lanes, &classic, goal, self.timeout, &mut outcomes);
+        }
+        // A task for each, so that no puzzle waits behind a slow one while a core is free.
+        let others = others.into_par_iter().with_max_len(1);
+        let solved: Vec<_> =
+            others.map(|(id, puzzle)| (id, one_by_one(puzzle, goal, self.deadline()))).collect();
+        for (id, outcome) in solved {
+            outcomes[id] = outcome;
+        }
+        outcomes
+    }
+
+    /// The same solver, but no puzzle may take past `deadline`.
+    pub(crate) fn until(self, deadline: Deadline) -> Self {
+        Self { timeout: deadline.remaining(), ..self }
+    }
+
+    /// The time limit for work on one puzzle that starts now.
+    pub(crate) fn deadline(&self) -> Deadline {
+        Deadline::after(self.timeout)
+    }
+
+    /// The 9x9 solver itself, for questions about candidates.
+    pub(crate) fn lanes(&self) -> Lanes {
+        self.lanes
+    }
+}

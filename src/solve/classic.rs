@@ -1,0 +1,110 @@
+//! Outcomes for a batch of 9x9 puzzles, from the lane solver.
+
+use std::collections::BinaryHeap;
+use std::time::Duration;
+
+use super::lanes::{Client, Lanes, Node};
+use super::{Goal, Outcome};
+use crate::grid::Grid;
+
+/// A puzzle, and the place of its outcome.
+pub(super) type Job<'a> = (usize, &'a [u8; 81]);
+
+/// Fills in the outcome of each job, which must start as the default.
+pub(super) fn solve(
+    lanes: Lanes,
+    jobs: &[Job],
+    goal: Goal,
+    timeout: Option<Duration>,
+    outcomes: &mut [Outcome],
+) {
+    // Which solutions the count meets first is chance, so it may keep only a unique one.
+    let first = Goal { keep: goal.keep.min(1), ..goal };
+    lanes.search(&mut Count { jobs: jobs.iter(), goal: first, timeout, outcomes });
+    if goal.keep > 0 {
+        let jobs: Vec<Job> = jobs.iter().copied().filter(|&(id, _)| outcomes[id].count > 1).collect();
+        let found = vec![BinaryHeap::new(); jobs.len()];
+        lanes.search(&mut Smallest { jobs, asked: 0, keep: goal.keep, timeout, found, outcomes });
+    }
+}
+
+struct Count<'a> {
+    jobs: std::slice::Iter<'a, Job<'a>>,
+    goal: Goal,
+    timeout: Option<Duration>,
+    outcomes: &'a mut [Outcome],
+}
+
+impl Client for Count<'_> {
+    #[inline(always)]
+    fn next_question(&mut self) -> Option<(usize, Node)> {
+        let &(id, digits) = self.jobs.next()?;
+        Some((id, Node::from_digits(digits)))
+    }
+
+    #[inline(always)]
+    fn take_solution(&mut self, id: usize, solution: &Node) -> bool {
+        !self.outcomes[id].record(self.goal, || Grid::classic(solution.digits()))
+    }
+
+    #[inline(always)]
+    fn close(&mut self, id: usize, timed_out: bool) {
+        if timed_out {
+            self.outcomes[id] = Outcome::TIMED_OUT;
+        }
+    }
+
+    fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+}
+
+/// Finds the smallest solutions by branch and bound, which is right in whatever order the lanes
+/// meet them.
+struct Smallest<'a> {
+    jobs: Vec<Job<'a>>,
+    asked: usize,
+    keep: usize,
+    timeout: Option<Duration>,
+    /// For each job, the smallest solutions so far, with the largest of them on top.
+    found: Vec<BinaryHeap<[u8; 81]>>,
+    outcomes: &'a mut [Outcome],
+}
+
+impl Client for Smallest<'_> {
+    const IN_ROW_ORDER: bool = true;
+
+    fn next_question(&mut self) -> Option<(usize, Node)> {
+        let (_, digits) = self.jobs.get(self.asked)?;
+        self.asked += 1;
+        Some((self.asked - 1, Node::from_digits(digits)))
+    }
+
+    fn take_solution(&mut self, job: usize, solution: &Node) -> bool {
+        let found = &mut self.found[job];
+        found.push(solution.digits());
+        if found.len() > self.keep {
+            found.pop();
+        }
+        true
+    }
+
+    fn cares_for(&self, job: usize, node: &Node) -> bool {
+        let found = &self.found[job];
+        let smallest_below = (0..81).map(|cell| node.candidates(cell).trailing_zeros() as u8 + 1);
+        found.len() < self.keep || found.peek().is_some_and(|&largest| smallest_below.lt(largest))
+    }
+
+    fn close(&mut self, job: usize, timed_out: bool) {
+        let outcome = &mut self.outcomes[self.jobs[job].0];
+        let found = std::mem::take(&mut self.found[job]).into_sorted_vec();
+        outcome.solutions = found.into_iter().map(Grid::classic).collect();
+        if timed_out {
+            *outcome = Outcome::TIMED_OUT;
+        }
+    }
+
+    fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+}

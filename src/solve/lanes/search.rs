@@ -1,0 +1,235 @@
+//! The search: which node each lane works on, round after round.
+//!
+//! Each lane runs a depth-first search of its own, on its own stack. An idle lane takes a new
+//! question if there is one. Only when there is none does it take a node from another lane's
+//! stack, so a lone hard puzzle spreads over all lanes, and a full batch wastes none on nodes that
+//! a second solution would have made needless.
+//!
+//! A guess fixes a cell for good, so a lane's stack never holds more than 81 nodes.
+
+use std::time::{Duration, Instant};
+
+use super::kernel::{Kernel, Status};
+use super::lane_set::LaneSet;
+use super::node::Node;
+use super::vector::Vector;
+use super::{branch, pigeonhole};
+
+/// Asks questions of the form "which solutions does this node have?", and takes the answers.
+///
+/// The order in which solutions arrive depends on the back end and on the other questions. Only
+/// what is true of all solutions of a question may reach the output.
+pub(crate) trait Client {
+    /// Whether to guess at the first open cell instead of the best, to meet small solutions early.
+    const IN_ROW_ORDER: bool = false;
+
+    /// The next question, with a number of the client's choice. After `None` the client is asked
+    /// again, so an answer may lead to more questions, until none is open.
+    fn next_question(&mut self) -> Option<(usize, Node)>;
+
+    /// Takes a solution, and returns whether to look for more.
+    fn take_solution(&mut self, id: usize, solution: &Node) -> bool;
+
+    /// Whether the solutions below `node` could still matter.
+    fn cares_for(&self, _id: usize, _node: &Node) -> bool {
+        true
+    }
+
+    /// Called once for each question, when nothing more will be heard of it.
+    fn close(&mut self, _id: usize, _timed_out: bool) {}
+
+    /// The time allowed for each question. Without one, the clock is never read.
+    fn timeout(&self) -> Option<Duration> {
+        None
+    }
+}
+
+/// No hard puzzle needs this many guesses, so a search that does is likely lost in a hopeless node.
+const GUESSES_BEFORE_SUSPICION: u32 = 600;
+
+const ROUNDS_BETWEEN_TIMEOUT_CHECKS: u32 = 32;
+
+/// Answers all of a client's questions. `advance` is [`Kernel::advance`].
+#[inline(always)]
+pub(super) fn run<V: Vector, C: Client>(client: &mut C, advance: impl Fn(&mut Kernel<V>, LaneSet) -> Status) {
+    let timeout = client.timeout();
+    let mut search = Search::new(client);
+    for round in (0..=u32::MAX).cycle() {
+        search.now = timeout.map(|_| Instant::now());
+        search.fill_idle_lanes();
+        if search.busy.is_empty() {
+            return;
+        }
+        let status = advance(&mut search.kernel, search.busy);
+        search.follow(status);
+        if let Some(timeout) = timeout
+            && round.is_multiple_of(ROUNDS_BETWEEN_TIMEOUT_CHECKS)
+        {
+            search.abandon_older_than(timeout);
+        }
+    }
+}
+
+struct Search<'a, V, C> {
+    client: &'a mut C,
+    kernel: Kernel<V>,
+    busy: LaneSet,
+    lanes: Vec<Lane>,
+    /// An open question has a lane, so there are as many slots as lanes.
+    slots: Vec<Question>,
+    free_slots: Vec<usize>,
+    now: Option<Instant>,
+}
+
+#[derive(Clone, Default)]
+struct Lane {
+    slot: usize,
+    stack: Vec<Node>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Question {
+    id: usize,
+    lanes: u32,
+    guesses_since_solution: u32,
+    asked: Option<Instant>,
+}
+
+impl<'a, V: Vector, C: Client> Search<'a, V, C> {
+    #[inline(always)]
+    fn new(client: &'a mut C) -> Self {
+        Self {
+            client,
+            kernel: Kernel::new(),
+            busy: LaneSet::default(),
+            lanes: vec![Lane::default(); V::LANES],
+            slots: vec![Question::default(); V::LANES],
+            free_slots: (0..V::LANES).collect(),
+            now: None,
+        }
+    }
+
+    #[inline(always)]
+    fn fill_idle_lanes(&mut self) {
+        for lane in LaneSet::of(V::all()).without(self.busy) {
+            let Some((id, node)) = self.client.next_question() else {
+                return self.share_work();
+            };
+            let slot = self.free_slots.pop().expect("an idle lane leaves a slot free");
+            self.slots[slot] = Question { id, lanes: 0, guesses_since_solution: 0, asked: self.now };
+            self.employ(lane, slot, &node);
+        }
+    }
+
+    #[inline(always)]
+    fn share_work(&mut self) {
+        let mut idle = LaneSet::of(V::all()).without(self.busy).into_iter();
+        for giver in self.busy {
+            if !self.lanes[giver].stack.is_empty() {
+                let Some(taker) = idle.next() else { return };
+                let node = self.lanes[giver].stack.remove(0);
+                self.employ(taker, self.lanes[giver].slot, &node);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn employ(&mut self, lane: usize, slot: usize, node: &Node) {
+        self.kernel.set_node(lane, node);
+        self.busy.insert(lane);
+        self.lanes[lane].slot = slot;
+        self.slots[slot].lanes += 1;
+    }
+
+    /// Acts on a round's results, one kind at a time so that branches are predictable.
+    #[inline(always)]
+    fn follow(&mut self, status: Status) {
+        let mut spent = status.dead;
+        for lane in status.stalled {
+            if !self.guess(lane) {
+                spent.insert(lane);
+            }
+        }
+        for lane in status.solved {
+            // An earlier solution of this round may have closed the question.
+            if self.busy.contains(lane) {
+                let question = &mut self.slots[self.lanes[lane].slot];
+                question.guesses_since_solution = 0;
+                if self.client.take_solution(question.id, &self.kernel.node(lane)) {
+                    spent.insert(lane);
+                } else {
+                    self.abandon(lane, false);
+                }
+            }
+        }
+        for lane in spent.within(self.busy) {
+            match self.lanes[lane].stack.pop() {
+                Some(node) => self.kernel.set_node(lane, &node),
+                None => self.release(lane, false),
+            }
+        }
+    }
+
+    /// Keeps a cell's smallest candidate in the lane and stacks the rest, unless the node is not
+    /// worth searching.
+    #[inline(always)]
+    fn guess(&mut self, lane: usize) -> bool {
+        let mut node = self.kernel.node(lane);
+        let Lane { slot, stack } = &mut self.lanes[lane];
+        let question = &mut self.slots[*slot];
+        question.guesses_since_solution = question.guesses_since_solution.saturating_add(1);
+        let suspect = question.guesses_since_solution > GUESSES_BEFORE_SUSPICION;
+        if !self.client.cares_for(question.id, &node) || suspect && pigeonhole::is_hopeless(&node) {
+            return false;
+        }
+        let cell =
+            if C::IN_ROW_ORDER { branch::first_open_cell(&node) } else { branch::best_cell::<V>(&node) };
+        let candidates = node.candidates(cell);
+        let rest = candidates & (candidates - 1);
+        debug_assert!(rest != 0 && stack.len() < 81);
+        node.set_candidates(cell, rest);
+        stack.push(node);
+        node.set_candidates(cell, candidates ^ rest);
+        self.kernel.set_node(lane, &node);
+        true
+    }
+
+    /// Takes `lane` off its question, and closes the question if no other lane has it.
+    #[inline(always)]
+    fn release(&mut self, lane: usize, timed_out: bool) {
+        let Lane { slot, stack } = &mut self.lanes[lane];
+        stack.clear();
+        self.busy.remove(lane);
+        let question = &mut self.slots[*slot];
+        question.lanes -= 1;
+        if question.lanes == 0 {
+            self.free_slots.push(*slot);
+            self.client.close(question.id, timed_out);
+        }
+    }
+
+    /// Closes the question of `lane`, whatever is left of its search.
+    #[inline(always)]
+    fn abandon(&mut self, lane: usize, timed_out: bool) {
+        let slot = self.lanes[lane].slot;
+        self.release(lane, timed_out);
+        for other in self.busy {
+            if self.slots[slot].lanes == 0 {
+                break;
+            }
+            if self.lanes[other].slot == slot {
+                self.release(other, timed_out);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn abandon_older_than(&mut self, timeout: Duration) {
+        let cutoff = self.now.and_then(|now| now.checked_sub(timeout));
+        for lane in self.busy {
+            if self.busy.contains(lane) && self.slots[self.lanes[lane].slot].asked < cutoff {
+                self.abandon(lane, true);
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Every engine that this CPU can run, against the textbook solver.
+
+use std::io::Write;
+
+use super::*;
+use crate::canon::Transform;
+use crate::grid::Shape;
+use crate::random::Random;
+
+/// Writes past the test harness's capture, so that a log shows which back ends were covered.
+fn vector_solvers(test: &str) -> Vec<Solver> {
+    let engines: Vec<Engine> =
+        Engine::available().filter(|engine| !engine.name().starts_with("textbook")).collect();
+    let names: Vec<&str> = engines.iter().map(|engine| engine.name()).collect();
+    writeln!(std::io::stderr(), "{test} runs on: {}", names.join(", ")).unwrap();
+    engines.into_iter().map(|engine| Solver::new().with_engine(engine).unwrap()).collect()
+}
+
+/// Part of a full grid, one time in three with a given changed to another that fits its units.
+fn random_puzzle(random: &mut Random, clues: usize) -> Grid {
+    let mut grid = Grid::empty(Shape::CLASSIC);
+    let mut top_row: Vec<u8> = (1..=9).collect();
+    random.shuffle(&mut top_row);
+    grid.digits_mut()[27..36].copy_from_slice(&top_row);
+    let full = textbook::recursive(&grid, Goal::VERDICT.keeping(1), Deadline::NEVER);
+    let mut grid = Transform::random(Shape::CLASSIC, random).apply(&full.solutions()[0]);
+    let mut cells: Vec<_> = Shape::CLASSIC.cells().collect();
+    random.shuffle(&mut cells);
+    cells[clues..].iter().for_each(|&cell| grid.set(cell, 0));
+    if random.below(3) == 0 {
+        let old = grid.get(cells[0]);
+        grid.set(cells[0], 0);
+        let new = (1..=9).find(|&digit| digit != old && grid.is_valid_move(cells[0], digit));
+        grid.set(cells[0], new.unwrap_or(old % 9 + 1));
+    }
+    grid
+}
+
+#[test]
+fn counts_and_smallest_solutions_match_the_textbook() {
+    let puzzles: Vec<Grid> =
+        (0..700).map(|n| random_puzzle(&mut Random::stream(1, n), 29 + n as usize % 53)).collect();
+    let goal = Goal::VERDICT.counting_to(20).keeping(3);
+    let expected: Vec<Outcome> =
+        puzzles.iter().map(|puzzle| textbook::recursive(puzzle, goal, Deadline::NEVER)).collect();
+    for verdict in [Verdict::None, Verdict::Unique, Verdict::Multiple] {
+        assert!(expected.iter().filter(|outcome| outcome.verdict() == verdict).count() > 100);
+    }
+    for solver in vector_solvers("the textbook comparison") {
+        assert_eq!(solver.solve_all(&puzzles, goal), expected, "{solver:?}");
+        assert_eq!(solver.solve(&puzzles[0], goal), expected[0], "{solver:?}");
+    }
+    let by_stack = Solver::new().with_engine(Engine::TextbookStack).unwrap();
+    assert_eq!(by_stack.solve_all(&puzzles, goal), expected);
+}
+
+/// Too sparse for the textbook, so the oracle is the solver for other sizes, which shares no code.
+#[test]
+fn sparse_puzzles_match_the_general_solver() {
+    let puzzles: Vec<Grid> =
+        (0..1500).map(|n| random_puzzle(&mut Random::stream(2, n), 12 + n as usize % 18)).collect();
+    let goal = Goal::VERDICT.counting_to(5);
+    let expected: Vec<Outcome> =
+        puzzles.iter().map(|puzzle| general::solve(puzzle, goal, Deadline::NEVER)).collect();
+    for solver in vector_solvers("the sparse comparison") {
+        assert_eq!(solver.solve_all(&puzzles, goal), expected, "{solver:?}");
+    }
+}
+
+#[test]
+fn the_empty_grid_gives_its_smallest_solutions() {
+    let (empty, goal) = (Grid::empty(Shape::CLASSIC), Goal::VERDICT.keeping(40));
+    for solver in vector_solvers("the empty grid") {
+        assert_eq!(solver.solve(&empty, goal), textbook::recursive(&empty, goal, Deadline::NEVER));
+    }
+}
+
+#[test]
+fn a_few_givens_can_leave_no_solution() {
+    // 1, 2 and 3 must all go in the two cells that row 1 has left in box 1.
+    let puzzle = Grid::of(&format!("{:.<81}", "4...........123.........123"));
+    assert_eq!(puzzle.clash(), None);
+    for solver in vector_solvers("the pigeonhole") {
+        assert_eq!(solver.solve(&puzzle, Goal::VERDICT).verdict(), Verdict::None);
+    }
+}
+
+#[test]
+fn a_puzzle_out_of_time_is_undecided_and_its_neighbour_is_not() {
+    let puzzles = [Grid::empty(Shape::CLASSIC), Grid::of(&format!("{:.<81}", "11"))];
+    for solver in vector_solvers("the timeout") {
+        let solver = solver.with_timeout(Duration::from_millis(5));
+        let outcomes = solver.solve_all(&puzzles, Goal::VERDICT.counting_to(u64::MAX));
+        assert_eq!(
+            outcomes.iter().map(Outcome::verdict).collect::<Vec<_>>(),
+            [Verdict::Undecided, Verdict::None]
+        );
+    }
+}
