@@ -1,1 +1,128 @@
-//! Human solving techniques, and ratings on the Sudoku Explainer scale.
+//! How hard a puzzle is for a person, on the Sudoku Explainer scale.
+//!
+//! The puzzle is solved with human techniques, always the easiest that makes progress. Each step
+//! has a rating, and the puzzle's is the highest of them.
+
+/// An array of `$len` items, computed at compile time from each index.
+macro_rules! table {
+    (|$index:ident| $item:expr, $filler:expr; $len:literal) => {{
+        let (mut items, mut $index) = ([$filler; $len], 0_usize);
+        while $index < $len {
+            items[$index] = $item;
+            $index += 1;
+        }
+        items
+    }};
+}
+
+mod board;
+mod deduction;
+mod geometry;
+mod ladder;
+mod patterns;
+mod scale;
+mod sets;
+mod steps;
+mod technique;
+mod wording;
+
+use std::time::Duration;
+
+pub(crate) use deduction::Deduction;
+pub use scale::{Difficulty, ParseError, Rating, Scale};
+pub(crate) use steps::Steps;
+pub use technique::Technique;
+
+use crate::deadline::Deadline;
+use crate::grid::{Grid, Shape};
+use crate::solve::{Goal, Verdict, general};
+
+/// A puzzle's rating, and the technique that earns it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The rating of the hardest step.
+    pub rating: Rating,
+    /// The technique of the first step with that rating. Only a full grid has none.
+    pub technique: Option<Technique>,
+}
+
+/// Why a puzzle has no rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RateError {
+    /// The scales are defined for 9x9 alone.
+    #[error("only 9x9 puzzles can be rated, and this one is {side}x{side}", side = .0.side())]
+    NotClassic(Shape),
+    /// The puzzle has no solution.
+    #[error("the puzzle has no solution")]
+    NoSolution,
+    /// The puzzle has more than one solution.
+    #[error("the puzzle has more than one solution")]
+    MultipleSolutions,
+    /// The time ran out.
+    #[error("rating timed out: it is at least {at_least}")]
+    TimedOut {
+        /// The rating is known to be this or more.
+        at_least: Rating,
+    },
+    /// No technique makes progress. No such puzzle is known.
+    #[error("the puzzle is beyond every technique of the scale")]
+    BeyondScale,
+}
+
+/// Rates `puzzle` on `scale`. Isomorphic puzzles get the same grade, and `timeout` never changes
+/// a grade. A typical puzzle takes under a millisecond, but the hardest known take minutes.
+///
+/// # Errors
+///
+/// Unless `puzzle` is 9x9 and has exactly one solution, or if `timeout` passes first.
+pub fn rate(puzzle: &Grid, scale: Scale, timeout: Option<Duration>) -> Result<Grade, RateError> {
+    let deadline = Deadline::after(timeout);
+    check(puzzle, deadline)?;
+    rate_unique(puzzle, scale, Rating::MAX, deadline)?.ok_or(RateError::BeyondScale)
+}
+
+/// Rates a puzzle that is known to have exactly one solution. Gives `None` as soon as the rating
+/// must exceed `ceiling`.
+pub(crate) fn rate_unique(
+    puzzle: &Grid,
+    scale: Scale,
+    ceiling: Rating,
+    deadline: Deadline,
+) -> Result<Option<Grade>, RateError> {
+    Steps::new(puzzle, scale, deadline)?.finish(ceiling)
+}
+
+/// The steps that solve `puzzle`, once it is checked to be 9x9 and to have exactly one solution.
+pub(crate) fn explain(puzzle: &Grid, scale: Scale, deadline: Deadline) -> Result<Steps, RateError> {
+    check(puzzle, deadline)?;
+    Steps::new(puzzle, scale, deadline)
+}
+
+/// The steps from a part-filled grid up to and including the next placement; none if it is full.
+///
+/// Entries count as givens, which keeps the uniqueness techniques sound. A wrong entry therefore
+/// gives [`RateError::NoSolution`].
+pub(crate) fn hint(grid: &Grid, scale: Scale, deadline: Deadline) -> Result<Vec<Deduction>, RateError> {
+    let mut steps = Vec::new();
+    for step in explain(grid, scale, deadline)? {
+        steps.push(step?);
+        if steps.last().and_then(Deduction::placement).is_some() {
+            break;
+        }
+    }
+    Ok(steps)
+}
+
+fn check(puzzle: &Grid, deadline: Deadline) -> Result<(), RateError> {
+    if puzzle.shape() != Shape::CLASSIC {
+        return Err(RateError::NotClassic(puzzle.shape()));
+    }
+    match general::solve(puzzle, Goal::VERDICT, deadline).verdict() {
+        Verdict::Unique => Ok(()),
+        Verdict::None => Err(RateError::NoSolution),
+        Verdict::Multiple => Err(RateError::MultipleSolutions),
+        Verdict::Undecided => Err(RateError::TimedOut { at_least: Technique::LastCell.lowest_rating() }),
+    }
+}

@@ -1,0 +1,65 @@
+//! The order in which the techniques are tried.
+
+use super::board::{Board, Focus};
+use super::deduction::Deduction;
+use super::patterns::locked::Lock;
+use super::patterns::singles::Single;
+use super::patterns::{fish, subsets};
+use super::{Rating, Technique};
+use crate::deadline::Deadline;
+
+/// One search. The first rung that finds anything gives the next step, even if a later one would
+/// find a step with a lower rating.
+#[derive(Clone, Copy)]
+pub(super) enum Rung {
+    Single(Single),
+    /// A search, with the easiest technique that it finds.
+    Pattern(Technique, fn(&Board, Focus) -> Option<Deduction>),
+    /// A search that can be slow. Past the deadline, it finds nothing.
+    Chains(Technique, fn(&Board, Focus, Deadline) -> Option<Deduction>),
+}
+
+impl Rung {
+    pub(super) fn technique(self) -> Technique {
+        match self {
+            Self::Single(single) => single.technique(),
+            Self::Pattern(technique, _) | Self::Chains(technique, _) => technique,
+        }
+    }
+
+    pub(super) fn lowest_rating(self) -> Rating {
+        match self {
+            Self::Single(single) => single.rating(),
+            _ => self.technique().lowest_rating(),
+        }
+    }
+}
+
+/// This many rungs only place digits, and lead to the same grid in whatever order they meet them.
+pub(super) const DIRECT_RUNGS: usize = 8;
+
+pub(super) const LADDER: &[Rung] = {
+    use Rung::{Chains, Pattern};
+    use Technique::*;
+    &[
+        Rung::Single(Single::LastCell),
+        Rung::Single(Single::HiddenInBox),
+        Rung::Single(Single::HiddenInLine),
+        Pattern(DirectPointing, |board, focus| Lock::Pointing.find_direct(board, focus.digits)),
+        Pattern(DirectClaiming, |board, focus| Lock::Claiming.find_direct(board, focus.digits)),
+        Pattern(DirectHiddenPair, |board, focus| subsets::direct_hidden(board, focus.units, 2)),
+        Rung::Single(Single::Naked),
+        Pattern(DirectHiddenTriple, |board, focus| subsets::direct_hidden(board, focus.units, 3)),
+        Pattern(Pointing, |board, focus| Lock::Pointing.find(board, focus.digits)),
+        Pattern(Claiming, |board, focus| Lock::Claiming.find(board, focus.digits)),
+        Pattern(NakedPair, |board, focus| subsets::naked(board, focus.units, 2)),
+        Pattern(XWing, |board, focus| fish::find(board, focus.digits, 2)),
+        Pattern(HiddenPair, |board, focus| subsets::hidden(board, focus.units, 2)),
+        Pattern(NakedTriple, |board, focus| subsets::naked(board, focus.units, 3)),
+        Pattern(Swordfish, |board, focus| fish::find(board, focus.digits, 3)),
+        Pattern(HiddenTriple, |board, focus| subsets::hidden(board, focus.units, 3)),
+        Pattern(NakedQuad, |board, focus| subsets::naked(board, focus.units, 4)),
+        Pattern(Jellyfish, |board, focus| fish::find(board, focus.digits, 4)),
+        Pattern(HiddenQuad, |board, focus| subsets::hidden(board, focus.units, 4)),
+    ]
+};
