@@ -7,7 +7,7 @@ use super::*;
 use crate::deadline::Deadline;
 use crate::grid::Cell;
 use crate::random::Random;
-use crate::solve::general::{self, Answer, Effort};
+use crate::solve::general::{self, Effort};
 use crate::solve::{Goal, textbook};
 
 fn shapes(sides: impl IntoIterator<Item = usize>) -> Vec<Shape> {
@@ -26,10 +26,7 @@ fn shifted(shape: Shape) -> Grid {
 }
 
 pub(crate) fn random_solution(shape: Shape, random: &mut Random) -> Grid {
-    match general::random_solution(&Grid::empty(shape), Effort::UNLIMITED, random) {
-        Answer::Found(solution) => solution,
-        other => panic!("an empty grid gave {other:?}"),
-    }
+    general::random_solution(&Grid::empty(shape), Effort::UNLIMITED, random).unwrap()
 }
 
 fn thinned(grid: &Grid, random: &mut Random) -> Grid {
