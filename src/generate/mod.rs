@@ -1,3 +1,5 @@
 //! Seeded puzzle making.
 
 mod any_size;
+pub(crate) mod minimize;
+pub(crate) mod repair;
