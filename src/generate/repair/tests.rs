@@ -88,7 +88,12 @@ fn hopeless_grids_are_mended_too() {
 fn two_typos_in_a_dense_puzzle_take_two_edits() {
     for mut random in (0..20).map(|round| Random::stream(3, round)) {
         let mut puzzle = random_solution(Shape::CLASSIC, &mut random);
-        (0..25).for_each(|_| puzzle.digits_mut()[random.below(81)] = 0);
+        for _ in 0..25 {
+            let fewer = with_digit(&puzzle, random.below(81), 0);
+            if verdict(&fewer) == Verdict::Unique {
+                puzzle = fewer;
+            }
+        }
         for cell in [random.below(27), 54 + random.below(27)] {
             puzzle.digits_mut()[cell] = puzzle.digits()[cell] % 9 + 1;
         }
