@@ -1,8 +1,9 @@
 //! The small change that gives a broken puzzle exactly one solution.
 //!
-//! A single edit is found whenever there is one. A longer fix is short, but may not be the
-//! shortest. Every choice rests on verdicts and on the solutions that an [`Outcome`] promises, so
-//! a fix depends on the puzzle alone.
+//! A single edit is found whenever there is one. A longer fix is short, but may not be the shortest.
+//! Every choice rests on verdicts and on the solutions that an [`Outcome`] promises, so a fix depends
+//! on the puzzle alone. The exception is a large grid that spends half its time without finding a
+//! single given to add or ruling one out: it gets a list.
 
 mod add;
 mod fix;
@@ -14,10 +15,13 @@ pub(crate) use fix::Fix;
 
 use crate::deadline::Deadline;
 use crate::grid::{Grid, Symmetry};
-use crate::solve::{Goal, Outcome, Solver, Verdict, general};
+use crate::solve::general::{self, Effort};
+use crate::solve::{Goal, Outcome, Solver, Verdict};
 
 /// Enough 9x9 questions to fill the solver's lanes, and few enough to stop soon after a hit.
 const CLASSIC_QUESTIONS_AT_ONCE: usize = 64;
+/// Ample for a 9x9. A large grid keeps a few spare givens rather than wait for the proof.
+const PARING_EFFORT: Effort = Effort::dead_ends(500);
 
 /// The edits that make `puzzle` unique: none if it already is. `None` if the time runs out.
 pub(crate) fn fix(puzzle: &Grid, solver: Solver, deadline: Deadline) -> Option<Fix> {
@@ -63,16 +67,22 @@ impl Mender<'_> {
         Some(self.solve(grid, Goal::VERDICT)?.verdict())
     }
 
-    /// Blanks each new digit that the unique grid `mended` can do without. A changed given stays,
-    /// though, where its cell is part of a symmetry.
+    /// A solution of `grid`, which must have one.
+    fn solution_of(&self, grid: &Grid) -> Option<Grid> {
+        self.solve(grid, Goal::VERDICT.keeping(1))?.solutions().first().cloned()
+    }
+
+    /// Blanks each new digit that the unique grid `mended` is shown not to need. A changed given
+    /// stays, though, where its cell is part of a symmetry.
     fn pare(&self, mut mended: Grid) -> Option<Grid> {
+        let solution = self.solution_of(&mended)?;
         let mut edited: Vec<usize> = differing_cells(self.puzzle, &mended).collect();
         // Additions first, since blanking one of those saves an edit.
         edited.sort_by_key(|&cell| self.puzzle.digits()[cell] != 0);
-        for cell in edited {
+        for cell in edited.into_iter().take_while(|_| !self.deadline.has_passed()) {
             let trial = with_digit(&mended, cell, 0);
             let may_go = self.puzzle.digits()[cell] == 0 || asymmetry(&trial) <= asymmetry(&mended);
-            if may_go && self.verdict(&trial)? == Verdict::Unique {
+            if may_go && general::is_proved_forced(&trial, &solution, cell, PARING_EFFORT) {
                 mended = trial;
             }
         }

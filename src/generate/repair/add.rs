@@ -1,21 +1,24 @@
 //! Givens to add to a puzzle that has several solutions.
 
 use super::{Mender, asymmetry, with_digit};
+use crate::deadline::Deadline;
 use crate::grid::{Grid, Shape};
 use crate::solve::{Goal, Verdict};
 
 /// How many solutions are listed to choose a given by.
 const SAMPLE: usize = 32;
+/// A grid that needs more givens than this is filled in whole and then pared, which is far quicker.
+const MOST_CHOSEN: usize = 16;
 
 impl Mender<'_> {
     /// The puzzle, which has several solutions, with givens added until it has one.
     pub(super) fn supplement(&self) -> Option<Grid> {
         let mut cells: Vec<usize> = blanks(self.puzzle).collect();
         cells.sort_by_cached_key(|&cell| asymmetry(&with_digit(self.puzzle, cell, 1)));
-        match self.add_one(self.puzzle, &cells)? {
-            Some(mended) => Some(mended),
-            None => self.pare(self.add_several(self.puzzle.clone())?),
-        }
+        // Ruling out every single given can take a large grid far longer than making a list does.
+        let half_time = Deadline::after(self.deadline.remaining().map(|time| time / 2));
+        let single = Mender { deadline: half_time, ..*self }.add_one(self.puzzle, &cells).flatten();
+        single.or_else(|| self.pare(self.add_several(self.puzzle.clone())?))
     }
 
     /// `grid` made unique by a digit in the first of the blank `cells` that allows it, if any does.
@@ -48,7 +51,7 @@ impl Mender<'_> {
     /// Makes a solvable `grid` unique, by adding again and again the digit that fewest of its
     /// solutions hold. Cells whose given was removed come first, since refilling one costs no edit.
     pub(super) fn add_several(&self, mut grid: Grid) -> Option<Grid> {
-        loop {
+        for _ in 0..MOST_CHOSEN {
             let outcome = self.solve(&grid, Goal::VERDICT.keeping(SAMPLE))?;
             let sample = outcome.solutions();
             let choices = blanks(&grid).filter_map(|cell| {
@@ -59,6 +62,7 @@ impl Mender<'_> {
             let Some((.., cell, digit)) = choices.min() else { return Some(grid) };
             grid.digits_mut()[cell] = digit;
         }
+        self.solution_of(&grid)
     }
 }
 
