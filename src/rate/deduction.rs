@@ -1,5 +1,7 @@
 //! One step of a solve, as data.
 
+use std::cmp::Reverse;
+
 use super::geometry::{CELLS_OF, named, units_holding};
 use super::sets::{Candidate, Candidates, Cells, Nine, Units};
 use super::{Rating, Technique};
@@ -49,6 +51,12 @@ pub(super) struct Claim {
     pub(super) by: Option<Technique>,
 }
 
+impl Claim {
+    pub(super) fn new(candidate: Candidate, holds: bool) -> Self {
+        Self { candidate, holds, by: None }
+    }
+}
+
 impl Term {
     pub(super) fn cell(cell: usize) -> Self {
         Self::Cells(Cells::of(cell))
@@ -79,6 +87,17 @@ impl Deduction {
 
     pub(super) fn harder_by(self, tenths: usize) -> Self {
         Self { rating: Rating(self.rating.0 + tenths as u8), ..self }
+    }
+
+    /// Replaces `best` if this has a lower rating, or the same and more eliminations.
+    pub(super) fn challenge(self, best: &mut Option<Self>) {
+        let merit = |deduction: &Self| match &deduction.effect {
+            Effect::Place(_) => (Reverse(deduction.rating), usize::MAX),
+            Effect::Remove(victims) => (Reverse(deduction.rating), victims.iter().count()),
+        };
+        if best.as_ref().is_none_or(|best| merit(&self) > merit(best)) {
+            *best = Some(self);
+        }
     }
 
     /// The cell that this step fills, and its digit.

@@ -16,6 +16,7 @@ macro_rules! table {
 }
 
 mod board;
+mod chains;
 mod deduction;
 mod geometry;
 mod ladder;

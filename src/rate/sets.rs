@@ -116,6 +116,13 @@ impl Nine {
         static LENGTHS: [u8; 512] = table!(|bits| bits.count_ones() as u8, 0; 512);
         LENGTHS[usize::from(self.0) % 512].into()
     }
+
+    /// Every subset, the empty one first.
+    pub(super) fn subsets(self) -> impl Iterator<Item = Self> {
+        let next =
+            move |subset: &Self| (*subset != self).then(|| Self(subset.0.wrapping_sub(self.0) & self.0));
+        std::iter::successors(Some(Self::NONE), next)
+    }
 }
 
 /// A digit that a cell may hold.
@@ -137,6 +144,11 @@ impl Candidate {
     pub(super) fn digit(self) -> usize {
         self.digit.into()
     }
+
+    /// A number under 729, for tables.
+    pub(super) fn index(self) -> usize {
+        self.cell() * 9 + self.digit()
+    }
 }
 
 /// Candidates, as the cells of each digit.
@@ -153,6 +165,21 @@ impl Candidates {
 
     pub(super) fn of_digit(cells: Cells, digit: usize) -> Self {
         Self::product(cells, Nine::of(digit))
+    }
+
+    pub(super) fn has(&self, candidate: Candidate) -> bool {
+        self[candidate.digit()].has(candidate.cell())
+    }
+
+    pub(super) fn insert(&mut self, candidate: Candidate) {
+        self[candidate.digit()] |= Cells::of(candidate.cell());
+    }
+
+    /// Removes `candidate`, and says whether it was there.
+    pub(super) fn take(&mut self, candidate: Candidate) -> bool {
+        let was_there = self.has(candidate);
+        self[candidate.digit()] -= Cells::of(candidate.cell());
+        was_there
     }
 
     /// The cells that have any of these candidates.
@@ -172,7 +199,7 @@ impl Candidates {
 impl FromIterator<Candidate> for Candidates {
     fn from_iter<I: IntoIterator<Item = Candidate>>(members: I) -> Self {
         let mut set = Self::NONE;
-        members.into_iter().for_each(|member| set[member.digit()] |= Cells::of(member.cell()));
+        members.into_iter().for_each(|member| set.insert(member));
         set
     }
 }

@@ -1,6 +1,7 @@
 //! A solve as a person would make it: the easiest step first, again and again.
 
 use super::board::{Board, Focus, Position};
+use super::chains::forcing;
 use super::deduction::{Deduction, Effect};
 use super::ladder::{DIRECT_RUNGS, LADDER, Rung};
 use super::patterns::singles::Single;
@@ -97,8 +98,8 @@ impl Steps {
             (Rung::Pattern(technique, find), Some(board)) if technique.is_on(self.scale) => {
                 find(board, focus)
             }
-            (Rung::Chains(_, find), Some(board)) => {
-                let found = find(board, focus, self.deadline);
+            (Rung::Forcing(method), Some(board)) => {
+                let found = forcing::find(board, focus, method, self.deadline);
                 if self.deadline.has_passed() {
                     return Err(RateError::TimedOut {
                         at_least: self.grade.rating.max(rung.lowest_rating()),

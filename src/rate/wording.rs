@@ -18,7 +18,7 @@ impl fmt::Display for Deduction {
             }
         }
         let conclusion = match &self.effect {
-            Effect::Place(candidate) => Claim { candidate: *candidate, holds: true, by: None }.to_string(),
+            Effect::Place(candidate) => Claim::new(*candidate, true).to_string(),
             Effect::Remove(victims) => removal(victims),
         };
         write!(f, ", so {conclusion}.")

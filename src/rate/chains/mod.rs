@@ -1,0 +1,8 @@
+//! The techniques that follow what an assumption implies.
+
+pub(super) mod forcing;
+mod inner;
+mod links;
+mod proof;
+pub(super) mod single;
+mod trace;

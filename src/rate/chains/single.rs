@@ -1,0 +1,184 @@
+//! Single chains and cycles, in which each claim follows from the one before alone.
+//!
+//! All of them contain a path from "p is false" to "q is true", so that one of p and q is true:
+//! - if q is p, that is a forcing chain that places p;
+//! - a rival of both refutes itself, by a forcing chain two claims longer;
+//! - if p and q are rivals too, the path closes into a cycle.
+//!
+//! So it is enough to search breadth first from each p that has a strong link, and only as deep
+//! as the best chain so far.
+
+use super::links::{Choice, Links};
+use super::proof::{Argument, Rank, Shortlist};
+use crate::rate::Technique;
+use crate::rate::board::Board;
+use crate::rate::deduction::{Claim, Deduction, Effect, Term};
+use crate::rate::geometry::PEERS;
+use crate::rate::sets::{Candidate, Candidates, Cells, Nine};
+
+/// The easiest chain or cycle. Only `digits` can have one that stays on one digit.
+pub(in crate::rate) fn find(board: &Board) -> Option<Deduction> {
+    let mut shortlist = Shortlist::of_one();
+    search(board, &mut shortlist);
+    shortlist.into_best()
+}
+
+pub(super) fn search(board: &Board, shortlist: &mut Shortlist) {
+    let kinds = [
+        (Links::Units, Technique::XCycle, Some(Technique::XChain)),
+        (Links::Cells, Technique::YCycle, None),
+        (Links::Both, Technique::MixedCycle, Some(Technique::ForcingChain)),
+    ];
+    for (links, cycle, chain) in kinds {
+        let mut linked = Candidates::NONE;
+        for candidate in board.candidates.iter() {
+            links.each_forced(board, candidate, |_, _| linked.insert(candidate));
+        }
+        let mut search = Search { board, links, cycle, chain, linked, hops: Vec::new(), shortlist };
+        linked.iter().for_each(|start| search.run(start));
+    }
+}
+
+/// A strong link on a path: `off` is false, so `on` is true.
+#[derive(Clone, Copy)]
+struct Hop {
+    off: Candidate,
+    on: Candidate,
+    choice: Choice,
+    /// The hop that makes `off` false.
+    before: Option<u16>,
+}
+
+struct Search<'a> {
+    board: &'a Board,
+    links: Links,
+    cycle: Technique,
+    chain: Option<Technique>,
+    /// The candidates that have a strong link.
+    linked: Candidates,
+    hops: Vec<Hop>,
+    shortlist: &'a mut Shortlist,
+}
+
+impl Search<'_> {
+    fn run(&mut self, start: Candidate) {
+        let (mut not_off, mut not_on) = (self.linked, self.linked);
+        self.hops.clear();
+        not_off.take(start);
+        self.hop_from(start, None, &mut not_on);
+        let (mut level, mut length) = (0..self.hops.len(), 2);
+        while !level.is_empty() {
+            for last in level.clone() {
+                if self.may_conclude(start, self.hops[last].on) {
+                    self.conclude(start, last, length);
+                }
+            }
+            length += 2;
+            if !self.shortlist.may_want(self.rank(self.cycle, length)) {
+                return;
+            }
+            for last in level.clone() {
+                let on = self.hops[last].on;
+                for digit in self.links.rivals_in_cell(self.board, on).iter() {
+                    let off = Candidate::new(on.cell(), digit);
+                    if not_off.take(off) {
+                        self.hop_from(off, Some(last as u16), &mut not_on);
+                    }
+                }
+                let peers = not_off[on.digit()] & PEERS[on.cell()];
+                not_off[on.digit()] -= peers;
+                for cell in peers.iter() {
+                    self.hop_from(Candidate::new(cell, on.digit()), Some(last as u16), &mut not_on);
+                }
+            }
+            level = level.end..self.hops.len();
+        }
+    }
+
+    #[inline]
+    fn hop_from(&mut self, off: Candidate, before: Option<u16>, not_on: &mut Candidates) {
+        self.links.each_forced(self.board, off, |on, choice| {
+            if not_on.take(on) {
+                self.hops.push(Hop { off, on, choice, before });
+            }
+        });
+    }
+
+    /// Whether `p` and `q` have a rival in common.
+    #[inline]
+    fn may_conclude(&self, p: Candidate, q: Candidate) -> bool {
+        let Board { candidates, digits, .. } = self.board;
+        if p.digit() == q.digit() {
+            candidates[p.digit()].meets(PEERS[p.cell()] & PEERS[q.cell()])
+        } else if p.cell() == q.cell() {
+            digits[p.cell()].len() > 2
+        } else {
+            PEERS[p.cell()].has(q.cell())
+                && (digits[p.cell()].has(q.digit()) || digits[q.cell()].has(p.digit()))
+        }
+    }
+
+    fn rank(&self, technique: Technique, length: usize) -> Rank {
+        Rank::new(technique, length, self.links as u8)
+    }
+
+    /// Offers what follows from the path of `length` claims that ends with hop `last`.
+    fn conclude(&mut self, start: Candidate, last: usize, length: usize) {
+        let end = self.hops[last].on;
+        let path = Path { hops: &self.hops, last };
+        if length >= 4 && end.digit() == start.digit() && PEERS[start.cell()].has(end.cell()) {
+            let rank = self.rank(self.cycle, length);
+            if let Some(effect) = Effect::removing(path.cycle_victims(), &self.board.candidates) {
+                let wording =
+                    "{0} That closes a loop, in which either all of this holds or all of its opposite";
+                self.shortlist.offer(self.cycle, rank, effect, || path.argument(wording, None));
+            }
+        }
+        let Some(chain) = self.chain else { return };
+        let wording = "{0} That is a contradiction";
+        if end == start {
+            let rank = self.rank(chain, length);
+            return self.shortlist.offer(chain, rank, Effect::Place(start), || path.argument(wording, None));
+        }
+        let rank = self.rank(chain, length + 2);
+        if self.shortlist.may_want(rank) {
+            for victim in (self.links.rivals(self.board, start) & self.links.rivals(self.board, end)).iter() {
+                let effect = Effect::concluding(victim, false);
+                self.shortlist.offer(chain, rank, effect, || path.argument(wording, Some(victim)));
+            }
+        }
+    }
+}
+
+struct Path<'a> {
+    hops: &'a [Hop],
+    last: usize,
+}
+
+impl Path<'_> {
+    fn backwards(&self) -> impl Iterator<Item = Hop> {
+        std::iter::successors(Some(self.hops[self.last]), |hop| Some(self.hops[usize::from(hop.before?)]))
+    }
+
+    /// What is ruled out outside the cycle's cells, whichever way round it is true.
+    fn cycle_victims(&self) -> Candidates {
+        let (mut one_way, mut other_way, mut cells) = (Candidates::NONE, Candidates::NONE, Cells::NONE);
+        for Hop { off, on, .. } in self.backwards() {
+            one_way[on.digit()] |= PEERS[on.cell()];
+            other_way[off.digit()] |= PEERS[off.cell()];
+            cells |= Cells::of(on.cell()) | Cells::of(off.cell());
+        }
+        (one_way & other_way) - Candidates::product(cells, Nine::ALL)
+    }
+
+    /// The path's claims, between the assumption of `victim` and its denial if there is one.
+    fn argument(&self, wording: &'static str, victim: Option<Candidate>) -> Argument {
+        let mut claims: Vec<Claim> = victim.iter().map(|&victim| Claim::new(victim, false)).collect();
+        claims
+            .extend(self.backwards().flat_map(|hop| [Claim::new(hop.on, true), Claim::new(hop.off, false)]));
+        claims.extend(victim.map(|victim| Claim::new(victim, true)));
+        claims.reverse();
+        let premises = self.backwards().fold(Candidates::NONE, |premises, hop| premises | hop.choice.span());
+        Argument { wording, terms: vec![Term::Chains(vec![claims])], premises }
+    }
+}
