@@ -11,7 +11,7 @@ pub(super) struct DeadEnd {
 }
 
 /// A state of a [`Board`] that it can go back to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mark(usize);
 
 /// A puzzle in the course of being solved.
@@ -41,10 +41,7 @@ impl Board {
     /// The same, for the solutions that lack `unwanted`, whose cell must be blank.
     pub(super) fn without(puzzle: &Grid, unwanted: Candidate) -> Option<Self> {
         let mut board = Self::unsettled(puzzle)?;
-        if board.allows(unwanted) {
-            board.remove(unwanted).ok()?;
-        }
-        board.place_singles().ok()?;
+        board.deny(&[unwanted]).ok()?;
         Some(board)
     }
 
@@ -111,9 +108,13 @@ impl Board {
         self.place_singles()
     }
 
-    /// Rules out `candidate`, which must be allowed, and places the singles that follow.
-    pub(super) fn deny(&mut self, candidate: Candidate) -> Result<(), DeadEnd> {
-        self.remove(candidate)?;
+    /// Rules out `candidates`, none of which may be placed, and places the singles that follow.
+    pub(super) fn deny(&mut self, candidates: &[Candidate]) -> Result<(), DeadEnd> {
+        for &candidate in candidates {
+            if self.allows(candidate) {
+                self.remove(candidate)?;
+            }
+        }
         self.place_singles()
     }
 

@@ -1,18 +1,14 @@
 //! The solver for every shape but 9x9.
 //!
-//! A depth-first search over bit sets settles most puzzles, and lists neighbouring solutions far
-//! quicker than a SAT solver does. But it learns nothing, so a wrong guess early in a large grid
-//! can hold it for ever. The two therefore take turns:
-//!
-//! 1. The tree is searched until too many dead ends come in a row.
-//! 2. The SAT solver is told which regions that covered, and finds a solution outside them.
-//! 3. The tree is searched again, starting at that solution.
-//!
-//! Each turn finds a new solution or proves that none is left.
+//! A [`Board`] holds the candidates as bit sets and places singles. A depth-first search guesses on
+//! it, and hands a hard puzzle over to a SAT solver: see [`relay`].
 
+mod beliefs;
 mod board;
 mod gaps;
 mod geometry;
+mod matching;
+mod relay;
 mod sat;
 pub(crate) mod singles;
 #[cfg(test)]
@@ -23,8 +19,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use self::board::Board;
 use self::geometry::Candidate;
-use self::sat::Sat;
-use self::tree::{Region, Tree};
+use self::relay::explore;
+use self::tree::Lead;
 use super::{Goal, Outcome};
 use crate::deadline::Deadline;
 use crate::grid::{Grid, Shape};
@@ -42,7 +38,7 @@ pub(crate) struct Effort {
 
 impl Effort {
     /// Enough for any question.
-    pub(crate) const UNLIMITED: Self = Self { hands_over: true, ..Self::dead_ends(200) };
+    pub(crate) const UNLIMITED: Self = Self { hands_over: true, ..Self::dead_ends(100) };
 
     /// A tree search that gives up after so many dead ends in a row. The clock plays no part.
     pub(crate) const fn dead_ends(dead_ends: u64) -> Self {
@@ -69,7 +65,7 @@ pub(crate) fn solve(puzzle: &Grid, goal: Goal, deadline: Deadline) -> Outcome {
 /// A solution of `puzzle` found by guessing at random, unless there is none or `effort` runs out.
 pub(crate) fn random_solution(puzzle: &Grid, effort: Effort, random: &mut Random) -> Option<Grid> {
     let mut found = None;
-    explore(&mut Board::new(puzzle)?, None, effort, random, |solution| {
+    explore(&mut Board::new(puzzle)?, Lead::Random(random), effort, |solution| {
         found = Some(solution.clone());
         Break(())
     });
@@ -91,14 +87,14 @@ pub(crate) fn is_proved_unique(puzzle: &Grid, solution: &Grid, effort: Effort) -
 /// A rival is most often close to the known solution, so the search starts there.
 fn has_no_rival(mut board: Board, solution: &Grid, effort: Effort) -> bool {
     let stop_at_rival = |found: &Grid| stop_if(found != solution);
-    explore(&mut board, Some(solution), effort, &mut fixed_random(), stop_at_rival) == Ending::Exhausted
+    explore(&mut board, Lead::Solution(solution), effort, stop_at_rival) == Ending::Exhausted
 }
 
 fn solve_with(puzzle: &Grid, goal: Goal, effort: Effort) -> Outcome {
     let mut outcome = Outcome::default();
     let Some(mut board) = Board::new(puzzle) else { return outcome };
     let record = |solution: &Grid| stop_if(outcome.record(goal, || solution.clone()));
-    if explore(&mut board, None, effort, &mut fixed_random(), record) == Ending::GaveUp {
+    if explore(&mut board, Lead::Random(&mut fixed_random()), effort, record) == Ending::GaveUp {
         return Outcome::TIMED_OUT;
     }
     if outcome.count > 1 && goal.keep > 0 && puzzle.shape().side() <= Shape::CLASSIC.side() {
@@ -120,8 +116,11 @@ fn smallest_solutions(board: &mut Board, wanted: usize, effort: Effort) -> Optio
     while smallest.len() < wanted {
         let mut first = None;
         let stop_at_second = |solution: &Grid| stop_if(first.replace(solution.clone()).is_some());
-        let ending =
-            if alive { explore(board, None, effort, &mut random, stop_at_second) } else { Ending::Exhausted };
+        let ending = if alive {
+            explore(board, Lead::Random(&mut random), effort, stop_at_second)
+        } else {
+            Ending::Exhausted
+        };
         if ending == Ending::GaveUp || effort.deadline.has_passed() {
             return None;
         } else if ending == Ending::Stopped {
@@ -132,50 +131,10 @@ fn smallest_solutions(board: &mut Board, wanted: usize, effort: Effort) -> Optio
             smallest.extend(first);
             let Some((lowest, before)) = stack.pop() else { break };
             board.rewind(before);
-            alive = board.deny(lowest).is_ok();
+            alive = board.deny(&[lowest]).is_ok();
         }
     }
     Some(smallest)
-}
-
-/// Shows each solution to `visit`, once, and leaves `board` as it was.
-fn explore(
-    board: &mut Board,
-    guide: Option<&Grid>,
-    effort: Effort,
-    random: &mut Random,
-    visit: impl FnMut(&Grid) -> ControlFlow<()>,
-) -> Ending {
-    let root = board.mark();
-    let ending = take_turns(Tree::new(board, random), guide, effort, visit);
-    board.rewind(root);
-    ending
-}
-
-fn take_turns(
-    mut tree: Tree,
-    guide: Option<&Grid>,
-    effort: Effort,
-    mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
-) -> Ending {
-    let mut ending = tree.search(guide, effort, &mut visit);
-    let mut covered: Vec<Region> = Vec::new();
-    let mut sat = None;
-    while ending == Ending::GaveUp && effort.hands_over && !effort.deadline.has_passed() {
-        let regions = tree.restart();
-        let sat = sat.get_or_insert_with(|| Sat::new(tree.board(), effort.deadline));
-        regions.iter().for_each(|region| sat.forbid(region));
-        covered.extend(regions);
-        let start = match sat.solve(tree.board()) {
-            Ok(solution) => solution,
-            Err(ending) => return ending,
-        };
-        ending = tree.search(Some(&start), effort, |solution| {
-            let holds = |region: &Region| region.iter().all(|candidate| candidate.is_in(solution.digits()));
-            if covered.iter().any(holds) { Continue(()) } else { visit(solution) }
-        });
-    }
-    ending
 }
 
 fn stop_if(enough: bool) -> ControlFlow<()> {

@@ -1,24 +1,37 @@
 //! A [`Board`] as clauses for a SAT solver.
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::Ending;
 use super::board::Board;
-use super::geometry::Candidate;
+use super::geometry::{Candidate, positions};
 use crate::deadline::Deadline;
 use crate::grid::Grid;
 
-impl Callbacks for Deadline {
+/// A longer memory than the library's usual one takes fewer conflicts on large grids.
+const ACTIVITY_DECAY: f64 = 0.99;
+
+/// Tells the solver when to stop.
+struct Allowance {
+    conflicts: u64,
+    deadline: Deadline,
+}
+
+impl Callbacks for Allowance {
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        self.conflicts = self.conflicts.saturating_sub(matches!(kind, ClauseKind::Learnt).into());
+    }
+
     fn stop(&self) -> bool {
-        self.has_passed()
+        self.conflicts == 0 || self.deadline.has_passed()
     }
 }
 
 /// A solver whose variables are the candidates left on a board. It keeps what it learns from one
 /// question to the next.
 pub(super) struct Sat {
-    solver: Solver<Deadline>,
-    /// By cell, then by digit.
+    solver: Solver<Allowance>,
+    /// By cell, then by digit. Those of placed and of removed candidates are constants.
     literals: Vec<Lit>,
     side: usize,
     clause: Vec<Lit>,
@@ -27,22 +40,32 @@ pub(super) struct Sat {
 impl Sat {
     pub(super) fn new(board: &Board, deadline: Deadline) -> Self {
         let shape = board.geometry.shape;
-        let mut sat = Self {
-            solver: Solver::new(SolverOpts::default(), deadline),
-            literals: vec![Lit::UNDEF; shape.cell_count() * shape.side()],
-            side: shape.side(),
-            clause: Vec::new(),
-        };
-        for candidate in board.candidates() {
-            sat.literals[candidate.cell() * sat.side + candidate.digit()] =
-                Lit::new(sat.solver.new_var_default(), true);
+        let (cells, side) = (shape.cell_count(), shape.side());
+        let options = SolverOpts { var_decay: ACTIVITY_DECAY, ..SolverOpts::default() };
+        let mut solver = Solver::new(options, Allowance { conflicts: u64::MAX, deadline });
+        // Every decision places a candidate: that settles four groups, where a removal settles none.
+        let mut variable = || Lit::new(solver.new_var(lbool::TRUE, true), true);
+        let truth = variable();
+        let mut literals = vec![!truth; cells * side];
+        for (cell, literals) in literals.chunks_mut(side).enumerate() {
+            match board.sets()[cell] {
+                0 => literals[Candidate::held_by(board.grid().digits(), cell).digit()] = truth,
+                set => positions(set).for_each(|digit| literals[digit] = variable()),
+            }
         }
+        let mut sat = Self { solver, literals, side, clause: Vec::new() };
+        sat.add(&[truth]);
         for (group, &set) in board.sets().iter().enumerate().filter(|&(_, &set)| set != 0) {
             let members: Vec<Lit> =
                 board.geometry.members(group, set).map(|member| sat.literal(member)).collect();
             sat.exactly_one(&members);
         }
         sat
+    }
+
+    /// From now on, gives up after so many conflicts.
+    pub(super) fn allow(&mut self, conflicts: u64) {
+        self.solver.cb_mut().conflicts = conflicts;
     }
 
     /// Rules out the solutions that hold all of `region`.

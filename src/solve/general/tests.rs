@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use super::sat::Sat;
+use super::tree::Region;
 use super::*;
 use crate::solve::{Verdict, textbook};
 
@@ -73,10 +75,52 @@ fn the_sat_solver_alone_lists_the_textbook_solutions() {
 #[test]
 fn taking_turns_counts_what_the_tree_counts_alone() {
     let goal = Goal::VERDICT.keeping(500);
-    for case in 0..30 {
-        let puzzle = random_puzzle(Shape::with_side(12).unwrap(), 58, &mut Random::stream(3, case));
+    for ((side, clues), case) in [(12, 58), (12, 58), (20, 195)].into_iter().cycle().zip(0..60) {
+        let puzzle = random_puzzle(Shape::with_side(side).unwrap(), clues, &mut Random::stream(3, case));
         let alone = solve_with(&puzzle, goal, Effort::dead_ends(u64::MAX)).count().unwrap();
         assert_distinct_solutions(&puzzle, &solve_with(&puzzle, goal, IMPATIENT), alone as usize);
+    }
+}
+
+#[test]
+fn narrowing_removes_candidates_but_no_solution() {
+    let mut removed = 0;
+    for (boxes, case) in ["2x3", "3x2"].into_iter().cycle().zip(0..400) {
+        let puzzle = random_puzzle(boxes.parse().unwrap(), 9, &mut Random::stream(4, case));
+        let Some(mut board) = Board::new(&puzzle) else { continue };
+        let before = board.candidates().count();
+        let mut count = 0;
+        if matching::narrow(&mut board).is_ok() {
+            removed += before - board.candidates().count();
+            explore(&mut board, Lead::Random(&mut fixed_random()), Effort::dead_ends(u64::MAX), |_| {
+                count += 1;
+                Continue(())
+            });
+        }
+        let expected = textbook::recursive(&puzzle, Goal::VERDICT.counting_to(u64::MAX), Deadline::NEVER);
+        assert_eq!(Some(count), expected.count(), "{puzzle:?}");
+    }
+    assert!(removed > 0);
+}
+
+#[test]
+fn twelve_digits_do_not_fit_in_eleven_cells() {
+    let mut puzzle = Grid::empty("2x12".parse().unwrap());
+    (1..=12).for_each(|digit| puzzle.digits_mut()[usize::from(digit) - 1] = digit);
+    assert_eq!(solve(&puzzle, Goal::VERDICT, Deadline::NEVER).verdict(), Verdict::Multiple);
+    // The second row needs 1 to 12 in its right half.
+    puzzle.digits_mut()[24 + 23] = 13;
+    assert_eq!(solve(&puzzle, Goal::VERDICT, Deadline::NEVER).verdict(), Verdict::None);
+}
+
+#[test]
+fn a_half_filled_25x25_is_decided() {
+    let shape = Shape::with_side(25).unwrap();
+    for case in 0..3 {
+        let random = &mut Random::stream(5, case);
+        let mut puzzle = random_solution(&Grid::empty(shape), Effort::UNLIMITED, random).unwrap();
+        puzzle.digits_mut().iter_mut().filter(|_| random.below(100) >= 44).for_each(|digit| *digit = 0);
+        assert_distinct_solutions(&puzzle, &solve(&puzzle, Goal::VERDICT.keeping(2), Deadline::NEVER), 2);
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::beliefs::Beliefs;
 use super::board::{Board, DeadEnd, Mark};
 use super::geometry::Candidate;
-use super::{Effort, Ending};
+use super::{Effort, Ending, matching};
 use crate::grid::Grid;
 use crate::random::Random;
 
@@ -12,6 +13,14 @@ const NODES_BETWEEN_CLOCK_READINGS: u64 = 1024;
 
 /// The solutions that hold all of these candidates.
 pub(super) type Region = Vec<Candidate>;
+
+/// What picks the guesses.
+pub(super) enum Lead<'a> {
+    Random(&'a mut Random),
+    /// Keep close to this grid. If it is a solution, it is found first, without a dead end.
+    Solution(&'a Grid),
+    Beliefs(&'a mut Beliefs),
+}
 
 struct Guess {
     candidate: Candidate,
@@ -21,7 +30,6 @@ struct Guess {
 /// A search that tries a candidate, and then its absence.
 pub(super) struct Tree<'a> {
     board: &'a mut Board,
-    random: &'a mut Random,
     root: Mark,
     stack: Vec<Guess>,
     /// The guesses that have been searched to the end under those still on the stack, each with
@@ -32,18 +40,15 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub(super) fn new(board: &'a mut Board, random: &'a mut Random) -> Self {
+    pub(super) fn new(board: &'a mut Board) -> Self {
         let root = board.mark();
-        Self { board, random, root, stack: Vec::new(), finished: Vec::new(), failures: Vec::new() }
+        Self { board, root, stack: Vec::new(), finished: Vec::new(), failures: Vec::new() }
     }
 
     /// Shows solutions to `visit` until it breaks, or the effort's dead ends come in a row.
-    ///
-    /// Guesses follow `guide` where they can, so if it is a solution, it is the first. Otherwise
-    /// they are random.
     pub(super) fn search(
         &mut self,
-        guide: Option<&Grid>,
+        mut lead: Lead,
         effort: Effort,
         mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Ending {
@@ -57,8 +62,9 @@ impl<'a> Tree<'a> {
             if let Err(DeadEnd { group }) = state {
                 self.blame(group);
                 dead_ends += 1;
-            } else if let Some(group) = self.tightest_group() {
-                state = self.guess(group, guide);
+            } else if let Some(candidate) = self.next_guess(&mut lead) {
+                self.stack.push(Guess { candidate, before: self.board.mark() });
+                state = self.board.assume(candidate);
                 continue;
             } else if visit(self.board.grid()).is_break() {
                 return Ending::Stopped;
@@ -73,8 +79,8 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Goes back to the root after a search gave up. Returns regions that hold every solution it
-    /// visited, and no other.
+    /// Goes back to the root. Returns the regions that were searched to the end: after a search
+    /// that spent its dead ends, they hold every solution that it visited.
     pub(super) fn restart(&mut self) -> Vec<Region> {
         let region =
             |(depth, last)| self.stack[..depth].iter().map(|guess| guess.candidate).chain([last]).collect();
@@ -82,6 +88,13 @@ impl<'a> Tree<'a> {
         self.stack.clear();
         self.board.rewind(self.root);
         regions
+    }
+
+    /// Moves the root to what [`matching::narrow`] leaves of it. No guess may be open.
+    pub(super) fn narrow(&mut self) -> Result<(), DeadEnd> {
+        matching::narrow(self.board)?;
+        self.root = self.board.mark();
+        Ok(())
     }
 
     pub(super) fn board(&self) -> &Board {
@@ -92,6 +105,21 @@ impl<'a> Tree<'a> {
         match self.failures.iter_mut().find(|(known, _)| *known == group) {
             Some((_, count)) => *count += 1,
             None => self.failures.push((group, 1)),
+        }
+    }
+
+    /// `None` if the grid is solved.
+    fn next_guess(&self, lead: &mut Lead) -> Option<Candidate> {
+        let (geometry, sets) = (self.board.geometry, self.board.sets());
+        match lead {
+            Lead::Random(random) => {
+                self.tightest_group().map(|group| geometry.member(group, random.bit_of(sets[group]) as usize))
+            }
+            Lead::Solution(solution) => {
+                let group = self.tightest_group()?;
+                geometry.members(group, sets[group]).min_by_key(|member| !member.is_in(solution.digits()))
+            }
+            Lead::Beliefs(beliefs) => beliefs.likeliest(self.board),
         }
     }
 
@@ -109,15 +137,6 @@ impl<'a> Tree<'a> {
         Some(best)
     }
 
-    fn guess(&mut self, group: usize, guide: Option<&Grid>) -> Result<(), DeadEnd> {
-        let (geometry, set) = (self.board.geometry, self.board.sets()[group]);
-        let candidate = guide
-            .and_then(|guide| geometry.members(group, set).find(|member| member.is_in(guide.digits())))
-            .unwrap_or_else(|| geometry.member(group, self.random.bit_of(set) as usize));
-        self.stack.push(Guess { candidate, before: self.board.mark() });
-        self.board.assume(candidate)
-    }
-
     /// Turns the latest guess into its opposite, if there is one.
     fn backtrack(&mut self) -> Option<Result<(), DeadEnd>> {
         let Guess { candidate, before } = self.stack.pop()?;
@@ -125,6 +144,6 @@ impl<'a> Tree<'a> {
         while self.finished.pop_if(|&mut (rests_on, _)| rests_on > depth).is_some() {}
         self.finished.push((depth, candidate));
         self.board.rewind(before);
-        Some(self.board.deny(candidate))
+        Some(self.board.deny(&[candidate]))
     }
 }
