@@ -19,7 +19,7 @@ const ORBITS_PER_EXCHANGE: usize = 3;
 /// Exchanges in a row that may bring no gain before a low number of givens is given up.
 const PATIENCE: usize = 200;
 
-/// Exchanges remove about a seventh of the givens, so a greater excess than this is left alone.
+/// Exchanges remove about an eighth of the givens, so a greater excess than this is left alone.
 const HOPELESS_PERCENT: usize = 20;
 
 /// One try at a puzzle and its only solution, by removing givens from a random full grid.

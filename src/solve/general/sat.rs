@@ -8,7 +8,7 @@ use super::geometry::{Candidate, positions};
 use crate::deadline::Deadline;
 use crate::grid::Grid;
 
-/// A longer memory than the library's usual one takes fewer conflicts on large grids.
+/// A longer memory than the library's usual one is quicker on large grids.
 const ACTIVITY_DECAY: f64 = 0.99;
 
 /// Tells the solver when to stop.
