@@ -36,7 +36,7 @@ pub use technique::Technique;
 
 use crate::deadline::Deadline;
 use crate::grid::{Grid, Shape};
-use crate::solve::{Goal, Verdict, general};
+use crate::solve::{Goal, Solver, Verdict};
 
 /// A puzzle's rating, and the technique that earns it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -120,7 +120,7 @@ fn check(puzzle: &Grid, deadline: Deadline) -> Result<(), RateError> {
     if puzzle.shape() != Shape::CLASSIC {
         return Err(RateError::NotClassic(puzzle.shape()));
     }
-    match general::solve(puzzle, Goal::VERDICT, deadline).verdict() {
+    match Solver::new().until(deadline).solve(puzzle, Goal::VERDICT).verdict() {
         Verdict::Unique => Ok(()),
         Verdict::None => Err(RateError::NoSolution),
         Verdict::Multiple => Err(RateError::MultipleSolutions),

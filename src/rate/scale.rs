@@ -8,20 +8,30 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Scale {
-    /// Sukaku Explainer's defaults, which add strong-link patterns and large wings.
+    /// Sukaku Explainer's techniques as Sudoku Exchange's published ratings use them: the classic
+    /// ones, with two and three strong links, and wings of four and five cells.
     #[default]
     Sukaku,
     /// Sudoku Explainer 1.2.1's techniques, which forum ratings use.
     Classic,
+    /// All of Sukaku Explainer 1.18.1's defaults, which add four strong links, and wings of six and
+    /// seven cells.
+    SukakuFull,
 }
 
 impl Scale {
-    pub(crate) const ALL: [Self; 2] = [Self::Sukaku, Self::Classic];
+    pub(crate) const ALL: [Self; 3] = [Self::Sukaku, Self::Classic, Self::SukakuFull];
+
+    /// Whether this scale has every technique of `other`.
+    pub(super) fn includes(self, other: Self) -> bool {
+        self == other || self == Self::SukakuFull || other == Self::Classic
+    }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Sukaku => "sukaku",
             Self::Classic => "classic",
+            Self::SukakuFull => "sukaku-full",
         }
     }
 }
@@ -175,6 +185,9 @@ mod tests {
             assert_eq!(technique.to_string().parse(), Ok(technique));
         }
         assert_eq!("Hard".parse(), Ok(Difficulty::Hard));
-        assert_eq!("se".parse::<Scale>().unwrap_err().to_string(), "expected one of sukaku, classic");
+        assert_eq!(
+            "se".parse::<Scale>().unwrap_err().to_string(),
+            "expected one of sukaku, classic, sukaku-full"
+        );
     }
 }

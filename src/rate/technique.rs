@@ -35,8 +35,8 @@ macro_rules! techniques {
 
             /// Whether `scale` uses this technique.
             pub(crate) fn is_on(self, scale: Scale) -> bool {
-                match (self, scale) {
-                    $($((Self::$variant, scale) => scale == Scale::$only,)?)*
+                match self {
+                    $($(Self::$variant => scale.includes(Scale::$only),)?)*
                     _ => true,
                 }
             }
@@ -74,16 +74,16 @@ techniques! {
     ThreeStrongLinks "three-strong-links" 54..=57 Sukaku: "Three strong links on a digit.",
     WxyzWing "wxyz-wing" 55..=56 Sukaku: "A wing of four cells and four digits.",
     Bug "bug" 56..=62: "The grid must not be left as a bivalue universal grave.",
-    FourStrongLinks "four-strong-links" 58..=61 Sukaku: "Four strong links on a digit.",
+    FourStrongLinks "four-strong-links" 58..=61 SukakuFull: "Four strong links on a digit.",
     VwxyzWing "vwxyz-wing" 62..=64 Sukaku: "A wing of five cells and five digits.",
     AlignedPairExclusion "aligned-pair-exclusion" 62..=62: "Trying every way to fill two cells.",
-    UvwxyzWing "uvwxyz-wing" 66..=66 Sukaku: "A wing of six cells and six digits.",
+    UvwxyzWing "uvwxyz-wing" 66..=66 SukakuFull: "A wing of six cells and six digits.",
     XCycle "x-cycle" 65..=OPEN: "A closed chain on one digit.",
     YCycle "y-cycle" 65..=OPEN: "A closed chain of cells with two candidates.",
     XChain "x-chain" 66..=OPEN: "A chain on one digit that refutes its own start.",
     MixedCycle "mixed-cycle" 70..=OPEN: "A closed chain through both cells and units.",
     ForcingChain "forcing-chain" 70..=OPEN: "A chain through both cells and units that refutes its start.",
-    TuvwxyzWing "tuvwxyz-wing" 75..=75 Sukaku: "A wing of seven cells and seven digits.",
+    TuvwxyzWing "tuvwxyz-wing" 75..=75 SukakuFull: "A wing of seven cells and seven digits.",
     AlignedTripleExclusion "aligned-triple-exclusion" 75..=75: "Trying every way to fill three cells.",
     Nishio "nishio" 75..=OPEN: "An assumption leads to a contradiction on one digit.",
     CellForcingChains "cell-forcing-chains" 80..=OPEN: "Chains from all candidates of a cell agree.",

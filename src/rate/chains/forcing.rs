@@ -41,6 +41,14 @@ impl Method {
             Self::Nesting(_) => Technique::NestedDynamicChains,
         }
     }
+
+    /// Sudoku Explainer starts no static chains from a choice whose first cell has two candidates.
+    /// Which cell is first depends on the grid's orientation, so this does what it does in most.
+    fn branches_on(self, board: &Board, choice: Choice) -> bool {
+        let options = choice.options(board);
+        let in_pairs = options.clone().filter(|option| board.digits[option.cell()].len() == 2);
+        options.len() > 1 && (self != Self::Static || 2 * in_pairs.count() < options.len())
+    }
 }
 
 /// The shape of an argument. Between chains of one length, the first is preferred.
@@ -86,7 +94,7 @@ pub(super) fn search(
         return;
     }
     let units = (0..27).flat_map(|unit| (0..9).map(move |digit| Choice::Unit { unit, digit }));
-    for choice in (0..81).map(Choice::Cell).chain(units).filter(|choice| choice.options(board).len() > 1) {
+    for choice in (0..81).map(Choice::Cell).chain(units).filter(|&choice| method.branches_on(board, choice)) {
         let branches = choice.options(board).map(|option| &if_true[usize::from(trace_of[option.index()])]);
         search.offer_agreements(Form::Every(choice), branches);
     }

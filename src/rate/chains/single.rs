@@ -16,7 +16,7 @@ use crate::rate::deduction::{Claim, Deduction, Effect, Term};
 use crate::rate::geometry::PEERS;
 use crate::rate::sets::{Candidate, Candidates, Cells, Nine};
 
-/// The easiest chain or cycle. Only `digits` can have one that stays on one digit.
+/// The easiest chain or cycle.
 pub(in crate::rate) fn find(board: &Board) -> Option<Deduction> {
     let mut shortlist = Shortlist::of_one();
     search(board, &mut shortlist);
@@ -104,12 +104,14 @@ impl Search<'_> {
         });
     }
 
-    /// Whether `p` and `q` have a rival in common.
+    /// A quick test that a path from `p` to `q` could eliminate something.
     #[inline]
     fn may_conclude(&self, p: Candidate, q: Candidate) -> bool {
         let Board { candidates, digits, .. } = self.board;
         if p.digit() == q.digit() {
-            candidates[p.digit()].meets(PEERS[p.cell()] & PEERS[q.cell()])
+            // A plain cycle is rated below a chain along part of it, so any that closes may count.
+            let closes = self.links != Links::Both && PEERS[p.cell()].has(q.cell());
+            closes || candidates[p.digit()].meets(PEERS[p.cell()] & PEERS[q.cell()])
         } else if p.cell() == q.cell() {
             digits[p.cell()].len() > 2
         } else {
