@@ -16,6 +16,11 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(base ^ index))
     }
 
+    /// One of the independent branches of a stream, for work that may need several tries.
+    pub(crate) fn branch(seed: u64, index: u64, branch: u64) -> Self {
+        Self::stream(Self::stream(seed, branch).0.next_u64(), index)
+    }
+
     /// A number from 0 up to `bound`, which is left out. The bias is under `bound` in 2^64.
     #[inline]
     pub(crate) fn below(&mut self, bound: usize) -> usize {

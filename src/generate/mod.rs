@@ -1,5 +1,251 @@
 //! Seeded puzzle making.
+//!
+//! ```
+//! use gridmill::generate::{Generator, Request};
+//! use gridmill::{Solver, Symmetry};
+//!
+//! let mut request = Request::default();
+//! request.symmetry = Symmetry::Rotate180;
+//! let generator = Generator::new(request, 42, Solver::new())?;
+//! for made in generator.puzzles().take(3) {
+//!     let made = made?;
+//!     assert!(made.puzzle.is_part_of(&made.solution));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod any_size;
+mod classic;
+pub(crate) mod distinct;
 pub(crate) mod minimize;
 pub(crate) mod repair;
+mod request;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use distinct::{Key, Seen};
+pub use request::{Impossible, Method, Request};
+
+use crate::deadline::Deadline;
+use crate::grid::{Grid, Shape};
+use crate::random::Random;
+use crate::rate;
+use crate::solve::Solver;
+
+/// Attempts made together: enough to keep the lanes full.
+const WAVE: u64 = 2048;
+
+/// One attempt in this many searches for fewer givens if it ends with too many. Where luck is
+/// enough it comes sooner, since a search costs as much as thousands of attempts.
+const SEARCH_PERIOD: u64 = 500;
+
+/// A puzzle that is proved to have exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The givens.
+    pub puzzle: Grid,
+    /// The only solution.
+    pub solution: Grid,
+    /// The attempt that made it, from 0.
+    attempt: u64,
+}
+
+/// The attempts for one puzzle ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Exhausted {
+    /// None of them met the request.
+    #[error("none of {0} attempts met the request")]
+    TooRare(u64),
+    /// Those that met the request were all repeats.
+    #[error("{0} attempts gave no new puzzle, only repeats")]
+    OnlyRepeats(u64),
+}
+
+/// Makes the puzzles of one seed.
+///
+/// Attempt `a` at puzzle `n` has a random stream of its own, and puzzle `n` is the first of its
+/// attempts that meets the request and is new. So the puzzles depend on the request and the seed
+/// alone, not on the engine, the CPU, or how the work is divided. A release may change them.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    request: Request,
+    seed: u64,
+    solver: Solver,
+    orbits: Vec<Vec<usize>>,
+}
+
+impl Generator {
+    /// A generator that proves uniqueness with `solver`, whose timeout it ignores.
+    ///
+    /// # Errors
+    ///
+    /// If it is plain from the request that no puzzle can meet it.
+    pub fn new(request: Request, seed: u64, solver: Solver) -> Result<Self, Impossible> {
+        request.check()?;
+        let orbits = request.symmetry.orbits(request.shape);
+        Ok(Self { request, seed, solver: solver.until(Deadline::NEVER), orbits })
+    }
+
+    /// Distinct puzzles, made on the calling thread. The iterator ends only after an error.
+    pub fn puzzles(&self) -> impl Iterator<Item = Result<Generated, Exhausted>> {
+        // Small blocks first, for callers that take only a few.
+        let mut next = 0;
+        let blocks = std::iter::repeat_with(move || {
+            let start = next;
+            next += start.clamp(1, self.block_size());
+            self.make(&Vec::from_iter(start..next)).into_iter().zip(start..)
+        });
+        let (mut seen, mut has_failed) = (Seen::nothing(), false);
+        blocks.flatten().map_while(move |(made, index)| {
+            if has_failed {
+                return None;
+            }
+            let made = made.and_then(|made| match seen.insert(&seen.keying()(&made.puzzle)) {
+                true => Ok(made),
+                false => self.replace(index, &made, &mut seen),
+            });
+            has_failed = made.is_err();
+            Some(made)
+        })
+    }
+
+    /// The solver, without its timeout.
+    pub(crate) fn solver(&self) -> Solver {
+        self.solver
+    }
+
+    /// How many puzzles are worth making in one call.
+    pub(crate) fn block_size(&self) -> u64 {
+        let request = &self.request;
+        match request.shape.side() {
+            9 if request.ratings().is_some() || request.method == Method::Grow => 128,
+            9 if request.possible_clues().is_some_and(|clues| *clues.end() < 24) => 32,
+            9 => WAVE,
+            ..9 => 128,
+            _ => 1,
+        }
+    }
+
+    /// The puzzle of each index, before the check for repeats. The list ends at the first failure.
+    pub(crate) fn make(&self, indices: &[u64]) -> Vec<Result<Generated, Exhausted>> {
+        self.make_from(indices, 0)
+    }
+
+    /// A new puzzle for `index`, whose puzzle `repeat` had been seen before. It is added to `seen`.
+    pub(crate) fn replace(
+        &self,
+        index: u64,
+        repeat: &Generated,
+        seen: &mut Seen,
+    ) -> Result<Generated, Exhausted> {
+        let key_of: fn(&Grid) -> Key = seen.keying();
+        let mut attempt = repeat.attempt;
+        while let Some(Ok(made)) = self.make_from(&[index], attempt + 1).pop() {
+            if seen.insert(&key_of(&made.puzzle)) {
+                return Ok(made);
+            }
+            attempt = made.attempt;
+        }
+        Err(Exhausted::OnlyRepeats(self.request.attempts()))
+    }
+
+    fn make_from(&self, indices: &[u64], first_attempt: u64) -> Vec<Result<Generated, Exhausted>> {
+        let effort = self.request.attempts();
+        let mut made: Vec<Option<Generated>> = vec![None; indices.len()];
+        // The places in `made` that are still empty, each with its next attempt.
+        let mut pending: Vec<(usize, u64)> = (0..indices.len()).map(|place| (place, first_attempt)).collect();
+        while let Some(&(earliest, next)) = pending.first() {
+            if next >= effort {
+                made.truncate(earliest + 1);
+                break;
+            }
+            let wave = self.plan_wave(&mut pending, first_attempt);
+            let mut streams: Vec<Random> = wave
+                .iter()
+                .map(|&(place, attempt)| Random::branch(self.seed, indices[place], attempt))
+                .collect();
+            let results = self.attempt_all(&mut streams);
+            for (((place, attempt), result), mut random) in wave.into_iter().zip(results).zip(streams) {
+                if made[place].is_none() {
+                    made[place] = result.and_then(|pair| self.accept(pair, attempt, &mut random));
+                }
+            }
+            pending.retain(|&(place, _)| made[place].is_none());
+        }
+        made.into_iter().map(|made| made.ok_or(Exhausted::TooRare(effort))).collect()
+    }
+
+    /// Picks the attempts to make next. The earliest puzzles come first, so that a hopeless request
+    /// is soon given up, and one that has needed many attempts gets many at once.
+    fn plan_wave(&self, pending: &mut [(usize, u64)], first_attempt: u64) -> Vec<(usize, u64)> {
+        let most = if self.uses_lanes() { WAVE } else { 1 };
+        let mut wave = Vec::new();
+        for (place, next) in pending {
+            let count = ((*next - first_attempt) / 2).max(1).min(most - wave.len() as u64);
+            let end = (*next + count).min(self.request.attempts());
+            wave.extend((*next..end).map(|attempt| (*place, attempt)));
+            *next = end;
+        }
+        wave
+    }
+
+    fn uses_lanes(&self) -> bool {
+        self.request.shape == Shape::CLASSIC && self.request.method == Method::Dig
+    }
+
+    /// A puzzle and its solution from each stream. It may have too many givens.
+    fn attempt_all(&self, streams: &mut [Random]) -> Vec<Option<(Grid, Grid)>> {
+        let Request { shape, symmetry, method, .. } = self.request;
+        if self.uses_lanes() {
+            let start =
+                |random: &mut Random| classic::Draft::full(*self.aim(random).start(), &self.orbits, random);
+            let mut drafts: Vec<_> = streams.iter_mut().map(start).collect();
+            classic::dig(&mut drafts, &self.orbits, self.solver);
+            return drafts.iter().map(|draft| Some(draft.pair())).collect();
+        }
+        let attempt = |random: &mut Random| match method {
+            Method::Dig => any_size::attempt(shape, symmetry, self.aim(random), random),
+            Method::Grow => any_size::attempt_by_growing(shape, symmetry, self.clues(), random),
+        };
+        streams.iter_mut().map(attempt).collect()
+    }
+
+    fn clues(&self) -> RangeInclusive<usize> {
+        self.request.possible_clues().unwrap_or(0..=usize::MAX)
+    }
+
+    /// The range of clues from a random point upward. Digging stops at that point, which spreads
+    /// the puzzles over the range.
+    fn aim(&self, random: &mut Random) -> RangeInclusive<usize> {
+        match self.request.possible_clues() {
+            Some(clues) => clues.start() + random.below(clues.end() - clues.start() + 1)..=*clues.end(),
+            None => self.clues(),
+        }
+    }
+
+    fn accept(&self, mut pair: (Grid, Grid), attempt: u64, random: &mut Random) -> Option<Generated> {
+        let clues = self.clues();
+        if self.uses_lanes() && pair.0.clues() > *clues.end() && (attempt + 1).is_multiple_of(SEARCH_PERIOD) {
+            pair = classic::search_for_fewer(&pair, &clues, &self.orbits, self.solver, random)?;
+        }
+        let (puzzle, solution) = pair;
+        (clues.contains(&puzzle.clues()) && self.rates_right(&puzzle)).then_some(Generated {
+            puzzle,
+            solution,
+            attempt,
+        })
+    }
+
+    fn rates_right(&self, puzzle: &Grid) -> bool {
+        let Some(ratings) = self.request.ratings() else { return true };
+        let grade = rate::rate_unique(puzzle, self.request.scale, *ratings.end(), Deadline::NEVER);
+        grade.ok().flatten().is_some_and(|grade| {
+            ratings.contains(&grade.rating)
+                && self.request.technique.is_none_or(|wanted| grade.technique == Some(wanted))
+        })
+    }
+}

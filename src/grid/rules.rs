@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Grid, Unit};
+use super::{Alphabet, Cell, Grid, Shape, Unit};
 
 /// Two cells of a unit that hold the same digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,10 +16,17 @@ pub struct Clash {
     pub cells: [Cell; 2],
 }
 
+impl Clash {
+    pub(crate) fn in_words(&self, alphabet: Alphabet) -> String {
+        let Self { digit, unit, cells: [first, second] } = self;
+        format!("{} twice in {unit}: {first} and {second}", alphabet.symbol(*digit))
+    }
+}
+
+/// Writes, for instance, `5 twice in row 3: r3c1 and r3c7`.
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { digit, unit, cells: [first, second] } = self;
-        write!(f, "{digit} twice in {unit}: {first} and {second}")
+        f.write_str(&self.in_words(Alphabet::Standard))
     }
 }
 
@@ -70,6 +77,12 @@ impl Grid {
             return None;
         }
         self.shape.units().find_map(|unit| self.clash_in(unit))
+    }
+
+    /// Other boxes under which no digits clash, if there are any.
+    pub(crate) fn shape_without_clash(&self) -> Option<Shape> {
+        let mut others = self.shape.with_same_side().into_iter().filter(|&shape| shape != self.shape);
+        others.find(|&shape| self.with_shape(shape).is_some_and(|grid| grid.clash().is_none()))
     }
 
     /// Whether the grid is full and keeps the rules.
@@ -124,7 +137,6 @@ fn classic_keeps_the_rules(digits: &[u8; 81]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Shape;
 
     fn with_fives(cells: [(usize, usize); 2]) -> Grid {
         let mut grid = Grid::empty(Shape::CLASSIC);

@@ -1,5 +1,7 @@
 //! One node of a search: the candidates that each cell of a 9x9 grid still has.
 
+use std::ops::{BitAnd, BitOr};
+
 /// A node is stored, moved and transposed in blocks of 128 bits.
 pub(super) type Block = [u8; 16];
 
@@ -24,10 +26,13 @@ impl Node {
     /// Every digit as a candidate.
     pub(crate) const ANY: u16 = 0x1ff;
 
+    /// No candidates at all.
+    pub(crate) const NOTHING: Self = Self([[0; 16]; BLOCKS_IN_NODE]);
+
     /// The node of a puzzle: a given allows its digit, and a blank allows any.
     #[inline(always)]
     pub(crate) fn from_digits(digits: &[u8; 81]) -> Self {
-        let mut node = Self([[0; 16]; BLOCKS_IN_NODE]);
+        let mut node = Self::NOTHING;
         let (low, nines) = node.0.as_flattened_mut().split_at_mut(81);
         // Comparisons instead of a table, so that the loop is vectorised.
         for (low, &digit) in low.iter_mut().zip(digits) {
@@ -72,6 +77,33 @@ impl Node {
     #[inline(always)]
     pub(super) fn nines(&self) -> u128 {
         u128::from_le_bytes(self.0[5]) >> 8
+    }
+}
+
+impl Node {
+    #[inline(always)]
+    fn combine(mut self, other: Self, operation: impl Fn(u8, u8) -> u8) -> Self {
+        let pairs = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
+        pairs.for_each(|(ours, &theirs)| *ours = operation(*ours, theirs));
+        self
+    }
+}
+
+impl BitAnd for Node {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, u8::bitand)
+    }
+}
+
+impl BitOr for Node {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.combine(other, u8::bitor)
     }
 }
 

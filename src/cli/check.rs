@@ -1,0 +1,121 @@
+//! `gridmill check`: classify every puzzle and write a report.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::console::{self, Verbosity};
+use super::input::Input;
+use super::options::{by_extension, one_of};
+use super::report::ColumnOptions;
+use super::{Context, Status};
+use crate::read::Batch;
+use crate::study::{AnswerCheck, Origin, Row, Study, Tally};
+use crate::write::text::counted;
+use crate::write::{Column, Table, TableFormat};
+
+/// Classify every puzzle as having no, one or several solutions, and write a report
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridmill check puzzles -o report.csv
+  gridmill check submissions.zip --with fix,rating --require-unique")]
+pub(super) struct Check {
+    #[command(flatten)]
+    input: Input,
+
+    /// Write the report here instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The report's format [default: by the extension of FILE, else csv]
+    #[arg(long, value_parser = one_of(TableFormat::ALL, TableFormat::name))]
+    format: Option<TableFormat>,
+
+    /// Write these columns instead of the default ones; see --with for the names
+    #[arg(long, value_delimiter = ',', hide_possible_values = true, value_parser = one_of(Column::ALL, Column::name))]
+    columns: Option<Vec<Column>>,
+
+    #[command(flatten)]
+    column_options: ColumnOptions,
+
+    /// Exit with status 1 if a puzzle has no solution or several
+    #[arg(long)]
+    require_unique: bool,
+}
+
+/// How many unreadable records are also shown on standard error, unless all are asked for.
+const ERRORS_SHOWN: u64 = 5;
+
+impl Check {
+    pub(super) fn run(self, context: Context) -> Result<Status> {
+        let by_name = || by_extension(self.output.as_deref(), TableFormat::ALL, TableFormat::name);
+        let format = self.format.or_else(by_name).unwrap_or(TableFormat::Csv);
+        let columns = self.column_options.after(self.columns.as_deref().unwrap_or(&Column::DEFAULT));
+        let fields = self.column_options.fields(&columns, Some(format))?;
+        let study = self.column_options.study(&columns, context);
+        let checks_answers = columns.contains(&Column::Answer);
+
+        let mut source = self.input.source(context)?;
+        source.provide(&columns);
+        let mut output = source.open_output(self.output.as_deref())?;
+        let table = Table::new(format, fields, output.is_terminal());
+        output.begin(&table)?;
+
+        let errors_shown = match console::verbosity() {
+            Verbosity::Verbose => u64::MAX,
+            Verbosity::Normal if !output.is_terminal() => ERRORS_SHOWN,
+            _ => 0,
+        };
+        let worker = Worker { study, columns, table };
+        let (mut tally, mut wrong_answers) = (Tally::default(), 0);
+        let reading = source.for_each(
+            move |batch| worker.check(&batch),
+            |checked| {
+                (tally.errors..errors_shown)
+                    .zip(&checked.errors)
+                    .for_each(|(_, error)| console::error(error));
+                tally += checked.tally;
+                wrong_answers += checked.wrong_answers;
+                output.write(&checked.rows).map(ControlFlow::Continue)
+            },
+        )?;
+        output.commit()?;
+
+        let status = reading.summarise_verdicts("Checked", &tally);
+        if checks_answers {
+            console::summary(counted(wrong_answers, "wrong answer"));
+        }
+        Ok(status.max(Status::ConditionFailed.when(self.require_unique && tally.none + tally.multiple > 0)))
+    }
+}
+
+struct Worker {
+    study: Study,
+    columns: Vec<Column>,
+    table: Table,
+}
+
+/// One batch's part of the report.
+#[derive(Default)]
+struct Checked {
+    rows: Vec<u8>,
+    tally: Tally,
+    wrong_answers: u64,
+    errors: Vec<String>,
+}
+
+impl Worker {
+    fn check(&self, batch: &Batch) -> Checked {
+        let findings = self.study.of_batch(batch);
+        let mut checked =
+            Checked { rows: Vec::with_capacity(160 * batch.records.len()), ..Checked::default() };
+        for row in Row::of_each(Origin::of_each(batch), &findings) {
+            self.table.row(&mut checked.rows, |column| self.columns[column].value(&row));
+            checked.tally.count(&row);
+            checked.wrong_answers += u64::from(row.answer().is_some_and(AnswerCheck::is_wrong));
+            checked.errors.extend(row.origin.and_then(Origin::complaint));
+        }
+        checked
+    }
+}

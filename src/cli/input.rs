@@ -1,0 +1,261 @@
+//! The options that say what to read, and the loop that every batch command runs over it.
+
+use std::io::{self, IsTerminal};
+use std::mem;
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context as _, Result, bail, ensure};
+
+use super::console::{self, BAD, DOUBTFUL, GOOD, Progress, Verbosity};
+use super::options::one_of;
+use super::output::Output;
+use super::{Context, Status};
+use crate::batch;
+use crate::grid::{Alphabet, Grid};
+use crate::read::{self, Batch, InputFormat, Sequencer};
+use crate::study::{Origin, Tally};
+use crate::write::text::{counted, grouped};
+use crate::write::{Column, Destination};
+
+/// Paths to read, and how.
+#[derive(clap::Args)]
+pub(super) struct Input {
+    /// Files, folders or archives; `-` or nothing for standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    how: How,
+}
+
+/// How to read whatever is read.
+#[derive(clap::Args)]
+pub(super) struct How {
+    /// In a folder, read only the files that match
+    #[arg(long, value_name = "GLOB", help_heading = "Input")]
+    include: Vec<String>,
+
+    /// In a folder, skip the files and folders that match
+    #[arg(long, value_name = "GLOB", help_heading = "Input")]
+    exclude: Vec<String>,
+
+    /// In a folder, also read hidden entries
+    #[arg(long, help_heading = "Input")]
+    hidden: bool,
+
+    /// In a folder, also enter links to folders
+    #[arg(long, help_heading = "Input")]
+    follow_links: bool,
+
+    /// Overrule the detection of the layout
+    #[arg(long, value_name = "FORMAT", help_heading = "Input", value_parser = one_of(&InputFormat::ALL, InputFormat::name))]
+    input_format: Option<InputFormat>,
+
+    /// How digits are spelled: 1-9A-P, 0-F, A-Y, or integers
+    #[arg(long, help_heading = "Input", value_parser = alphabet)]
+    alphabet: Option<Alphabet>,
+
+    /// The column or JSON key that holds the puzzles, by name or by number from 1
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    puzzle_column: Option<String>,
+
+    /// The column or JSON key that holds their answers
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    solution_column: Option<String>,
+}
+
+fn alphabet(text: &str) -> Result<Alphabet, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "1-9a-p" | "1-9a-g" | "standard" => Ok(Alphabet::Standard),
+        "0-f" | "0-9a-f" | "from-zero" | "hex" => Ok(Alphabet::FromZero),
+        "a-y" | "a-p" | "letters" => Ok(Alphabet::Letters),
+        "integers" => Ok(Alphabet::Integers),
+        _ => Err("expected 1-9A-P, 0-F, A-Y or integers"),
+    }
+}
+
+impl Input {
+    pub(super) fn source(&self, context: Context) -> Result<Source> {
+        ensure!(
+            !self.paths.is_empty() || !io::stdin().is_terminal(),
+            "nothing to read: name a file or a folder, as in `gridmill check puzzles`, or pipe puzzles in"
+        );
+        self.how.source(if self.paths.is_empty() { vec!["-".into()] } else { self.paths.clone() }, context)
+    }
+
+    /// Other paths, such as those of `--against`, to be read in the same way.
+    pub(super) fn source_of(&self, paths: Vec<PathBuf>, context: Context) -> Result<Source> {
+        self.how.source(paths, context)
+    }
+}
+
+impl How {
+    pub(super) fn source(&self, paths: Vec<PathBuf>, context: Context) -> Result<Source> {
+        let options = read::Options {
+            alphabet: self.alphabet,
+            format: self.input_format,
+            puzzle_column: self.puzzle_column.clone(),
+            solution_column: self.solution_column.clone(),
+            include: read::glob_set(&self.include).context("--include")?,
+            exclude: read::glob_set(&self.exclude).context("--exclude")?,
+            hidden: self.hidden,
+            follow_links: self.follow_links,
+            ..Source::plain(Vec::new(), context).options
+        };
+        Ok(Source { paths, options })
+    }
+}
+
+/// Input that is ready to be read.
+pub(super) struct Source {
+    pub(super) paths: Vec<PathBuf>,
+    pub(super) options: read::Options,
+}
+
+impl Source {
+    /// `paths`, with everything detected.
+    pub(super) fn plain(paths: Vec<PathBuf>, context: Context) -> Self {
+        Self { paths, options: read::Options { shape: context.shape, ..read::Options::default() } }
+    }
+
+    /// Makes the records carry what `columns` need.
+    pub(super) fn provide(&mut self, columns: &[Column]) {
+        self.options.want_labels |= columns.contains(&Column::Label);
+        self.options.want_answers |= columns.contains(&Column::Answer);
+    }
+
+    /// Opens an output that is no input, and keeps a walk from reading it.
+    pub(super) fn open_output(&mut self, path: Option<&Path>) -> Result<Output> {
+        match path {
+            Some(path) => self.options.ignore.extend([path.into(), Destination::partial_path(path)]),
+            // The shell may have redirected it into the folder.
+            None => self.options.ignore.extend(Path::new("/dev/stdout").canonicalize()),
+        }
+        Output::open(path, &self.paths)
+    }
+
+    /// Applies `work` to each batch in parallel, and `take` to the results in input order, behind
+    /// a progress bar.
+    pub(super) fn for_each<U: Send + 'static>(
+        self,
+        work: impl Fn(Batch) -> U + Send + Sync + 'static,
+        mut take: impl FnMut(U) -> Result<ControlFlow<()>>,
+    ) -> Result<Reading> {
+        let (paths, options) = (self.paths, Arc::new(self.options));
+        let progress = Progress::start({
+            let (paths, options) = (paths.clone(), Arc::clone(&options));
+            move || read::total_bytes(&paths, &options)
+        });
+        let results = batch::map_batches(read::chunks(paths, options), move |mut batch| {
+            let skipped = mem::take(&mut batch.skipped);
+            let counts =
+                (batch.files_read, batch.pairs_assumed, batch.records.len() as u64, batch.disk_bytes);
+            (skipped, counts, work(batch))
+        });
+        let mut reading = Reading::default();
+        for (skipped, (files, pairs, records, bytes), result) in results {
+            if console::verbosity() == Verbosity::Verbose {
+                skipped.iter().for_each(|entry| {
+                    console::summary(format_args!("skipped {}: {}", entry.path, entry.reason))
+                });
+            }
+            reading.files += files;
+            reading.skipped += skipped.len() as u64;
+            reading.pairs += pairs;
+            reading.records += records;
+            if take(result)?.is_break() {
+                break;
+            }
+            progress.advance(bytes, records);
+        }
+        reading.elapsed = progress.elapsed();
+        Ok(reading)
+    }
+
+    /// Record number `wanted` of the input, which must be a puzzle.
+    pub(super) fn pick(self, wanted: NonZeroU64) -> Result<Picked> {
+        let name = self.paths.first().map(|path| path.display().to_string()).unwrap_or_default();
+        let (mut sequencer, mut seen) = (Sequencer::default(), 0);
+        for chunk in read::chunks(self.paths, Arc::new(self.options)) {
+            for origin in Origin::of_each(&sequencer.admit(chunk.parse())) {
+                seen += 1;
+                if seen == wanted.get() {
+                    let puzzle = origin.record.puzzle.clone().with_context(|| origin.to_string())?;
+                    return Ok(Picked {
+                        puzzle,
+                        alphabet: origin.record.alphabet,
+                        place: origin.to_string(),
+                    });
+                }
+            }
+        }
+        bail!("{name} holds {}, so there is no number {wanted}", counted(seen, "puzzle"))
+    }
+}
+
+/// One puzzle out of the input.
+pub(super) struct Picked {
+    pub(super) puzzle: Grid,
+    pub(super) alphabet: Alphabet,
+    pub(super) place: String,
+}
+
+/// What a pass over the input met.
+#[derive(Default)]
+pub(super) struct Reading {
+    pub(super) files: u64,
+    pub(super) skipped: u64,
+    pub(super) pairs: u64,
+    /// Puzzles and unreadable records together.
+    pub(super) records: u64,
+    pub(super) elapsed: Duration,
+}
+
+impl Reading {
+    /// Opens the summary, as in `Checked 12 puzzles from 3 files in 0.01 s`. Input without any
+    /// record is trouble.
+    pub(super) fn summarise(&self, verb: &str, puzzles: u64) -> Status {
+        let (files, pace) = (counted(self.files, "file"), console::pace(puzzles, self.elapsed));
+        let skipped = match self.skipped {
+            0 => String::new(),
+            skipped if console::verbosity() == Verbosity::Verbose => {
+                format!("; {} skipped", grouped(skipped))
+            }
+            skipped => format!("; {} skipped (-v lists them)", grouped(skipped)),
+        };
+        console::summary(format_args!("{verb} {} from {files} {pace}{skipped}", counted(puzzles, "puzzle")));
+        if self.pairs > 0 {
+            console::summary(format_args!(
+                "{} taken as the answer to the grid before",
+                counted(self.pairs, "full grid")
+            ));
+        }
+        if self.records == 0 {
+            console::error("no puzzle found");
+        }
+        Status::Trouble.when(self.records == 0)
+    }
+
+    /// The summary of a command that gives every puzzle a verdict.
+    pub(super) fn summarise_verdicts(&self, verb: &str, tally: &Tally) -> Status {
+        let status = self.summarise(verb, tally.puzzles());
+        console::summary_counts(&[
+            (tally.unique, "unique", GOOD),
+            (tally.multiple, "multiple", DOUBTFUL),
+            (tally.none, "none", DOUBTFUL),
+            (tally.undecided, "undecided", BAD),
+            (tally.errors, "error", BAD),
+        ]);
+        if tally.unfinished > 0 {
+            let puzzles = counted(tally.unfinished, "puzzle");
+            console::error(format_args!(
+                "{puzzles} got a verdict, but ran out of time for the rest; try a longer --timeout"
+            ));
+        }
+        status.max(Status::Trouble.when(tally.has_trouble()))
+    }
+}

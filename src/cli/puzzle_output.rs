@@ -1,0 +1,218 @@
+//! Writing sets of puzzles: the output options of `generate`, `filter` and `dedupe`.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+
+use super::options::{by_extension, one_of};
+use super::output::Output;
+use super::report::ColumnOptions;
+use crate::study::Row;
+use crate::write::{Column, Layout, Table, TableFormat};
+
+#[derive(clap::Args)]
+pub(super) struct PuzzleOutput {
+    /// Write the puzzles here instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+
+    /// Write a numbered file for each puzzle into this folder, overwriting nothing
+    #[arg(long, conflicts_with = "output")]
+    pub(super) dir: Option<PathBuf>,
+
+    /// The layout or table format [default: by the extension of FILE, else line]
+    #[arg(long, value_parser = one_of(&Format::all(), Format::name))]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    pub(super) column_options: ColumnOptions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Format {
+    Layout(Layout),
+    Table(TableFormat),
+}
+
+impl Format {
+    pub(super) fn all() -> Vec<Self> {
+        Layout::ALL
+            .iter()
+            .copied()
+            .map(Self::Layout)
+            .chain(TableFormat::ALL.iter().copied().map(Self::Table))
+            .collect()
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Layout(layout) => layout.name(),
+            Self::Table(format) => format.name(),
+        }
+    }
+
+    pub(super) fn table(self) -> Option<TableFormat> {
+        match self {
+            Self::Layout(_) => None,
+            Self::Table(format) => Some(format),
+        }
+    }
+}
+
+impl PuzzleOutput {
+    pub(super) fn format(&self) -> Format {
+        let by_name = || by_extension(self.output.as_deref(), &Format::all(), Format::name);
+        self.format.or_else(by_name).unwrap_or(Format::Layout(Layout::Line))
+    }
+
+    /// `puzzle`, then the columns of `--with`.
+    pub(super) fn columns(&self) -> Vec<Column> {
+        self.column_options.after(&[Column::Puzzle])
+    }
+
+    /// Checks the options and opens the place that they name. `open` opens a single file.
+    pub(super) fn open(
+        &self,
+        open: impl FnOnce(Option<&Path>) -> Result<Output>,
+    ) -> Result<(Encoder, PuzzleSink)> {
+        let (format, columns) = (self.format(), self.columns());
+        let fields = self.column_options.fields(&columns, format.table())?;
+        let place = match &self.dir {
+            Some(folder) => Place::Folder(Folder::open(folder, format)?),
+            None => Place::File(open(self.output.as_deref())?),
+        };
+        let to_terminal = matches!(&place, Place::File(output) if output.is_terminal());
+        let encoder = match format {
+            Format::Layout(layout) => Encoder::Layout(layout),
+            Format::Table(format) => Encoder::Table(Table::new(format, fields, to_terminal), columns),
+        };
+        let separator = if let Format::Layout(layout) = format { layout.separator() } else { b"" };
+        let mut sink = PuzzleSink { place, separator, written: 0 };
+        if let Encoder::Table(table, _) = &encoder {
+            sink.begin(table)?;
+        }
+        Ok((encoder, sink))
+    }
+}
+
+/// Turns puzzles into bytes, on any thread.
+#[derive(Clone)]
+pub(super) enum Encoder {
+    Layout(Layout),
+    Table(Table, Vec<Column>),
+}
+
+/// Encoded puzzles, which can still be told apart.
+#[derive(Default)]
+pub(super) struct Encoded {
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Encoder {
+    pub(super) fn push(&self, row: &Row, encoded: &mut Encoded) {
+        match self {
+            Self::Layout(layout) => {
+                row.puzzle.into_iter().for_each(|(puzzle, _)| layout.write(puzzle, &mut encoded.bytes))
+            }
+            Self::Table(table, columns) => table.row(&mut encoded.bytes, |column| columns[column].value(row)),
+        }
+        encoded.ends.push(encoded.bytes.len());
+    }
+}
+
+impl Encoded {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        let starts = [0].into_iter().chain(self.ends.iter().copied());
+        starts.zip(&self.ends).map(|(start, &end)| &self.bytes[start..end])
+    }
+}
+
+/// Takes encoded puzzles in order.
+pub(super) struct PuzzleSink {
+    place: Place,
+    separator: &'static [u8],
+    written: u64,
+}
+
+enum Place {
+    File(Output),
+    Folder(Folder),
+}
+
+impl PuzzleSink {
+    fn begin(&mut self, table: &Table) -> Result<()> {
+        match &mut self.place {
+            Place::File(output) => output.begin(table)?,
+            Place::Folder(folder) => folder.header = table.header(),
+        }
+        Ok(())
+    }
+
+    pub(super) fn write<'a>(&mut self, puzzles: impl IntoIterator<Item = &'a [u8]>) -> Result<()> {
+        let mut joined = Vec::new();
+        for puzzle in puzzles {
+            match &mut self.place {
+                Place::Folder(folder) => folder.add(puzzle)?,
+                Place::File(_) if self.written == 0 => joined.extend(puzzle),
+                Place::File(_) => joined.extend(self.separator.iter().chain(puzzle)),
+            }
+            self.written += 1;
+        }
+        match &mut self.place {
+            Place::File(output) => output.write(&joined),
+            Place::Folder(_) => Ok(()),
+        }
+    }
+
+    /// The number of puzzles so far.
+    pub(super) fn written(&self) -> u64 {
+        self.written
+    }
+
+    pub(super) fn commit(self) -> Result<()> {
+        match self.place {
+            Place::File(output) => output.commit(),
+            Place::Folder(_) => Ok(()),
+        }
+    }
+}
+
+/// A folder of numbered files.
+struct Folder {
+    path: PathBuf,
+    extension: &'static str,
+    header: Vec<u8>,
+    last_number: u64,
+}
+
+impl Folder {
+    fn open(path: &Path, format: Format) -> Result<Self> {
+        ensure!(
+            format.table().is_none_or(TableFormat::is_text),
+            "Parquet is for whole sets; use -o instead of --dir"
+        );
+        fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
+        let extension = if let Format::Layout(layout) = format { layout.extension() } else { format.name() };
+        Ok(Self { path: path.into(), extension, header: Vec::new(), last_number: 0 })
+    }
+
+    /// Writes a file under the next number that is free.
+    fn add(&mut self, puzzle: &[u8]) -> Result<()> {
+        loop {
+            self.last_number += 1;
+            let path = self.path.join(format!("{:06}.{}", self.last_number, self.extension));
+            let written = match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => continue,
+                Err(error) => Err(error),
+                // Half a puzzle is worse than none.
+                Ok(mut file) => file
+                    .write_all(&[&self.header, puzzle].concat())
+                    .inspect_err(|_| drop(fs::remove_file(&path))),
+            };
+            return written.with_context(|| format!("cannot write {}", path.display()));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The options that shape report columns, wherever they are written.
+
+use anyhow::{Result, ensure};
+
+use super::Context;
+use super::options::one_of;
+use crate::rate::Scale;
+use crate::study::Study;
+use crate::write::{Column, Field, TableFormat};
+
+#[derive(clap::Args)]
+pub(super) struct ColumnOptions {
+    /// Append these columns
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',', value_parser = one_of(Column::ALL, Column::name))]
+    pub(super) with: Vec<Column>,
+
+    /// Stop counting for the `solutions` column here
+    #[arg(long, value_name = "N", default_value_t = Study::DEFAULT_MAX_SOLUTIONS, value_parser = clap::value_parser!(u64).range(1..))]
+    max_solutions: u64,
+
+    /// The scale of ratings
+    #[arg(long, default_value = "sukaku", value_parser = one_of(&Scale::ALL, Scale::name))]
+    pub(super) scale: Scale,
+
+    /// Write grids as lists of integers, with 0 for a blank (JSON Lines and Parquet)
+    #[arg(long)]
+    lists: bool,
+}
+
+impl ColumnOptions {
+    /// `first`, then the columns of `--with`, each once.
+    pub(super) fn after(&self, first: &[Column]) -> Vec<Column> {
+        let mut columns = Vec::new();
+        for &column in first.iter().chain(&self.with) {
+            if !columns.contains(&column) {
+                columns.push(column);
+            }
+        }
+        columns
+    }
+
+    /// What has to be found out for `columns`.
+    pub(super) fn study(&self, columns: &[Column], context: Context) -> Study {
+        let mut study =
+            Study { max_solutions: self.max_solutions, scale: self.scale, ..Study::new(context.solver) };
+        columns.iter().for_each(|column| column.require(&mut study));
+        study
+    }
+
+    /// The names and types of `columns`. `format` is `None` for output that is no table.
+    pub(super) fn fields(&self, columns: &[Column], format: Option<TableFormat>) -> Result<Vec<Field>> {
+        ensure!(
+            format.is_some() || self.with.is_empty(),
+            "--with needs a format with columns, such as --format csv"
+        );
+        let has_lists = format.is_some_and(|format| !matches!(format, TableFormat::Csv | TableFormat::Tsv));
+        ensure!(has_lists || !self.lists, "--lists needs --format jsonl or parquet");
+        Ok(columns.iter().map(|column| column.field(self.lists)).collect())
+    }
+}

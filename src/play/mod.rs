@@ -1,0 +1,1 @@
+//! One game, under both the terminal and the browser.

@@ -1,0 +1,53 @@
+//! Checking a solution that came with the puzzle.
+
+use crate::grid::Grid;
+use crate::read::Answer;
+use crate::solve::Verdict;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AnswerCheck {
+    Correct,
+    OneOfMany,
+    BreaksRules,
+    ContradictsClues,
+    Incomplete,
+}
+
+impl AnswerCheck {
+    /// `None` for a valid answer to an undecided puzzle, which may or may not be the only one.
+    pub(super) fn of(answer: &Answer, puzzle: &Grid, verdict: Verdict) -> Option<Self> {
+        let answer = match answer {
+            Answer::Grid(grid) => grid,
+            Answer::Short => return Some(Self::Incomplete),
+            Answer::Malformed => return Some(Self::BreaksRules),
+        };
+        let differs = |(&given, &digit): (&u8, &u8)| (given != 0) & (digit != 0) & (given != digit);
+        if answer.clash().is_some() {
+            Some(Self::BreaksRules)
+        } else if puzzle.digits().iter().zip(answer.digits()).fold(false, |any, pair| any | differs(pair)) {
+            Some(Self::ContradictsClues)
+        } else if !answer.is_full() {
+            Some(Self::Incomplete)
+        } else {
+            match verdict {
+                Verdict::Unique => Some(Self::Correct),
+                Verdict::Multiple => Some(Self::OneOfMany),
+                Verdict::None | Verdict::Undecided => None,
+            }
+        }
+    }
+
+    pub(crate) fn is_wrong(self) -> bool {
+        !matches!(self, Self::Correct | Self::OneOfMany)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Correct => "correct",
+            Self::OneOfMany => "one-of-many",
+            Self::BreaksRules => "breaks-rules",
+            Self::ContradictsClues => "contradicts-clues",
+            Self::Incomplete => "incomplete",
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! What was found out about one puzzle.
+
+use crate::generate::repair::Fix;
+use crate::grid::{Clash, Grid};
+use crate::rate::Grade;
+use crate::solve::{Outcome, Verdict};
+
+/// Holds only what the [`Study`](super::Study) asked for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    pub(super) outcome: Outcome,
+    /// Boxed, to keep a plain verdict small.
+    pub(super) further: Option<Box<Further>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Further {
+    pub(super) count: Option<u64>,
+    pub(super) minimal: Option<bool>,
+    pub(super) fix: Option<Fix>,
+    pub(super) grade: Option<Grade>,
+    /// What was asked for and not finished, in words.
+    pub(super) unfinished: Vec<String>,
+}
+
+impl Findings {
+    #[inline]
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.outcome.verdict()
+    }
+
+    pub(crate) fn solutions(&self) -> &[Grid] {
+        self.outcome.solutions()
+    }
+
+    pub(crate) fn count(&self) -> Option<u64> {
+        self.further.as_ref()?.count
+    }
+
+    /// Only a unique puzzle is or is not minimal.
+    pub(crate) fn is_minimal(&self) -> Option<bool> {
+        self.further.as_ref()?.minimal
+    }
+
+    pub(crate) fn fix(&self) -> Option<&Fix> {
+        self.further.as_ref()?.fix.as_ref()
+    }
+
+    pub(crate) fn grade(&self) -> Option<Grade> {
+        self.further.as_ref()?.grade
+    }
+
+    /// Whether the verdict stands, but something else that was asked for is missing.
+    #[inline]
+    pub(crate) fn is_unfinished(&self) -> bool {
+        self.further.as_ref().is_some_and(|further| !further.unfinished.is_empty())
+    }
+
+    /// The clash behind a `none`, and whatever ran out of time.
+    #[inline]
+    pub(crate) fn detail(&self, puzzle: &Grid) -> Option<String> {
+        let of_verdict = match self.verdict() {
+            Verdict::None => puzzle.clash().map(|clash| describe(clash, puzzle)),
+            Verdict::Undecided => Some("timed out; a longer --timeout may decide it".into()),
+            Verdict::Unique | Verdict::Multiple => None,
+        };
+        match &self.further {
+            Some(further) if self.is_unfinished() => {
+                Some(of_verdict.into_iter().chain(further.unfinished.clone()).collect::<Vec<_>>().join("; "))
+            }
+            _ => of_verdict,
+        }
+    }
+
+    pub(super) fn further(&mut self) -> &mut Further {
+        self.further.get_or_insert_default()
+    }
+}
+
+fn describe(clash: Clash, puzzle: &Grid) -> String {
+    match puzzle.shape_without_clash() {
+        Some(shape) => format!("{clash}; nothing clashes with {shape} boxes: try --box {shape}"),
+        None => clash.to_string(),
+    }
+}

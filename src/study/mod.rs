@@ -1,0 +1,128 @@
+//! Finding out, for a batch of puzzles, what a report asks for and nothing more.
+
+mod answer;
+mod findings;
+mod row;
+mod tally;
+
+pub(crate) use answer::AnswerCheck;
+pub(crate) use findings::Findings;
+use rayon::prelude::*;
+pub(crate) use row::{Origin, Row};
+pub(crate) use tally::Tally;
+
+use crate::generate::{minimize, repair};
+use crate::grid::{Grid, Shape};
+use crate::rate::{self, Rating, Scale};
+use crate::read::Batch;
+use crate::solve::{Goal, Solver, Verdict};
+
+/// What to find out besides the verdict.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Study {
+    pub(crate) solver: Solver,
+    /// How many solutions to keep.
+    pub(crate) solutions: usize,
+    pub(crate) count: bool,
+    pub(crate) max_solutions: u64,
+    pub(crate) minimal: bool,
+    pub(crate) fix: bool,
+    pub(crate) rating: bool,
+    pub(crate) scale: Scale,
+}
+
+impl Study {
+    pub(crate) const DEFAULT_MAX_SOLUTIONS: u64 = 1000;
+
+    /// The verdict alone.
+    pub(crate) fn new(solver: Solver) -> Self {
+        Self {
+            solver,
+            solutions: 0,
+            count: false,
+            max_solutions: Self::DEFAULT_MAX_SOLUTIONS,
+            minimal: false,
+            fix: false,
+            rating: false,
+            scale: Scale::default(),
+        }
+    }
+
+    /// The findings for each record of `batch` that could be read.
+    pub(crate) fn of_batch(&self, batch: &Batch) -> Vec<Findings> {
+        let mut puzzles = Vec::with_capacity(batch.records.len());
+        puzzles.extend(batch.records.iter().filter_map(|record| record.puzzle.as_ref().ok()));
+        self.of(&puzzles)
+    }
+
+    /// The findings for each puzzle.
+    pub(crate) fn of(&self, puzzles: &[&Grid]) -> Vec<Findings> {
+        let outcomes = self.solver.solve_all(puzzles.iter().copied(), Goal::VERDICT.keeping(self.solutions));
+        let mut all: Vec<_> =
+            outcomes.into_iter().map(|outcome| Findings { outcome, further: None }).collect();
+        if self.count {
+            self.add_counts(puzzles, &mut all);
+        }
+        if self.minimal {
+            self.add_minimality(puzzles, &mut all);
+        }
+        if self.fix || self.rating {
+            // These can take seconds, so even one batch is spread over all cores.
+            let each = puzzles.par_iter().zip(&mut all).with_max_len(1);
+            each.for_each(|(puzzle, findings)| self.add_fix_or_grade(puzzle, findings));
+        }
+        all
+    }
+
+    /// Counts in a search of its own, so that a count that runs out of time leaves the verdict.
+    fn add_counts(&self, puzzles: &[&Grid], all: &mut [Findings]) {
+        for findings in all.iter_mut() {
+            findings.further().count = findings.outcome.count();
+        }
+        let (puzzles, findings) = with_verdict(Verdict::Multiple, puzzles, all);
+        let outcomes = self.solver.solve_all(puzzles, Goal::VERDICT.counting_to(self.max_solutions));
+        for (findings, outcome) in findings.into_iter().zip(outcomes) {
+            let further = findings.further();
+            further.count = outcome.count().map(|count| count.min(self.max_solutions));
+            further.unfinished.extend(further.count.is_none().then(|| "counting timed out".into()));
+        }
+    }
+
+    fn add_minimality(&self, puzzles: &[&Grid], all: &mut [Findings]) {
+        let (puzzles, findings) = with_verdict(Verdict::Unique, puzzles, all);
+        let puzzles: Vec<Grid> = puzzles.into_iter().cloned().collect();
+        for (findings, minimal) in findings.into_iter().zip(minimize::are_minimal(&puzzles, self.solver)) {
+            let further = findings.further();
+            further.minimal = minimal;
+            further
+                .unfinished
+                .extend(minimal.is_none().then(|| "the test for needless givens timed out".into()));
+        }
+    }
+
+    fn add_fix_or_grade(&self, puzzle: &Grid, findings: &mut Findings) {
+        match findings.verdict() {
+            Verdict::None | Verdict::Multiple if self.fix => {
+                match repair::fix(puzzle, self.solver, self.solver.deadline()) {
+                    Some(fix) => findings.further().fix = Some(fix),
+                    None => findings.further().unfinished.push("the search for a fix timed out".into()),
+                }
+            }
+            Verdict::Unique if self.rating && puzzle.shape() == Shape::CLASSIC => {
+                match rate::rate_unique(puzzle, self.scale, Rating::MAX, self.solver.deadline()) {
+                    Ok(grade) => findings.further().grade = grade,
+                    Err(error) => findings.further().unfinished.push(error.to_string()),
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn with_verdict<'a, 'b>(
+    verdict: Verdict,
+    puzzles: &[&'a Grid],
+    all: &'b mut [Findings],
+) -> (Vec<&'a Grid>, Vec<&'b mut Findings>) {
+    puzzles.iter().copied().zip(all).filter(|(_, findings)| findings.verdict() == verdict).unzip()
+}

@@ -1,0 +1,81 @@
+//! A puzzle together with its origin and its findings: what one row of a report is made from.
+
+use std::fmt;
+
+use super::{AnswerCheck, Findings};
+use crate::grid::Grid;
+use crate::read::{Batch, Record};
+
+/// A puzzle, where it came from, and what was found out about it.
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'a> {
+    /// `None` for a record that could not be read.
+    pub(crate) puzzle: Option<(&'a Grid, &'a Findings)>,
+    /// `None` for a puzzle that was not read from anywhere.
+    pub(crate) origin: Option<Origin<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Origin<'a> {
+    pub(crate) file: &'a str,
+    pub(crate) index: u64,
+    pub(crate) record: &'a Record,
+}
+
+impl<'a> Origin<'a> {
+    /// The origin of each record of `batch`.
+    pub(crate) fn of_each(batch: &'a Batch) -> impl Iterator<Item = Self> {
+        batch.by_file().flat_map(|(run, records)| {
+            records.iter().zip(run.first_index..).map(|(record, index)| Self {
+                file: &run.file,
+                index,
+                record,
+            })
+        })
+    }
+
+    /// The place and the cause, if the record could not be read.
+    #[inline]
+    pub(crate) fn complaint(self) -> Option<String> {
+        self.record.puzzle.as_ref().err().map(|fault| format!("{self}: {fault}"))
+    }
+}
+
+/// Writes the place as editors understand it, `file:line`.
+impl fmt::Display for Origin<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.record.line, self.index) {
+            (Some(line), _) => write!(f, "{}:{line}", self.file),
+            (None, 1) if self.record.puzzle.is_err() => f.write_str(self.file),
+            (None, index) => write!(f, "{}, puzzle {index}", self.file),
+        }
+    }
+}
+
+impl<'a> Row<'a> {
+    /// A row for each origin. `findings` has one entry for each record that could be read.
+    pub(crate) fn of_each(
+        origins: impl Iterator<Item = Origin<'a>>,
+        findings: &'a [Findings],
+    ) -> impl Iterator<Item = Self> {
+        let mut findings = findings.iter();
+        origins.map(move |origin| {
+            let puzzle =
+                origin.record.puzzle.as_ref().ok().and_then(|puzzle| Some((puzzle, findings.next()?)));
+            Self { puzzle, origin: Some(origin) }
+        })
+    }
+
+    /// The `detail` column: why the record is unreadable, or what stands in a verdict's way.
+    pub(crate) fn detail(&self) -> Option<String> {
+        match self.puzzle {
+            Some((puzzle, findings)) => findings.detail(puzzle),
+            None => self.origin?.record.puzzle.as_ref().err().map(ToString::to_string),
+        }
+    }
+
+    pub(crate) fn answer(&self) -> Option<AnswerCheck> {
+        let (puzzle, findings) = self.puzzle?;
+        AnswerCheck::of(self.origin?.record.answer()?, puzzle, findings.verdict())
+    }
+}

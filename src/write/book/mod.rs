@@ -1,0 +1,1 @@
+//! Puzzles and answers laid out as a PDF.

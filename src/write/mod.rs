@@ -1,0 +1,19 @@
+//! From findings to bytes: tables, puzzle layouts, pages and books, and the files that hold them.
+
+pub(crate) mod book;
+mod column;
+mod destination;
+pub(crate) mod html;
+mod layout;
+#[cfg(feature = "parquet")]
+pub(crate) mod parquet;
+mod sink;
+pub(crate) mod svg;
+mod table;
+pub(crate) mod text;
+
+pub(crate) use column::Column;
+pub(crate) use destination::Destination;
+pub(crate) use layout::Layout;
+pub(crate) use sink::Sink;
+pub(crate) use table::{Field, Kind, Table, TableFormat, Value};

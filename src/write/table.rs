@@ -1,0 +1,265 @@
+//! Rows of typed values as CSV, TSV, JSON Lines, or the input of the Parquet writer.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use super::text;
+use crate::grid::Grid;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TableFormat {
+    Csv,
+    Tsv,
+    JsonLines,
+    #[cfg(feature = "parquet")]
+    Parquet,
+}
+
+impl TableFormat {
+    pub(crate) const ALL: &[Self] = &[
+        Self::Csv,
+        Self::Tsv,
+        Self::JsonLines,
+        #[cfg(feature = "parquet")]
+        Self::Parquet,
+    ];
+
+    /// Also the extension of its files.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Csv => "csv",
+            Self::Tsv => "tsv",
+            Self::JsonLines => "jsonl",
+            #[cfg(feature = "parquet")]
+            Self::Parquet => "parquet",
+        }
+    }
+
+    pub(crate) fn is_text(self) -> bool {
+        matches!(self, Self::Csv | Self::Tsv | Self::JsonLines)
+    }
+
+    fn delimiter(self) -> Option<u8> {
+        match self {
+            Self::Csv => Some(b','),
+            Self::Tsv => Some(b'\t'),
+            _ => None,
+        }
+    }
+}
+
+/// A column of a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+}
+
+/// The type of a column, in the formats that have types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Text,
+    Count,
+    Decimal,
+    Truth,
+    /// A grid as a list of integers.
+    Digits,
+}
+
+/// One value of a row. It must suit the column's [`Kind`].
+#[derive(Clone, Debug)]
+pub(crate) enum Value<'a> {
+    Empty,
+    Count(u64),
+    /// Written with one decimal.
+    Decimal(f64),
+    Truth(bool),
+    /// Text of our own that needs no quoting.
+    Word(&'static str),
+    Grid(Cow<'a, Grid>),
+    Path(&'a str),
+    /// Text that may come from the input.
+    Text(Cow<'a, str>),
+}
+
+impl Value<'_> {
+    pub(crate) fn shown(value: impl ToString) -> Self {
+        Self::Text(value.to_string().into())
+    }
+}
+
+/// The columns and the format of a table: all that is needed to encode its rows on any thread.
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    format: TableFormat,
+    fields: Vec<Field>,
+    /// For JSON, each name in quotes with its colon.
+    keys: Vec<String>,
+    to_terminal: bool,
+}
+
+impl Table {
+    pub(crate) fn new(format: TableFormat, fields: Vec<Field>, to_terminal: bool) -> Self {
+        let keys = fields.iter().map(|field| format!("{}:", json_string(&field.name, to_terminal))).collect();
+        Self { format, fields, keys, to_terminal }
+    }
+
+    pub(crate) fn format(&self) -> TableFormat {
+        self.format
+    }
+
+    pub(crate) fn fields(&self) -> &[Field] {
+        &self.fields
+    }
+
+    /// What comes before the first row.
+    pub(crate) fn header(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        if self.format.delimiter().is_some() {
+            self.row(&mut out, |column| Value::Text(self.fields[column].name.as_str().into()));
+        }
+        out
+    }
+
+    /// Appends a row, given the value of each column by its number.
+    #[inline(always)]
+    pub(crate) fn row<'a>(&self, out: &mut Vec<u8>, value: impl Fn(usize) -> Value<'a>) {
+        let start = out.len();
+        if let Some(delimiter) = self.format.delimiter() {
+            for column in 0..self.fields.len() {
+                self.delimited(out, value(column), delimiter);
+                out.push(delimiter);
+            }
+            out.pop();
+            // Readers skip an empty line, which would lose the row.
+            if out.len() == start {
+                out.extend(b"\"\"");
+            }
+            out.push(b'\n');
+        } else {
+            self.typed_row(out, &value);
+        }
+    }
+
+    #[inline(always)]
+    fn delimited(&self, out: &mut Vec<u8>, value: Value, delimiter: u8) {
+        match value {
+            Value::Empty => {}
+            Value::Word(word) => out.extend(word.as_bytes()),
+            Value::Count(count) => push_count(out, count),
+            Value::Grid(grid) => grid.write_line(out),
+            Value::Decimal(number) => push_decimal(out, number),
+            Value::Truth(truth) => push_truth(out, truth),
+            Value::Path(path) => self.quoted(out, path, "./", delimiter),
+            Value::Text(text) => self.quoted(out, &text, "'", delimiter),
+        }
+    }
+
+    fn quoted(&self, out: &mut Vec<u8>, text: &str, guard: &str, delimiter: u8) {
+        let text = text::for_spreadsheet(text, guard);
+        let text = if self.to_terminal { text::for_terminal(&text) } else { Cow::from(&*text) };
+        // A semicolon is quoted too, because it splits cells in many countries' spreadsheets.
+        let is_special = |byte| matches!(byte, b'"' | b'\n' | b'\r' | b';') | (byte == delimiter);
+        if text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+            let _ = write!(out, "\"{}\"", text.replace('"', "\"\""));
+        } else {
+            out.extend(text.as_bytes());
+        }
+    }
+
+    fn typed_row<'a>(&self, out: &mut Vec<u8>, value: &dyn Fn(usize) -> Value<'a>) {
+        #[cfg(feature = "parquet")]
+        if self.format == TableFormat::Parquet {
+            let columns = self.fields.iter().enumerate();
+            return columns.for_each(|(column, field)| super::parquet::stage(out, value(column), field.kind));
+        }
+        for (column, (field, key)) in self.fields.iter().zip(&self.keys).enumerate() {
+            out.push(if column == 0 { b'{' } else { b',' });
+            out.extend(key.as_bytes());
+            self.json(out, value(column), field.kind);
+        }
+        out.extend(b"}\n");
+    }
+
+    fn json(&self, out: &mut Vec<u8>, value: Value, kind: Kind) {
+        let mut string = |text: &str| match text {
+            "" => out.extend(b"null"),
+            _ => out.extend(json_string(text, self.to_terminal).as_bytes()),
+        };
+        match value {
+            Value::Empty => string(""),
+            Value::Word(text) | Value::Path(text) => string(text),
+            Value::Text(text) => string(&text),
+            Value::Count(count) => push_count(out, count),
+            Value::Decimal(number) => push_decimal(out, number),
+            Value::Truth(truth) => push_truth(out, truth),
+            Value::Grid(grid) if kind == Kind::Digits => drop(serde_json::to_writer(out, grid.digits())),
+            Value::Grid(grid) => {
+                out.push(b'"');
+                grid.write_line(out);
+                out.push(b'"');
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn push_count(out: &mut Vec<u8>, count: u64) {
+    // Pushing a few bytes beats a call to `memcpy`.
+    itoa::Buffer::new().format(count).bytes().for_each(|digit| out.push(digit));
+}
+
+fn push_decimal(out: &mut Vec<u8>, number: f64) {
+    let _ = write!(out, "{number:.1}");
+}
+
+fn push_truth(out: &mut Vec<u8>, truth: bool) {
+    let _ = write!(out, "{truth}");
+}
+
+fn json_string(text: &str, to_terminal: bool) -> String {
+    let json = serde_json::Value::from(text).to_string();
+    if !to_terminal {
+        return json;
+    }
+    // JSON itself escapes only the ASCII control characters.
+    let spell = |c| if text::steers_terminal(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    json.chars().map(spell).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn encoded(format: TableFormat, values: &[Value]) -> String {
+        let field = |column| Field { name: format!("c{column}"), kind: Kind::Text };
+        let table = Table::new(format, (0..values.len()).map(field).collect(), false);
+        let mut out = table.header();
+        table.row(&mut out, |column| values[column].clone());
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn a_csv_reader_gets_awkward_text_back() {
+        let texts = ["a,b", "say \"no\"", "two\nlines", "tab\there", "a;b"];
+        for (format, delimiter) in [(TableFormat::Csv, b','), (TableFormat::Tsv, b'\t')] {
+            let text = encoded(format, &texts.map(Value::shown));
+            let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text.as_bytes());
+            assert_eq!(reader.records().next().unwrap().unwrap(), texts.as_slice());
+        }
+    }
+
+    #[test]
+    fn formulas_are_guarded_only_where_a_spreadsheet_would_run_them() {
+        let values =
+            [Value::Path("=a.txt"), Value::shown("@b"), Value::Count(9), Value::Empty, Value::Decimal(7.0)];
+        assert_eq!(encoded(TableFormat::Csv, &values), "c0,c1,c2,c3,c4\n./=a.txt,'@b,9,,7.0\n");
+        let json = "{\"c0\":\"=a.txt\",\"c1\":\"@b\",\"c2\":9,\"c3\":null,\"c4\":7.0}\n";
+        assert_eq!(encoded(TableFormat::JsonLines, &values), json);
+    }
+
+    #[test]
+    fn a_row_of_one_empty_value_is_not_an_empty_line() {
+        assert_eq!(encoded(TableFormat::Csv, &[Value::Empty]), "c0\n\"\"\n");
+    }
+}

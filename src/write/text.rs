@@ -1,0 +1,63 @@
+//! Keeping text from the input harmless in a terminal or a spreadsheet.
+
+use std::borrow::Cow;
+
+/// Spells out the characters with which text could steer a terminal or reorder what it shows.
+pub(crate) fn for_terminal(text: &str) -> Cow<'_, str> {
+    if !text.contains(steers_terminal) {
+        return text.into();
+    }
+    let spell = |c: char| if steers_terminal(c) { c.escape_default().to_string() } else { c.to_string() };
+    text.chars().map(spell).collect()
+}
+
+pub(super) fn steers_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Puts `guard` before text that a spreadsheet would run as a formula.
+pub(super) fn for_spreadsheet<'a>(text: &'a str, guard: &str) -> Cow<'a, str> {
+    let is_formula =
+        text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text != "-" && !is_plain_number(text);
+    if is_formula { format!("{guard}{text}").into() } else { text.into() }
+}
+
+fn is_plain_number(text: &str) -> bool {
+    // The float parser also takes words such as `inf`.
+    text.parse::<f64>().is_ok() && text.ends_with(|c: char| c.is_ascii_digit() || c == '.')
+}
+
+/// `count` with its thousands set apart, as in `49,158`.
+pub(crate) fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// `count` and a noun that takes an `s` in the plural.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_are_guarded_and_numbers_are_not() {
+        let guarded =
+            ["=1+1", "+x", "-inf", "@A1", "-", "-7.5", "+3", "a=b"].map(|text| for_spreadsheet(text, "'"));
+        assert_eq!(guarded, ["'=1+1", "'+x", "'-inf", "'@A1", "-", "-7.5", "+3", "a=b"]);
+    }
+
+    #[test]
+    fn escapes_are_spelled_out_and_letters_kept() {
+        assert_eq!(for_terminal("é\x1b[2J\n\u{9b}"), r"é\u{1b}[2J\n\u{9b}");
+    }
+
+    #[test]
+    fn counts_read_well() {
+        assert_eq!([counted(1, "file"), counted(1_002_003, "file")], ["1 file", "1,002,003 files"]);
+    }
+}
