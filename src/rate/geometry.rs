@@ -97,15 +97,18 @@ pub(super) static PEERS: [Cells; 81] = table!(|cell| {
     Cells((CELLS_OF[a as usize].0 | CELLS_OF[b as usize].0 | CELLS_OF[c as usize].0) & !(1 << cell))
 }, Cells::NONE; 81);
 
+#[inline]
 pub(super) fn cell_at(unit: usize, spot: usize) -> usize {
     CELL_AT[unit][spot].into()
 }
 
+#[inline]
 pub(super) fn cells_at(unit: usize, spots: Nine) -> Cells {
     spots.iter().map(|spot| cell_at(unit, spot)).collect()
 }
 
 /// The box, column and row of `cell`, with its spot in them.
+#[inline]
 pub(super) fn homes(cell: usize) -> [(usize, usize); 3] {
     HOMES[cell].map(|(unit, spot)| (unit.into(), spot.into()))
 }
@@ -115,6 +118,7 @@ pub(super) fn cells_in(units: Units) -> Cells {
 }
 
 /// The cells that see every one of `cells`.
+#[inline]
 pub(super) fn seeing_all(cells: Cells) -> Cells {
     cells.iter().fold(Cells::ALL, |seeing, cell| seeing & PEERS[cell])
 }

@@ -81,7 +81,7 @@ pub(super) fn search(
     shortlist: &mut Shortlist,
 ) {
     let mut search = Search { board, method, tracer: Tracer::new(board, method, deadline), shortlist };
-    let mut if_true = Vec::new();
+    let mut if_true = Vec::with_capacity(256);
     let mut trace_of = [0_u16; 729];
     for cell in (0..81).filter(|&cell| board.digits[cell].len() > 1) {
         for digit in (board.digits[cell] & digits).iter() {

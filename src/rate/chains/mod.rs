@@ -1,6 +1,7 @@
 //! The techniques that follow what an assumption implies.
 
 pub(super) mod forcing;
+mod graph;
 mod inner;
 mod links;
 mod proof;

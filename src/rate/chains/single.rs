@@ -8,7 +8,8 @@
 //! So it is enough to search breadth first from each p that has a strong link, and only as deep
 //! as the best chain so far.
 
-use super::links::{Choice, Links};
+use super::graph::{Graph, StrongLink};
+use super::links::Links;
 use super::proof::{Argument, Rank, Shortlist};
 use crate::rate::Technique;
 use crate::rate::board::Board;
@@ -30,22 +31,17 @@ pub(super) fn search(board: &Board, shortlist: &mut Shortlist) {
         (Links::Both, Technique::MixedCycle, Some(Technique::ForcingChain)),
     ];
     for (links, cycle, chain) in kinds {
-        let mut linked = Candidates::NONE;
-        for candidate in board.candidates.iter() {
-            links.each_forced(board, candidate, |_, _| linked.insert(candidate));
-        }
-        let mut search = Search { board, links, cycle, chain, linked, hops: Vec::new(), shortlist };
-        linked.iter().for_each(|start| search.run(start));
+        let graph = Graph::new(board, links);
+        let mut search = Search { board, links, cycle, chain, graph: &graph, hops: Vec::new(), shortlist };
+        (0..graph.nodes.len()).for_each(|start| search.run(start));
     }
 }
 
-/// A strong link on a path: `off` is false, so `on` is true.
+/// A strong link on a path.
 #[derive(Clone, Copy)]
 struct Hop {
-    off: Candidate,
-    on: Candidate,
-    choice: Choice,
-    /// The hop that makes `off` false.
+    link: StrongLink,
+    /// The hop that makes the link's first candidate false.
     before: Option<u16>,
 }
 
@@ -54,23 +50,22 @@ struct Search<'a> {
     links: Links,
     cycle: Technique,
     chain: Option<Technique>,
-    /// The candidates that have a strong link.
-    linked: Candidates,
+    graph: &'a Graph,
     hops: Vec<Hop>,
     shortlist: &'a mut Shortlist,
 }
 
 impl Search<'_> {
-    fn run(&mut self, start: Candidate) {
-        let (mut not_off, mut not_on) = (self.linked, self.linked);
+    fn run(&mut self, start: usize) {
+        let nodes = &self.graph.nodes;
         self.hops.clear();
-        not_off.take(start);
-        self.hop_from(start, None, &mut not_on);
+        let mut reached = [false; 729];
+        self.take_hops(self.graph.strong_links(start), None, &mut reached);
         let (mut level, mut length) = (0..self.hops.len(), 2);
         while !level.is_empty() {
             for last in level.clone() {
-                if self.may_conclude(start, self.hops[last].on) {
-                    self.conclude(start, last, length);
+                if self.may_conclude(nodes[start], self.hops[last].link.on) {
+                    self.conclude(nodes[start], last, length);
                 }
             }
             length += 2;
@@ -78,30 +73,20 @@ impl Search<'_> {
                 return;
             }
             for last in level.clone() {
-                let on = self.hops[last].on;
-                for digit in self.links.rivals_in_cell(self.board, on).iter() {
-                    let off = Candidate::new(on.cell(), digit);
-                    if not_off.take(off) {
-                        self.hop_from(off, Some(last as u16), &mut not_on);
-                    }
-                }
-                let peers = not_off[on.digit()] & PEERS[on.cell()];
-                not_off[on.digit()] -= peers;
-                for cell in peers.iter() {
-                    self.hop_from(Candidate::new(cell, on.digit()), Some(last as u16), &mut not_on);
-                }
+                self.take_hops(self.graph.links_after(self.hops[last].link), Some(last as u16), &mut reached);
             }
             level = level.end..self.hops.len();
         }
     }
 
+    /// Adds a hop for each of `links` that makes a candidate true for the first time.
     #[inline]
-    fn hop_from(&mut self, off: Candidate, before: Option<u16>, not_on: &mut Candidates) {
-        self.links.each_forced(self.board, off, |on, choice| {
-            if not_on.take(on) {
-                self.hops.push(Hop { off, on, choice, before });
+    fn take_hops(&mut self, links: &[StrongLink], before: Option<u16>, reached: &mut [bool; 729]) {
+        for &link in links {
+            if !std::mem::replace(&mut reached[usize::from(link.node)], true) {
+                self.hops.push(Hop { link, before });
             }
-        });
+        }
     }
 
     /// A quick test that a path from `p` to `q` could eliminate something.
@@ -126,7 +111,7 @@ impl Search<'_> {
 
     /// Offers what follows from the path of `length` claims that ends with hop `last`.
     fn conclude(&mut self, start: Candidate, last: usize, length: usize) {
-        let end = self.hops[last].on;
+        let end = self.hops[last].link.on;
         let path = Path { hops: &self.hops, last };
         if length >= 4 && end.digit() == start.digit() && PEERS[start.cell()].has(end.cell()) {
             let rank = self.rank(self.cycle, length);
@@ -158,14 +143,15 @@ struct Path<'a> {
 }
 
 impl Path<'_> {
-    fn backwards(&self) -> impl Iterator<Item = Hop> {
+    fn backwards(&self) -> impl Iterator<Item = StrongLink> {
         std::iter::successors(Some(self.hops[self.last]), |hop| Some(self.hops[usize::from(hop.before?)]))
+            .map(|hop| hop.link)
     }
 
     /// What is ruled out outside the cycle's cells, whichever way round it is true.
     fn cycle_victims(&self) -> Candidates {
         let (mut one_way, mut other_way, mut cells) = (Candidates::NONE, Candidates::NONE, Cells::NONE);
-        for Hop { off, on, .. } in self.backwards() {
+        for StrongLink { off, on, .. } in self.backwards() {
             one_way[on.digit()] |= PEERS[on.cell()];
             other_way[off.digit()] |= PEERS[off.cell()];
             cells |= Cells::of(on.cell()) | Cells::of(off.cell());

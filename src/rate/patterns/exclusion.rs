@@ -55,7 +55,17 @@ struct Group<'a, const N: usize> {
 impl<const N: usize> Group<'_, N> {
     fn deduction(&self, technique: Technique) -> Option<Deduction> {
         let mut unused = self.cells.map(|cell| self.board.digits[cell]);
-        self.fill(0, [Nine::NONE; N], &mut unused);
+        // With one watcher that the cells could empty, this would be a subset or a small wing.
+        let all = unused.iter().fold(Nine::NONE, |all, &digits| all | digits);
+        let (mut needs, mut count) = ([Nine::NONE; 20], 0);
+        for watcher in self.watchers.iter() {
+            needs[count] = self.board.digits[watcher];
+            count += usize::from((needs[count] - all).is_empty());
+        }
+        if count < 2 {
+            return None;
+        }
+        self.fill(0, [Nine::NONE; N], &needs[..count], &mut unused);
         if unused == [Nine::NONE; N] {
             return None;
         }
@@ -68,22 +78,26 @@ impl<const N: usize> Group<'_, N> {
         Some(Deduction::new(technique, Effect::Remove(victims), wording, terms))
     }
 
-    /// Strikes from `unused` the digits of every way that starts with the first `filled` of `way`.
-    fn fill(&self, filled: usize, mut way: [Nine; N], unused: &mut [Nine; N]) {
+    /// Strikes from `unused` the digits of every way that starts with the first `filled` of `way`,
+    /// and leaves a digit of each of `needs`.
+    fn fill(&self, filled: usize, mut way: [Nine; N], needs: &[Nine], unused: &mut [Nine; N]) {
         let cell = self.cells[filled];
         let (mut options, mut taken) = (self.board.digits[cell], Nine::NONE);
         for (&earlier, &digit) in self.cells.iter().zip(&way).take(filled) {
             taken |= digit;
             options -= if PEERS[cell].has(earlier) { digit } else { Nine::NONE };
         }
-        for watcher in self.watchers.iter() {
-            let left = self.board.digits[watcher] - taken;
-            options -= if left.len() == 1 { left } else { Nine::NONE };
+        for &need in needs {
+            let left = need - taken;
+            options -= if left.without_first().is_empty() { left } else { Nine::NONE };
         }
         if filled + 1 < N {
             for digit in options.iter() {
                 way[filled] = Nine::of(digit);
-                self.fill(filled + 1, way, unused);
+                way[filled + 1..].fill(Nine::ALL);
+                if way.iter().zip(&*unused).any(|(&way, &unused)| !(way & unused).is_empty()) {
+                    self.fill(filled + 1, way, needs, unused);
+                }
             }
         } else if !options.is_empty() {
             way[filled] = options;

@@ -19,10 +19,13 @@ struct Link {
     unit: usize,
     near: Cells,
     far: Cells,
+    cells: Cells,
     /// The digit's places that see the whole of the near end, and of the far end.
     seeing_near: Cells,
     seeing_far: Cells,
     grouped: bool,
+    /// A bit for each of the digit's links that can come next. It has two a unit at most.
+    followers: u64,
 }
 
 /// The easiest pattern of `count` links.
@@ -33,7 +36,12 @@ pub(in crate::rate) fn find(board: &Board, digits: Nine, count: usize) -> Option
         links.clear();
         (0..27).for_each(|unit| add_links(board, unit, digit, &mut links));
         search.digit = digit;
-        for &link in &links {
+        for at in 0..links.len() {
+            let Link { seeing_far, cells, .. } = links[at];
+            let follows = |next: &Link| (next.near - seeing_far).is_empty() & !cells.meets(next.cells);
+            links[at].followers = links.iter().rev().fold(0, |set, next| set << 1 | u64::from(follows(next)));
+        }
+        for link in &links {
             search.follow(&links, link, Cells::NONE);
         }
     }
@@ -47,7 +55,16 @@ fn add_links(board: &Board, unit: usize, digit: usize, links: &mut Vec<Link>) {
     let [seeing_near, seeing_far] =
         [near, far].map(|end| (seeing_all(end) & board.candidates[digit]) - (near | far));
     if !seeing_near.is_empty() && !seeing_far.is_empty() {
-        let link = Link { unit, near, far, seeing_near, seeing_far, grouped: spots.len() > 2 };
+        let link = Link {
+            unit,
+            near,
+            far,
+            seeing_near,
+            seeing_far,
+            cells: near | far,
+            grouped: spots.len() > 2,
+            followers: 0,
+        };
         links.extend([
             link,
             Link { near: far, far: near, seeing_near: seeing_far, seeing_far: seeing_near, ..link },
@@ -81,13 +98,15 @@ struct Search {
 }
 
 impl Search {
-    fn follow(&mut self, links: &[Link], link: Link, used: Cells) {
-        let used = used | link.near | link.far;
-        self.path.push(link);
+    fn follow(&mut self, links: &[Link], link: &Link, used: Cells) {
+        let used = used | link.cells;
+        self.path.push(*link);
         if self.path.len() < self.count {
-            for next in links {
-                if (next.near - link.seeing_far).is_empty() && !used.meets(next.near | next.far) {
-                    self.follow(links, *next, used);
+            for next in Cells(link.followers.into()).iter().map(|next| &links[next]) {
+                let may_end =
+                    self.path.len() + 1 < self.count || self.path[0].seeing_near.meets(next.seeing_far);
+                if may_end && !used.meets(next.cells) {
+                    self.follow(links, next, used);
                 }
             }
         } else {
@@ -116,7 +135,7 @@ impl Search {
             (3, _) => (Technique::ThreeStrongLinks, surcharge),
             _ => (Technique::FourStrongLinks, surcharge),
         };
-        let cells = self.path.iter().fold(Cells::NONE, |cells, link| cells | link.near | link.far);
+        let cells = self.path.iter().fold(Cells::NONE, |cells, link| cells | link.cells);
         let ends = self.path[0].near | self.path[self.count - 1].far;
         let terms = vec![Term::Units(units), Term::digit(self.digit), Term::Cells(cells), Term::Cells(ends)];
         let wording = "In {0}, {1} fits only in {2}. However it is placed there, it is in {3?}";
