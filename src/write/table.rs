@@ -245,7 +245,7 @@ mod tests {
         for (format, delimiter) in [(TableFormat::Csv, b','), (TableFormat::Tsv, b'\t')] {
             let text = encoded(format, &texts.map(Value::shown));
             let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text.as_bytes());
-            assert_eq!(reader.records().next().unwrap().unwrap(), texts.as_slice());
+            assert_eq!(reader.records().next().unwrap().unwrap(), texts.to_vec());
         }
     }
 
