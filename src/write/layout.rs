@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::svg;
 use crate::grid::{Alphabet, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,10 +15,12 @@ pub(crate) enum Layout {
     Ints,
     /// Packed rows, as in SadMan's files.
     Sdk,
+    /// A drawing, for layout programs.
+    Svg,
 }
 
 impl Layout {
-    pub(crate) const ALL: &[Self] = &[Self::Line, Self::Grid, Self::Ints, Self::Sdk];
+    pub(crate) const ALL: &[Self] = &[Self::Line, Self::Grid, Self::Ints, Self::Sdk, Self::Svg];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -25,6 +28,7 @@ impl Layout {
             Self::Grid => "grid",
             Self::Ints => "ints",
             Self::Sdk => "sdk",
+            Self::Svg => "svg",
         }
     }
 
@@ -32,7 +36,13 @@ impl Layout {
         match self {
             Self::Line | Self::Grid | Self::Ints => "txt",
             Self::Sdk => "sdk",
+            Self::Svg => "svg",
         }
+    }
+
+    /// Whether a file can hold only one puzzle.
+    pub(crate) fn needs_folder(self) -> bool {
+        self == Self::Svg
     }
 
     /// What goes between two puzzles of one file.
@@ -49,6 +59,7 @@ impl Layout {
             Self::Grid => drop(write!(out, "{puzzle:#}")),
             Self::Ints => write_rows(puzzle, out, " ", |digit| digit.to_string()),
             Self::Sdk => write_rows(puzzle, out, "", |digit| Alphabet::Standard.symbol(digit).to_string()),
+            Self::Svg => out.extend(svg::document(puzzle).bytes()),
         }
     }
 }
