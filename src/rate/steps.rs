@@ -42,11 +42,6 @@ impl Steps {
         })
     }
 
-    /// The grade of the steps so far.
-    pub(crate) fn grade(&self) -> Grade {
-        self.grade
-    }
-
     /// Solves to the end, or until the rating must exceed `ceiling`.
     pub(super) fn finish(&mut self, ceiling: Rating) -> Result<Option<Grade>, RateError> {
         let rungs =
