@@ -10,8 +10,12 @@ use crate::solve::general::{self, Effort, singles};
 /// Up to this side every question is settled, whatever it takes.
 const LARGEST_MINIMAL_SIDE: usize = 12;
 
-/// For each question about a larger grid. Twice as much would remove under 1% more givens.
-const LIMITED: Effort = Effort::dead_ends(4);
+/// For removing a given from a larger grid. A proof that is found at all is mostly shallow, and
+/// a deep search mostly ends at a second solution.
+const DIGGING: Effort = Effort::shallow(3);
+
+/// For adding a given to a larger grid.
+const GROWING: Effort = Effort::dead_ends(4);
 
 /// A fresh start fills an empty grid sooner than persistence does.
 const FILLING: Effort = Effort::dead_ends(50);
@@ -49,7 +53,7 @@ impl Draft {
     }
 
     pub(super) fn is_proved_unique(&self) -> bool {
-        general::is_proved_unique(&self.puzzle, &self.solution, self.effort())
+        general::is_proved_unique(&self.puzzle, &self.solution, self.effort(GROWING))
     }
 
     pub(super) fn gives(&self, orbit: &[usize]) -> bool {
@@ -71,7 +75,7 @@ impl Draft {
         let valid: Vec<u8> = (1..=shape.side() as u8).filter(is_valid).collect();
         self.puzzle.digits_mut()[cell] = valid[random.below(valid.len())];
         if !self.puzzle.is_part_of(&self.solution)
-            && let Some(solution) = general::random_solution(&self.puzzle, self.effort(), random)
+            && let Some(solution) = general::random_solution(&self.puzzle, self.effort(GROWING), random)
         {
             self.solution = solution;
         }
@@ -125,7 +129,7 @@ impl Draft {
         orbit.iter().all(|&cell| {
             self.puzzle.digits_mut()[cell] = 0;
             // The puzzle was unique a moment ago, so any other solution differs in this cell.
-            general::is_proved_forced(&self.puzzle, &self.solution, cell, self.effort())
+            general::is_proved_forced(&self.puzzle, &self.solution, cell, self.effort(DIGGING))
         })
     }
 
@@ -133,7 +137,7 @@ impl Draft {
         self.puzzle.shape().side() > LARGEST_MINIMAL_SIDE
     }
 
-    fn effort(&self) -> Effort {
-        if self.is_large() { LIMITED } else { Effort::UNLIMITED }
+    fn effort(&self, if_large: Effort) -> Effort {
+        if self.is_large() { if_large } else { Effort::UNLIMITED }
     }
 }

@@ -156,7 +156,7 @@ impl Board {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, candidate: Candidate) -> Result<(), DeadEnd> {
         self.trail.push(candidate);
         for (group, bit) in self.geometry.groups_of(candidate) {

@@ -30,6 +30,7 @@ impl Gaps {
     }
 
     /// The digits that the row, column and box of `cell` all lack.
+    #[inline]
     pub(super) fn in_cell(&self, cell: usize) -> u32 {
         let [row, column, block] = self.geometry.units_of(cell).map(|unit| self.by_unit[unit]);
         row & column & block

@@ -31,6 +31,8 @@ use crate::random::Random;
 pub(crate) struct Effort {
     /// Dead ends in a row that the tree search puts up with.
     dead_ends: u64,
+    /// Guesses that it may have open at once.
+    depth: usize,
     /// Whether the SAT solver then takes a turn. If not, the question is left open.
     hands_over: bool,
     deadline: Deadline,
@@ -42,7 +44,12 @@ impl Effort {
 
     /// A tree search that gives up after so many dead ends in a row. The clock plays no part.
     pub(crate) const fn dead_ends(dead_ends: u64) -> Self {
-        Self { dead_ends, hands_over: false, deadline: Deadline::NEVER }
+        Self { dead_ends, depth: usize::MAX, hands_over: false, deadline: Deadline::NEVER }
+    }
+
+    /// A tree search that gives up when it needs more than `depth` guesses at once.
+    pub(crate) const fn shallow(depth: usize) -> Self {
+        Self { depth, ..Self::dead_ends(u64::MAX) }
     }
 }
 
@@ -93,11 +100,13 @@ fn has_no_rival(mut board: Board, solution: &Grid, effort: Effort) -> bool {
 fn solve_with(puzzle: &Grid, goal: Goal, effort: Effort) -> Outcome {
     let mut outcome = Outcome::default();
     let Some(mut board) = Board::new(puzzle) else { return outcome };
+    let root = board.mark();
     let record = |solution: &Grid| stop_if(outcome.record(goal, || solution.clone()));
     if explore(&mut board, Lead::Random(&mut fixed_random()), effort, record) == Ending::GaveUp {
         return Outcome::TIMED_OUT;
     }
     if outcome.count > 1 && goal.keep > 0 && puzzle.shape().side() <= Shape::CLASSIC.side() {
+        board.rewind(root);
         let Some(smallest) = smallest_solutions(&mut board, outcome.solutions.len(), effort) else {
             return Outcome::TIMED_OUT;
         };
@@ -114,7 +123,7 @@ fn smallest_solutions(board: &mut Board, wanted: usize, effort: Effort) -> Optio
     let (mut smallest, mut stack, mut random) = (Vec::new(), Vec::new(), fixed_random());
     let mut alive = true;
     while smallest.len() < wanted {
-        let mut first = None;
+        let (mut first, before) = (None, board.mark());
         let stop_at_second = |solution: &Grid| stop_if(first.replace(solution.clone()).is_some());
         let ending = if alive {
             explore(board, Lead::Random(&mut random), effort, stop_at_second)
@@ -124,8 +133,9 @@ fn smallest_solutions(board: &mut Board, wanted: usize, effort: Effort) -> Optio
         if ending == Ending::GaveUp || effort.deadline.has_passed() {
             return None;
         } else if ending == Ending::Stopped {
+            board.rewind(before);
             let lowest = board.candidates().next().expect("two solutions differ in an open cell");
-            stack.push((lowest, board.mark()));
+            stack.push((lowest, before));
             alive = board.assume(lowest).is_ok();
         } else {
             smallest.extend(first);

@@ -33,24 +33,21 @@ const MOST_CANDIDATES_FOR_BELIEFS: usize = 4;
 /// Each turn allows the SAT solver this many more than the last.
 const CONFLICTS_PER_TURN: u64 = 100;
 
-/// Shows each solution to `visit`, once, and leaves `board` as it was. The first search follows
-/// `lead`.
+/// Shows each solution to `visit`, once. The first search follows `lead`. `board` is left wherever
+/// the last one ended.
 pub(super) fn explore(
     board: &mut Board,
     lead: Lead,
     effort: Effort,
     mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
 ) -> Ending {
-    let root = board.mark();
     let mut tree = Tree::new(board);
-    let mut ending = tree.search(lead, effort, &mut visit);
-    if ending == Ending::GaveUp && effort.hands_over {
-        let fruitful = tree.restart();
-        let mut relay = Relay { untold: fruitful.clone(), fruitful, tree, effort, visit };
-        let Break(last) = relay.take_turns();
-        ending = last;
+    let ending = tree.search(lead, effort, &mut visit);
+    if ending != Ending::GaveUp || !effort.hands_over {
+        return ending;
     }
-    board.rewind(root);
+    let fruitful = tree.restart();
+    let Break(ending) = Relay { untold: fruitful.clone(), fruitful, tree, effort, visit }.take_turns();
     ending
 }
 

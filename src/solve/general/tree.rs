@@ -45,7 +45,7 @@ impl<'a> Tree<'a> {
         Self { board, root, stack: Vec::new(), finished: Vec::new(), failures: Vec::new() }
     }
 
-    /// Shows solutions to `visit` until it breaks, or the effort's dead ends come in a row.
+    /// Shows solutions to `visit` until it breaks, or the effort is spent.
     pub(super) fn search(
         &mut self,
         mut lead: Lead,
@@ -63,6 +63,9 @@ impl<'a> Tree<'a> {
                 self.blame(group);
                 dead_ends += 1;
             } else if let Some(candidate) = self.next_guess(&mut lead) {
+                if self.stack.len() == effort.depth {
+                    return Ending::GaveUp;
+                }
                 self.stack.push(Guess { candidate, before: self.board.mark() });
                 state = self.board.assume(candidate);
                 continue;
