@@ -1,14 +1,213 @@
-//! `gridmill filter`.
+//! `gridmill filter`: select puzzles and write them in another layout.
 
+mod judge;
+
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use anstyle::Style;
+use anyhow::Result;
+use judge::{Judge, Ruling};
+
+use super::console::{self, BAD, DOUBTFUL, GOOD};
+use super::curate::{Pick, Writer};
+use super::grading::Grading;
+use super::input::Input;
+use super::options::{clue_range, one_of, seed_or_random};
+use super::puzzle_output::PuzzleOutput;
 use super::{Context, Status};
+use crate::grid::{Grid, Shape};
+use crate::random::Random;
+use crate::rate::Rating;
+use crate::read::Batch;
+use crate::solve::Verdict;
+use crate::study::Origin;
+use crate::write::Column;
+use crate::write::text::counted;
 
-/// Not built yet
+/// Select puzzles, and write them in another layout
 #[derive(clap::Args)]
-#[command(hide = true, after_help = "gridmill filter")]
-pub(super) struct Filter {}
+#[command(after_help = "Examples:
+  gridmill filter puzzles --verdict unique --difficulty hard --limit 100 -o hard.txt
+  gridmill filter train.csv --isomorphs 10 --seed 1 -o augmented.csv
+  gridmill filter collection.zip --format grid")]
+pub(super) struct Filter {
+    #[command(flatten)]
+    input: Input,
+
+    /// Select by verdict; several are separated by commas
+    #[arg(long, value_delimiter = ',', value_parser = one_of(&VERDICTS, Verdict::name))]
+    verdict: Vec<Verdict>,
+
+    /// Select by the side of the grid; several are separated by commas
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = side)]
+    size: Vec<usize>,
+
+    /// Select by the number of givens, or a range such as 26..30
+    #[arg(long, value_name = "N|MIN..MAX", value_parser = clue_range)]
+    clues: Option<RangeInclusive<usize>>,
+
+    #[command(flatten)]
+    grading: Grading,
+
+    /// Stop once this many are selected
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+
+    /// Drop the needless givens of each selected puzzle that has one solution
+    #[arg(long)]
+    minimize: bool,
+
+    /// Write this many random isomorphic copies in place of each selected puzzle
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    isomorphs: Option<u64>,
+
+    /// The same seed gives the same copies [default: random, and shown in the summary]
+    #[arg(long, value_name = "N", requires = "isomorphs")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    output: PuzzleOutput,
+}
+
+const VERDICTS: [Verdict; 4] = [Verdict::None, Verdict::Unique, Verdict::Multiple, Verdict::Undecided];
+
+fn side(text: &str) -> Result<usize> {
+    Ok(Shape::with_side(text.parse()?)?.side())
+}
+
+#[derive(Default)]
+struct Counts {
+    selected: u64,
+    rejected: u64,
+    /// Neither selected nor rejected, because the time ran out.
+    undecided: u64,
+    /// Selected, but without the one solution that minimising needs.
+    not_unique: u64,
+}
 
 impl Filter {
-    pub(super) fn run(self, _: Context) -> anyhow::Result<Status> {
-        anyhow::bail!("not built yet")
+    pub(super) fn run(self, context: Context) -> Result<Status> {
+        let judge = Arc::new(self.judge(context)?);
+        let seed = self.isomorphs.map(|_| seed_or_random(self.seed)).transpose()?;
+        let mut source = self.input.source(context)?;
+        let mut writer = Writer::open(&self.output, &mut source, &[], context)?;
+        writer.outdated = self.outdated_columns();
+
+        let (mut counts, worker) = (Counts::default(), Arc::clone(&judge));
+        let reading = source.for_each(
+            move |batch| (worker.rule_on(&batch), batch),
+            |(rulings, batch)| {
+                let selected = self.select(&batch, &rulings, &mut counts, &mut writer);
+                let wanted = self.limit.map_or(u64::MAX, |limit| limit - counts.selected);
+                judge.wanted.store(wanted.try_into().unwrap_or(usize::MAX), Ordering::Relaxed);
+                writer.meet(&batch.records)?;
+                writer.write(selected.into_iter().flat_map(|(origin, puzzle)| {
+                    let disguise = move |copy| seed.map(|seed| disguise(seed, origin.index, puzzle, copy));
+                    (0..self.isomorphs.unwrap_or(1)).map(move |copy| Pick {
+                        origin,
+                        puzzle,
+                        disguise: disguise(copy),
+                    })
+                }))?;
+                Ok(if wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            },
+        )?;
+
+        let (written, unreadable) = (writer.written(), writer.unreadable);
+        let puzzles = counts.selected + counts.rejected + counts.undecided;
+        let status = writer.finish(puzzles)?.max(reading.summarise("Filtered", puzzles));
+        console::summary_counts(&[
+            (counts.selected, "selected", GOOD),
+            (counts.rejected, "rejected", Style::new()),
+            (counts.undecided, "undecided", DOUBTFUL),
+            (unreadable, "unreadable", BAD),
+        ]);
+        if let Some(seed) = seed {
+            let (copies, version) = (counted(written, "isomorph"), env!("CARGO_PKG_VERSION"));
+            console::summary(format_args!("Wrote {copies}; seed {seed}, gridmill {version}"));
+        }
+        if counts.not_unique > 0 {
+            console::warning(format_args!(
+                "{} without exactly one solution could not be minimized; --verdict unique leaves those out",
+                counted(counts.not_unique, "puzzle")
+            ));
+        }
+        Ok(status)
     }
+
+    fn judge(&self, context: Context) -> Result<Judge> {
+        Ok(Judge {
+            solver: context.solver,
+            sizes: self.size.clone(),
+            clues: self.clues.clone().unwrap_or(0..=usize::MAX),
+            verdicts: self.verdict.clone(),
+            ratings: self
+                .grading
+                .ratings()?
+                .or(self.grading.technique.map(|_| Rating::default()..=Rating::MAX)),
+            technique: self.grading.technique,
+            scale: self.output.column_options.scale,
+            minimizes: self.minimize,
+            wanted: self.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX).into(),
+        })
+    }
+
+    fn outdated_columns(&self) -> Vec<Column> {
+        use Column::*;
+        let is_outdated = |column: &Column| match column {
+            Clues | Minimal | Canonical | Rating | Difficulty | Technique => self.minimize,
+            Detail | OtherSolution | Fix => self.isomorphs.is_some(),
+            Symmetry => self.minimize || self.isomorphs.is_some(),
+            _ => false,
+        };
+        Column::ALL.iter().copied().filter(is_outdated).collect()
+    }
+
+    /// Accounts for each record of `batch` up to the limit, and returns the puzzles to write.
+    fn select<'a>(
+        &self,
+        batch: &'a Batch,
+        rulings: &'a [Ruling],
+        counts: &mut Counts,
+        writer: &mut Writer,
+    ) -> Vec<(Origin<'a>, &'a Grid)> {
+        let (mut selected, mut rulings) = (Vec::new(), rulings.iter());
+        for origin in Origin::of_each(batch) {
+            if Some(counts.selected) == self.limit {
+                break;
+            }
+            let Some(puzzle) = writer.admit(origin) else { continue };
+            match rulings.next().expect("there are rulings up to the limit") {
+                Ruling::Rejected => counts.rejected += 1,
+                Ruling::Undecided(cause) => {
+                    counts.undecided += 1;
+                    writer.complain(origin, format_args!("left out: {cause}; try a longer --timeout"));
+                }
+                Ruling::Minimized(minimal) => {
+                    counts.selected += 1;
+                    selected.push((origin, &**minimal));
+                }
+                Ruling::Selected(verdict) => {
+                    counts.selected += 1;
+                    counts.not_unique += u64::from(self.minimize);
+                    if *verdict == Some(Verdict::Undecided) {
+                        writer.complain(origin, "solving timed out");
+                    }
+                    selected.push((origin, puzzle));
+                }
+            }
+        }
+        selected
+    }
+}
+
+/// The stream for one copy of the puzzle that is number `index` in its file. It does not depend on
+/// what else is read, or on how the input falls into batches.
+fn disguise(seed: u64, index: u64, puzzle: &Grid, copy: u64) -> Random {
+    let (words, rest) = puzzle.digits().as_chunks();
+    let parts = words.iter().copied().map(u64::from_le_bytes).chain(rest.iter().copied().map(u64::from));
+    let mix = |hash: u64, part: u64| (hash ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+    Random::stream(seed, parts.chain([index, copy]).fold(0, mix))
 }

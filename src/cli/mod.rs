@@ -5,6 +5,7 @@
 mod book;
 mod check;
 mod console;
+mod curate;
 mod dedupe;
 mod explain;
 mod filter;

@@ -10,7 +10,7 @@ use super::options::{by_extension, one_of};
 use super::output::Output;
 use super::report::ColumnOptions;
 use crate::study::Row;
-use crate::write::{Column, Layout, Table, TableFormat};
+use crate::write::{Column, Field, Layout, Table, TableFormat};
 
 #[derive(clap::Args)]
 pub(super) struct PuzzleOutput {
@@ -77,23 +77,38 @@ impl PuzzleOutput {
         &self,
         open: impl FnOnce(Option<&Path>) -> Result<Output>,
     ) -> Result<(Encoder, PuzzleSink)> {
-        let (format, columns) = (self.format(), self.columns());
-        let fields = self.column_options.fields(&columns, format.table())?;
+        let mut sink = self.open_sink(open)?;
+        let encoder = match self.format() {
+            Format::Layout(layout) => Encoder::Layout(layout),
+            Format::Table(format) => {
+                let table = Table::new(format, self.fields()?, sink.is_terminal());
+                sink.begin(&table)?;
+                Encoder::Table(table, self.columns())
+            }
+        };
+        Ok((encoder, sink))
+    }
+
+    /// As [`Self::open`], but leaves it to the caller to begin a table.
+    pub(super) fn open_sink(&self, open: impl FnOnce(Option<&Path>) -> Result<Output>) -> Result<PuzzleSink> {
+        let format = self.format();
+        self.fields()?;
+        ensure!(
+            self.dir.is_some() || !matches!(format, Format::Layout(layout) if layout.needs_folder()),
+            "a file of {} holds one puzzle; name a folder with --dir",
+            format.name()
+        );
         let place = match &self.dir {
             Some(folder) => Place::Folder(Folder::open(folder, format)?),
             None => Place::File(open(self.output.as_deref())?),
         };
-        let to_terminal = matches!(&place, Place::File(output) if output.is_terminal());
-        let encoder = match format {
-            Format::Layout(layout) => Encoder::Layout(layout),
-            Format::Table(format) => Encoder::Table(Table::new(format, fields, to_terminal), columns),
-        };
         let separator = if let Format::Layout(layout) = format { layout.separator() } else { b"" };
-        let mut sink = PuzzleSink { place, separator, written: 0 };
-        if let Encoder::Table(table, _) = &encoder {
-            sink.begin(table)?;
-        }
-        Ok((encoder, sink))
+        Ok(PuzzleSink { place, separator, written: 0 })
+    }
+
+    /// The names and types of [`Self::columns`], if the format allows them.
+    pub(super) fn fields(&self) -> Result<Vec<Field>> {
+        self.column_options.fields(&self.columns(), self.format().table())
     }
 }
 
@@ -113,17 +128,22 @@ pub(super) struct Encoded {
 
 impl Encoder {
     pub(super) fn push(&self, row: &Row, encoded: &mut Encoded) {
-        match self {
+        encoded.push(|bytes| match self {
             Self::Layout(layout) => {
-                row.puzzle.into_iter().for_each(|(puzzle, _)| layout.write(puzzle, &mut encoded.bytes))
+                row.puzzle.into_iter().for_each(|(puzzle, _)| layout.write(puzzle, bytes))
             }
-            Self::Table(table, columns) => table.row(&mut encoded.bytes, |column| columns[column].value(row)),
-        }
-        encoded.ends.push(encoded.bytes.len());
+            Self::Table(table, columns) => table.row(bytes, |column| columns[column].value(row)),
+        });
     }
 }
 
 impl Encoded {
+    /// Adds the puzzle that `encode` appends to its argument.
+    pub(super) fn push(&mut self, encode: impl FnOnce(&mut Vec<u8>)) {
+        encode(&mut self.bytes);
+        self.ends.push(self.bytes.len());
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
         let starts = [0].into_iter().chain(self.ends.iter().copied());
         starts.zip(&self.ends).map(|(start, &end)| &self.bytes[start..end])
@@ -143,7 +163,12 @@ enum Place {
 }
 
 impl PuzzleSink {
-    fn begin(&mut self, table: &Table) -> Result<()> {
+    pub(super) fn is_terminal(&self) -> bool {
+        matches!(&self.place, Place::File(output) if output.is_terminal())
+    }
+
+    /// Starts a table. Whatever is written next must be its rows.
+    pub(super) fn begin(&mut self, table: &Table) -> Result<()> {
         match &mut self.place {
             Place::File(output) => output.begin(table)?,
             Place::Folder(folder) => folder.header = table.header(),
@@ -157,7 +182,7 @@ impl PuzzleSink {
             match &mut self.place {
                 Place::Folder(folder) => folder.add(puzzle)?,
                 Place::File(_) if self.written == 0 => joined.extend(puzzle),
-                Place::File(_) => joined.extend(self.separator.iter().chain(puzzle)),
+                Place::File(_) => [self.separator, puzzle].iter().for_each(|part| joined.extend(*part)),
             }
             self.written += 1;
         }
