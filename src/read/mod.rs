@@ -1,19 +1,40 @@
 //! Puzzles from files, folders, archives and streams, in the layouts that people keep them in.
+//!
+//! The layout is found from the content. What cannot be read for certain is an [`Error`], never a guess.
+//!
+//! ```no_run
+//! for puzzle in gridmill::read::path("puzzles") {
+//!     match puzzle {
+//!         Ok(puzzle) => println!("{}: {}", puzzle.location, puzzle.grid),
+//!         Err(error) => eprintln!("{error}"),
+//!     }
+//! }
+//! ```
 
+// Reading has three stages. One thread walks, unpacks and cuts the input into chunks (`source`). Any
+// thread parses a chunk (`chunk`), as `text`, a `table` or a `document`. The `Sequencer` then takes the
+// parsed chunks in order, and does the little that needs memory of what came before.
+
+mod api;
 mod chunk;
+mod decode;
+mod document;
 mod fault;
-mod feed;
+mod layout;
+mod names;
 mod options;
 mod record;
 mod sequence;
-mod skip;
+mod source;
+mod table;
+#[cfg(test)]
+mod tests;
 mod text;
-mod walk;
 
+pub use api::{Error, Location, Puzzle, Puzzles, bytes, path, reader};
 pub(crate) use chunk::{Chunk, Parsed};
 pub use fault::Fault;
-pub(crate) use feed::{chunks, total_bytes};
 pub(crate) use options::{InputFormat, Options, glob_set};
 pub(crate) use record::{Answer, Record, TableRow};
-pub(crate) use sequence::{Batch, Run, Sequencer};
-pub(crate) use skip::{SkipReason, Skipped};
+pub(crate) use sequence::{Batch, Sequencer};
+pub(crate) use source::{SkipReason, Skipped, chunks, total_bytes};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use globset::{Glob, GlobSet};
 
-use crate::grid::{Alphabet, Shape};
+use crate::grid::{Alphabet, Shape, ShapeError};
 
 /// Settings for reading. The default detects everything, and keeps only the puzzles.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +28,17 @@ pub(crate) struct Options {
     pub(crate) want_answers: bool,
     /// Whether a record from a table keeps its whole row.
     pub(crate) want_rows: bool,
+}
+
+impl Options {
+    pub(super) fn shape_for(&self, side: usize) -> Result<Shape, ShapeError> {
+        self.shape.filter(|shape| shape.side() == side).map_or_else(|| Shape::with_side(side), Ok)
+    }
+
+    /// Whether 81 digits and dots mean what they usually do.
+    pub(super) fn is_classic_plain(&self) -> bool {
+        matches!(self.alphabet, None | Some(Alphabet::Standard))
+    }
 }
 
 /// Compiles the patterns of `--include` or `--exclude`.

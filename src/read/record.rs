@@ -3,7 +3,8 @@
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
-use super::Fault;
+use super::text::{self, Token};
+use super::{Fault, Options};
 use crate::grid::{Alphabet, Grid};
 
 /// A puzzle, or the reason why there is none where one was expected.
@@ -71,7 +72,46 @@ impl Record {
         self.extras.as_ref()?.row.as_ref()
     }
 
+    /// This record with `label`, which costs nothing if it is empty.
+    pub(super) fn labelled(mut self, label: &str) -> Self {
+        if !label.is_empty() {
+            self.extras_mut().label = label.into();
+        }
+        self
+    }
+
+    /// Keeps the answer that `cells` spell, if this is a puzzle.
+    pub(super) fn answer_with(&mut self, cells: &[Token]) {
+        if let Ok(puzzle) = &self.puzzle {
+            self.extras_mut().answer = Some(text::answer_of(cells, puzzle, self.alphabet));
+        }
+    }
+
+    /// Keeps the answer that a field or a string gives, if this is a puzzle.
+    pub(super) fn answer_from(&mut self, value: &[u8]) {
+        if let Some(answer) =
+            self.puzzle.as_ref().ok().and_then(|grid| text::answer_in(value, grid, self.alphabet))
+        {
+            self.extras_mut().answer = Some(answer);
+        }
+    }
+
+    /// Takes the boxes that the input states, such as `3x2`, unless the options give others.
+    pub(super) fn use_boxes(&mut self, boxes: &str, options: &Options) {
+        if let (Ok(grid), Ok(shape)) = (&mut self.puzzle, boxes.parse())
+            && options.shape != Some(grid.shape())
+            && let Some(reshaped) = grid.with_shape(shape)
+        {
+            *grid = reshaped;
+        }
+    }
+
     pub(super) fn extras_mut(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
     }
+}
+
+/// Adds `more` to `records`. The thousands of a chunk usually come at once, and are then not copied.
+pub(super) fn append(records: &mut Vec<Record>, mut more: Vec<Record>) {
+    if records.is_empty() { *records = more } else { records.append(&mut more) }
 }

@@ -1,10 +1,19 @@
 //! The part of reading that needs the chunks in order.
 
-use super::{Fault, Parsed, Record, Skipped};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use super::chunk::{OpenFile, Step};
+use super::fault::{MAX_BYTES, MAX_ERRORS_IN_A_ROW};
+use super::record::append;
+use super::text::{Assembler, Item};
+use super::{Fault, Options, Parsed, Record, Skipped};
 
 /// Turns parsed chunks into batches. It must see every chunk, in input order.
 #[derive(Default)]
-pub(crate) struct Sequencer {}
+pub(crate) struct Sequencer {
+    open: Option<Stream>,
+}
 
 /// The next records of the input. A batch may have none.
 #[derive(Debug, Default)]
@@ -39,18 +48,108 @@ impl Batch {
 }
 
 impl Sequencer {
+    /// The records that `parsed` makes certain. A grid of several rows may come with a later chunk.
     pub(crate) fn admit(&mut self, parsed: Parsed) -> Batch {
         let mut batch = Batch { disk_bytes: parsed.disk_bytes, ..Batch::default() };
-        match parsed.file {
-            Err(skipped) => batch.skipped.push(skipped),
-            Ok((file, mut records)) => {
-                if records.is_empty() {
-                    records.push(Record::fault(0, Fault::NoPuzzle));
+        for step in parsed.steps {
+            match (step, &mut self.open) {
+                (Step::Skip(skipped), _) => batch.skipped.push(skipped),
+                (Step::File { name, records, pairs_assumed }, _) => {
+                    let mut tally = Tally::default();
+                    let records =
+                        if records.is_empty() { vec![Record::fault(0, Fault::NoPuzzle)] } else { records };
+                    tally.add(|| name, records, &mut batch);
+                    batch.files_read += 1;
+                    batch.pairs_assumed += pairs_assumed;
                 }
-                batch.runs.push(Run { file, first_index: 1, len: records.len() });
-                (batch.records, batch.files_read) = (records, 1);
+                (Step::Open(file), open) => {
+                    let assembler = Assembler::new(Arc::clone(&parsed.options));
+                    *open = Some(Stream { file, assembler, tally: Tally::default(), barren_bytes: 0 });
+                    batch.files_read += 1;
+                }
+                (Step::Piece(items, bytes), Some(stream)) => stream.add_piece(items, bytes, &mut batch),
+                (Step::EndOfText, Some(stream)) => stream.end_text(&parsed.options, &mut batch),
+                (Step::Close, Some(stream)) => {
+                    if stream.tally.rows == 0 {
+                        stream.add(vec![Record::fault(0, Fault::NoPuzzle)], &mut batch);
+                    }
+                    self.open = None;
+                }
+                (_, None) => unreachable!("a piece of a file that is not open"),
             }
         }
         batch
+    }
+}
+
+/// A file that comes in pieces.
+struct Stream {
+    file: OpenFile,
+    assembler: Assembler,
+    tally: Tally,
+    /// How much text has passed since the last piece with a puzzle.
+    barren_bytes: usize,
+}
+
+impl Stream {
+    fn add_piece(&mut self, items: Vec<Item>, bytes: usize, batch: &mut Batch) {
+        let mut records = Vec::new();
+        for item in items.into_iter().take_while(|_| !self.tally.given_up) {
+            self.assembler.push(item, &mut records);
+        }
+        let has_puzzle = records.iter().any(|record| record.puzzle.is_ok());
+        self.barren_bytes = if has_puzzle { 0 } else { self.barren_bytes + bytes };
+        if self.barren_bytes > MAX_BYTES {
+            self.assembler.finish(&mut records);
+            records.push(Record::fault(0, Fault::BARREN));
+        }
+        self.add(records, batch);
+        if self.tally.given_up || self.barren_bytes > MAX_BYTES {
+            self.tally.given_up = true;
+            self.file.given_up.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn end_text(&mut self, options: &Arc<Options>, batch: &mut Batch) {
+        let mut records = Vec::new();
+        self.assembler.finish(&mut records);
+        self.add(records, batch);
+        self.assembler = Assembler::new(Arc::clone(options));
+    }
+
+    fn add(&mut self, mut records: Vec<Record>, batch: &mut Batch) {
+        if !self.file.has_lines {
+            records.iter_mut().for_each(|record| record.line = None);
+        }
+        batch.pairs_assumed += std::mem::take(&mut self.assembler.pairs_assumed);
+        self.tally.add(|| self.file.name.clone(), records, batch);
+    }
+}
+
+/// The rows of one file so far.
+#[derive(Default)]
+struct Tally {
+    rows: u64,
+    errors_in_a_row: usize,
+    given_up: bool,
+}
+
+impl Tally {
+    fn add(&mut self, file: impl FnOnce() -> String, mut records: Vec<Record>, batch: &mut Batch) {
+        if self.given_up || records.is_empty() {
+            return;
+        }
+        let one_too_many = records.iter().position(|record| {
+            self.errors_in_a_row = if record.puzzle.is_ok() { 0 } else { self.errors_in_a_row + 1 };
+            self.errors_in_a_row > MAX_ERRORS_IN_A_ROW
+        });
+        if let Some(last) = one_too_many {
+            records.truncate(last + 1);
+            records[last] = Record::fault(records[last].line.map_or(0, u64::from), Fault::MANY_ERRORS);
+            self.given_up = true;
+        }
+        batch.runs.push(Run { file: file(), first_index: self.rows + 1, len: records.len() });
+        self.rows += records.len() as u64;
+        append(&mut batch.records, records);
     }
 }

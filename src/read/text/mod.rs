@@ -1,28 +1,41 @@
-//! Puzzles a line, and plain rows of a 9x9.
+//! Puzzles in plain text: a line each, or a line a row.
+//!
+//! Each line is classified alone (`line`), on any thread. The [`Assembler`] then takes the lines in
+//! order, and gathers rows up to a sure bound, such as a title. `resolve` cuts those into blocks
+//! (`bounds`), and makes each a grid (`fit`, `columns`, `digits`) or an error.
 
-use super::{Fault, Record};
-use crate::grid::{Alphabet, Grid, Shape};
+mod assemble;
+mod block;
+mod bounds;
+mod columns;
+mod digits;
+mod fields;
+mod fit;
+mod line;
+pub(super) mod quick;
+mod resolve;
+mod row;
+mod token;
+mod value;
+mod wrapped;
 
-pub(super) fn read(text: &[u8]) -> Vec<Record> {
-    let (mut records, mut digits, mut start) = (Vec::new(), Vec::new(), 0);
-    for (line, number) in text.split(|&byte| byte == b'\n').zip(1..) {
-        if line.starts_with(b"#") {
-            continue;
-        }
-        if digits.is_empty() {
-            start = number;
-        }
-        let before = digits.len();
-        let symbols = line.iter().filter(|byte| !byte.is_ascii_whitespace());
-        digits.extend(symbols.map(|&symbol| char::from(symbol).to_digit(36).unwrap_or(0) as u8));
-        if digits.len() == 81 || ![0, 9].contains(&(digits.len() - before)) {
-            let grid = Shape::with_side(digits.len().isqrt()).ok().and_then(|s| Grid::new(s, &digits).ok());
-            records.push(Record::new(start, grid.ok_or(Fault::CellCount(digits.len())), Alphabet::Standard));
-            digits.clear();
-        }
+use std::sync::Arc;
+
+pub(super) use assemble::Assembler;
+pub(super) use digits::{Spelled, answer_of, grid_of, record_of};
+pub(super) use line::{Item, classify};
+pub(super) use token::{Token, largest};
+pub(super) use value::{answer_in, puzzle_in, seems_a_puzzle};
+
+use super::{Options, Record};
+
+/// The records of a whole text, and how many answers were assumed among them.
+pub(super) fn read(text: &[u8], options: &Arc<Options>) -> (Vec<Record>, u64) {
+    let mut assembler = Assembler::new(Arc::clone(options));
+    let mut records = Vec::new();
+    for item in classify(text, 1, options) {
+        assembler.push(item, &mut records);
     }
-    if !digits.is_empty() {
-        records.push(Record::fault(start, Fault::CellCount(digits.len())));
-    }
-    records
+    assembler.finish(&mut records);
+    (records, assembler.pairs_assumed)
 }

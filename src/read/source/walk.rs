@@ -10,9 +10,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Fault, Options, SkipReason, skip};
+use super::skip;
+use crate::read::{Fault, Options, SkipReason};
 
 /// Something that the walk met.
+#[derive(Clone)]
 pub(super) struct Entry {
     pub(super) path: PathBuf,
     /// Whether the user named it, so that it is read whatever it seems to be.
@@ -20,6 +22,7 @@ pub(super) struct Entry {
     pub(super) kind: Kind,
 }
 
+#[derive(Clone)]
 pub(super) enum Kind {
     File,
     /// Standard input, or a pipe or a device that was named.
@@ -250,7 +253,7 @@ impl Type {
 }
 
 /// Orders names by their bytes, except that runs of digits go by value: `p2` before `p10`.
-fn natural_order(a: &str, b: &str) -> Ordering {
+pub(super) fn natural_order(a: &str, b: &str) -> Ordering {
     let (mut left, mut right) = (a.as_bytes(), b.as_bytes());
     while let (Some(x), Some(y)) = (left.first(), right.first()) {
         let order = if x.is_ascii_digit() && y.is_ascii_digit() {

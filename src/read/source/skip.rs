@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use super::Options;
+use crate::read::Options;
 
 /// An entry that was not read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,12 +60,22 @@ pub(super) fn of_file(path: &str, options: &Options) -> Option<SkipReason> {
     }
 }
 
+/// Why a member of an archive is left out. If `--include` chose the archive, it need not match the member.
+pub(super) fn of_member(path: &str, archive: &str, options: &Options) -> Option<SkipReason> {
+    let ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
+    let mut folders = ends.map(|end| &path[..end]).filter(|folder| !matches!(last_part(folder), "." | ".."));
+    let is_chosen = matches(&options.include, archive) && !matches(&options.include, path);
+    (folders.find_map(|folder| of_entry(folder, options)))
+        .or_else(|| if is_chosen { of_name(path) } else { of_file(path, options) })
+}
+
 /// Whether the name alone shows that a file holds no puzzles.
-pub(super) fn of_name(path: &str) -> Option<SkipReason> {
+fn of_name(path: &str) -> Option<SkipReason> {
     let name = last_part(path).to_ascii_lowercase();
+    let name = name.trim_end_matches(".gz").trim_end_matches(".zst");
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
     let stem = name.split(['.', '-', '_']).next().unwrap_or_default();
-    let other = is_other_extension(extension) || is_project_file(stem) || is_housekeeping(&name);
+    let other = is_other_extension(extension) || is_project_file(stem) || is_housekeeping(name);
     other.then_some(SkipReason::OtherKind)
 }
 

@@ -1,0 +1,50 @@
+//! Documents with a syntax of their own, read by real parsers.
+
+pub(super) mod json;
+mod json_grid;
+#[cfg(feature = "parquet")]
+pub(super) mod parquet;
+pub(super) mod workbook;
+pub(super) mod xml;
+
+/// Finds the line of a place in a text. It is quick when places are asked for in order.
+struct LineFinder<'a> {
+    text: &'a [u8],
+    offset: usize,
+    line: u64,
+}
+
+impl<'a> LineFinder<'a> {
+    fn new(text: &'a [u8], first_line: u64) -> Self {
+        Self { text, offset: 0, line: first_line }
+    }
+
+    fn line_at(&mut self, offset: usize) -> u64 {
+        let offset = offset.min(self.text.len());
+        let passed = &self.text[self.offset.min(offset)..self.offset.max(offset)];
+        let lines = memchr::memchr_iter(b'\n', passed).count() as u64;
+        self.line = if offset >= self.offset { self.line + lines } else { self.line - lines };
+        self.offset = offset;
+        self.line
+    }
+}
+
+/// Runs a parser that is known to panic on some damaged files.
+fn guarded<T>(
+    format: &'static str,
+    parse: impl FnOnce() -> Result<T, super::Fault>,
+) -> Result<T, super::Fault> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(parse))
+        .unwrap_or_else(|_| Err(super::Fault::damaged(format, "its parser gave up")))
+}
+
+/// Appends `field` to a line of CSV.
+fn push_field(line: &mut Vec<u8>, field: &str) {
+    if field.contains([',', '"', '\n', '\r']) {
+        line.push(b'"');
+        line.extend(field.replace('"', "\"\"").as_bytes());
+        line.push(b'"');
+    } else {
+        line.extend(field.as_bytes());
+    }
+}

@@ -1,0 +1,83 @@
+//! JSON and XML.
+
+use super::*;
+
+fn nested(grid: &str) -> String {
+    format!("[{}]", rows(grid, ",", "0").lines().map(|row| format!("[{row}]")).collect::<Vec<_>>().join(","))
+}
+
+#[test]
+fn json_gives_each_grid_with_its_answer() {
+    let (puzzle, solution) = (nested(PUZZLE), nested(SOLUTION));
+    let strings: Vec<String> = rows(PUZZLE, "", ".").lines().map(String::from).collect();
+    let texts = [
+        format!("{{\"solution\": \"{SOLUTION}\", \"Puzzle\": \"{PUZZLE}\", \"current\": \"{OTHER}\"}}"),
+        format!(
+            "{{\n\"new\": {{\"grids\": [{{\"value\": {puzzle}, \"solution\": {solution}, \"size\": [3, 3]}}]}}}}"
+        ),
+        format!("{{\"quizzes\": {{\"0\": \"{PUZZLE}\"}},\n\"solutions\": {{\"0\": \"{SOLUTION}\"}}}}"),
+        format!("[[7, \"{PUZZLE}\", \"{SOLUTION}\"]]"),
+        format!(
+            "[{{\"puzzle\": \"No. 7\", \"rows\": {strings:?}, \"answer\": {}}}]",
+            solution.replace("],[", ",").replace("[[", "[").replace("]]", "]")
+        ),
+    ];
+    for text in texts {
+        let records = read(&text);
+        let got: Vec<_> = records.iter().map(|record| (outcome(record), record.answer())).collect();
+        assert_eq!(got, [(PUZZLE.to_owned(), Some(&solved()))], "{text}");
+    }
+    assert_eq!(outcomes(format!("[{puzzle},\n{}]", nested(OTHER))), [PUZZLE, OTHER]);
+    assert_eq!(outcomes(format!("{puzzle}\n{puzzle}\n")), [PUZZLE; 2]);
+}
+
+#[test]
+fn a_damaged_line_of_json_lines_is_one_error() {
+    let good = format!("{{\"puzzle\": \"{PUZZLE}\"}}\n");
+    let text =
+        format!("{{\"puzzle\": \"12\n{good}{{\"puzzle\": null, \"solution\": \"{SOLUTION}\"}}\n{{}}\n{good}");
+    let errors = [
+        "1: damaged or truncated JSON: EOF while parsing a string",
+        "3: no puzzle found",
+        "4: no puzzle found",
+    ];
+    assert_eq!(outcomes(text), [errors[0], PUZZLE, errors[1], errors[2], PUZZLE]);
+}
+
+#[test]
+fn a_truncated_array_keeps_its_whole_items() {
+    let got = outcomes(format!("[\n{},\n{}", nested(PUZZLE), &nested(OTHER)[..90]));
+    assert!(
+        got.len() == 2 && got[0] == PUZZLE && got[1].starts_with("3: damaged or truncated JSON"),
+        "{got:?}"
+    );
+}
+
+#[test]
+fn a_saved_game_with_a_mask_is_refused() {
+    let got = outcomes(format!("{{\"board\": {}, \"fixed\": [[true, false]]}}", nested(PUZZLE)));
+    assert!(got.len() == 1 && got[0].contains("saved game"), "{got:?}");
+}
+
+#[test]
+fn nesting_has_a_limit() {
+    let json = |depth: usize| format!("{}\"{PUZZLE}\"{}", "{\"a\":".repeat(depth), "}".repeat(depth));
+    let xml = |depth: usize| format!("{}{PUZZLE}{}", "<a>".repeat(depth), "</a>".repeat(depth));
+    for document in [json, xml] {
+        assert_eq!(outcomes(document(64)), [PUZZLE]);
+        assert_eq!(outcomes(document(65)), ["1: nested deeper than the limit of 64 levels"]);
+    }
+}
+
+#[test]
+fn xml_gives_attributes_and_text_but_not_comments() {
+    let text = format!(
+        "<?xml version='1.0'?>\n<opensudoku><!-- {OTHER} --><comment>{OTHER}</comment>\n<game id='a&amp;b' data='{PUZZLE}'/>\n\
+         <game data='123'/>\n<item><puzzle>{PUZZLE}</puzzle><solution>{SOLUTION}</solution></item>"
+    );
+    let records = read(text);
+    let errors =
+        ["4: 3 cells, where a 9x9 puzzle has 81", "5: damaged or truncated XML: an element is never closed"];
+    assert_eq!(records.iter().map(outcome).collect::<Vec<_>>(), [PUZZLE, errors[0], PUZZLE, errors[1]]);
+    assert_eq!((records[0].label(), records[2].answer()), ("a&b", Some(&solved())));
+}

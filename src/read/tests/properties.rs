@@ -1,0 +1,121 @@
+//! Any grid in any layout reads back the same, and damage never passes for another puzzle.
+
+use super::layouts::{Cells, Family, Style, pick, puzzle};
+use super::{outcome, read};
+use crate::grid::{Grid, Shape};
+use crate::random::Random;
+use crate::read::Record;
+
+/// Runs `check` on seeded cases. It gives the reason for a failure, and the shortest few are shown.
+fn check_cases(seed: u64, check: impl Fn(&mut Random) -> Option<String>) {
+    let cases = std::env::var("GRIDMILL_READ_CASES").map_or(1000, |cases| cases.parse().unwrap());
+    let mut failures: Vec<String> =
+        (0..cases).filter_map(|index| check(&mut Random::stream(seed, index))).collect();
+    failures.sort_by_key(String::len);
+    assert!(
+        failures.is_empty(),
+        "{} failures\n{}",
+        failures.len(),
+        failures[..failures.len().min(3)].join("\n")
+    );
+}
+
+fn describe(problem: &str, records: &[Record], style: &Style, file: &str) -> String {
+    let got: Vec<String> = records.iter().map(outcome).collect();
+    format!("{problem}: {got:?}\n{style:?}\n{}", file.replace(style.line_end, "\n"))
+}
+
+/// Some puzzles of one size, and a way to write them.
+fn case(random: &mut Random) -> (Vec<Grid>, Style) {
+    let side = pick(random, &[4, 4, 6, 8, 9, 9, 9, 9, 9, 10, 12, 15, 16, 16, 20, 25]);
+    let style = Style::random(random, side);
+    let count = pick(random, &[1, 1, 2, 3, 5]);
+    // A blank row in these marks may as well be a rule, and is refused when that leaves a doubt.
+    let may_be_rule = matches!(style.blank, "" | "-" | "_" | "*");
+    let has_blank_row =
+        |grid: &Grid| grid.digits().chunks(side).any(|row| row.iter().all(|&digit| digit == 0));
+    let puzzles =
+        std::iter::repeat_with(|| puzzle(random, side)).filter(|grid| !(may_be_rule && has_blank_row(grid)));
+    (puzzles.take(count).collect(), style)
+}
+
+#[test]
+fn any_grid_in_any_layout_reads_back_the_same() {
+    check_cases(1, |random| {
+        let (grids, style) = case(random);
+        let file = style.file(&grids.iter().map(|grid| style.cells(grid)).collect::<Vec<_>>());
+        let records = read(&file);
+        let same = records.iter().map(|record| record.puzzle.as_ref()).eq(grids.iter().map(Ok));
+        (!same).then(|| describe("not read back", &records, &style, &file))
+    });
+}
+
+fn damage(random: &mut Random, cells: &mut Cells) {
+    let (row, column) = (random.below(cells.len()), random.below(cells.len()));
+    match random.below(3) {
+        0 => drop(cells[row].remove(column)),
+        1 => drop(cells.remove(row)),
+        _ => cells.insert(row, cells[row].clone()),
+    }
+}
+
+#[test]
+fn a_lost_cell_or_a_lost_or_repeated_row_is_an_error_and_never_another_puzzle() {
+    check_cases(2, |random| {
+        let (mut grids, style) = case(random);
+        let mut cells: Vec<Cells> = grids.iter().map(|grid| style.cells(grid)).collect();
+        let damaged = random.below(grids.len());
+        damage(random, &mut cells[damaged]);
+        grids.remove(damaged);
+
+        let file = style.file(&cells);
+        let records = read(&file);
+        let puzzles: Vec<&Grid> = records.iter().filter_map(|record| record.puzzle.as_ref().ok()).collect();
+        let is_bounded = style.heading.contains(['G', 'P'])
+            || matches!(style.family, Family::Json | Family::Table)
+            || style.family == Family::Line && cells[0].len() > 7;
+        let problem = if !puzzles.iter().all(|puzzle| grids.contains(puzzle)) {
+            "misread"
+        } else if puzzles.len() == records.len() {
+            "no error"
+        } else if is_bounded && !(puzzles.iter().copied().eq(&grids) && records.len() == cells.len()) {
+            "a neighbour was lost"
+        } else {
+            return None;
+        };
+        Some(describe(problem, &records, &style, &file))
+    });
+}
+
+#[test]
+fn what_gridmill_writes_reads_back_in_every_size() {
+    let sides = (4..=25).filter(|&side| Shape::with_side(side).is_ok());
+    for (side, index) in sides.zip(0..) {
+        let random = &mut Random::stream(3, index);
+        let grids: Vec<Grid> = (0..3)
+            .map(|_| puzzle(random, side))
+            .chain([Grid::empty(Shape::with_side(side).unwrap())])
+            .collect();
+        let rows = |gap: &str, symbol: &dyn Fn(usize) -> String| -> String {
+            (0..side)
+                .map(|row| {
+                    (0..side).map(|column| symbol(row * side + column)).collect::<Vec<_>>().join(gap) + "\n"
+                })
+                .collect()
+        };
+        let layouts: [&dyn Fn(&Grid) -> String; 4] = [
+            &|grid| grid.to_string(),
+            &|grid| format!("{grid:#}"),
+            &|grid| rows(" ", &|at| grid.digits()[at].to_string()),
+            &|grid| rows("", &|at| grid.to_string()[at..=at].to_owned()),
+        ];
+        for layout in layouts {
+            let texts: Vec<String> = grids.iter().map(layout).collect();
+            let got: Vec<String> = read(texts.join("\n")).iter().map(outcome).collect();
+            assert_eq!(got, grids.iter().map(Grid::to_string).collect::<Vec<_>>(), "{}", texts.join("\n"));
+            for (text, grid) in texts.iter().zip(&grids) {
+                assert_eq!(text.parse().as_ref(), Ok(grid), "{text}");
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Tables with a puzzle a row.
+
+use super::*;
+
+fn read_column(text: &str, column: &str) -> Vec<String> {
+    read_with(text, &Options { puzzle_column: Some(column.into()), ..keeping() })
+        .iter()
+        .map(outcome)
+        .collect()
+}
+
+#[test]
+fn names_are_checked_against_content() {
+    let texts = [
+        format!("id,clues,solution\nA7,{PUZZLE},{SOLUTION}\n"),
+        format!("Puzzle;Solution;Clues;Name;\r\n{PUZZLE};{SOLUTION};32;A7;\r\n"),
+        format!(
+            "My set\n\n\"answer\"\t\"puzzle\"\t\"grid\"\t\"id\"\n\"{SOLUTION}\"\t\"12\"\t\"{PUZZLE}\"\t\"A7\"\n"
+        ),
+        format!("puzzle,solution,id\n{SOLUTION},{PUZZLE},A7\n"),
+        format!("id,a,b\nA7,\"{}\",\"{}\"\n", rows(PUZZLE, " ", "0"), rows(SOLUTION, "", ".")),
+    ];
+    for text in texts {
+        let records = read(&text);
+        let got: Vec<_> = records.iter().map(|it| (outcome(it), it.label(), it.answer())).collect();
+        assert_eq!(got, [(PUZZLE.to_owned(), "A7", Some(&solved()))], "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_row_is_one_error_and_other_lines_are_no_rows() {
+    let row = format!("1,{PUZZLE},{SOLUTION}");
+    let text = format!(
+        "id,puzzle,solution\n2,,{SOLUTION}\n{row}\n,,\n\n# later\n3,\"{PUZZLE},x\nid,puzzle,solution\n{PUZZLE},{SOLUTION}\n{row}\n2 puzzles in 0.7 s\n"
+    );
+    let got = outcomes(text);
+    assert_eq!(got, ["2: no puzzle found", PUZZLE, PUZZLE, "9: 2 fields, where the header has 3", PUZZLE]);
+}
+
+#[test]
+fn an_answer_is_kept_as_it_is() {
+    let text = format!(
+        "puzzle,solution\n{PUZZLE},{PUZZLE}\n{PUZZLE},{}\n{PUZZLE},{SOLUTION}1\n{PUZZLE},\n",
+        &SOLUTION[1..]
+    );
+    let answers: Vec<_> = read(text).iter().map(|record| record.answer().cloned()).collect();
+    assert_eq!(
+        answers,
+        [Some(Answer::Grid(Grid::of(PUZZLE))), Some(Answer::Short), Some(Answer::Malformed), None]
+    );
+}
+
+#[test]
+fn a_column_a_cell() {
+    let names = |prefix: &str| (0..81).map(|at| format!("{prefix}{at}")).collect::<Vec<_>>().join(",");
+    let cells = |grid| rows(grid, ",", "0").trim().replace('\n', ",");
+    let (puzzle, solution) = (cells(PUZZLE), cells(SOLUTION));
+    let records = read(format!(
+        "id,{},{}\n7,{puzzle},{solution}\n8,{},{solution}\n",
+        names("p"),
+        names("s"),
+        &puzzle[2..]
+    ));
+    assert_eq!(
+        records.iter().map(outcome).collect::<Vec<_>>(),
+        [PUZZLE, "3: 162 fields, where the header has 163"]
+    );
+    assert_eq!((records[0].label(), records[0].answer()), ("7", Some(&solved())));
+    assert_eq!(*records[0].table_row().unwrap().header, ["id", "puzzle", "solution"]);
+    assert_eq!(outcomes(format!(",{}\n0,{puzzle}\n", names(""))), [PUZZLE]);
+    assert_eq!(read(format!("{puzzle},{solution}\n"))[0].answer(), Some(&solved()));
+}
+
+#[test]
+fn options_choose_the_column() {
+    let text = format!("first,second\n{PUZZLE},{OTHER}\n");
+    assert_eq!(outcomes(&text), [PUZZLE, OTHER]);
+    assert_eq!(read_column(&text, "Second"), [OTHER]);
+    assert_eq!(read_column(&format!("{PUZZLE},{OTHER}\n"), "2"), [OTHER]);
+    assert_eq!(read_column(&text, "third"), ["0: there is no column 'third'"]);
+}
+
+#[test]
+fn a_row_keeps_its_fields() {
+    let records = read(format!("note,puzzle,\n\"a, \"\"b\"\"\nc\",{PUZZLE},\nd,{OTHER},\n"));
+    let row = records[0].table_row().unwrap();
+    assert_eq!((&*row.header, row.puzzle_column), (&["note".to_owned(), "puzzle".to_owned()][..], 1));
+    assert_eq!(row.fields, ["a, \"b\"\nc", PUZZLE]);
+    assert_eq!(records[1].line.map(u64::from), Some(4));
+}
+
+#[test]
+fn a_report_reads_back_with_its_errors_labels_and_boxes() {
+    let small = format!("1{}", ".".repeat(35));
+    let text =
+        format!("file,verdict,detail,puzzle,label,box\na,error,\"a, b\",,,\na,multiple,,{small},'=1+1,3x2\n");
+    let records = read(text);
+    assert_eq!(records.iter().map(outcome).collect::<Vec<_>>(), ["2: a, b", &small]);
+    assert_eq!((records[1].label(), records[1].puzzle.as_ref().unwrap().shape().box_rows()), ("=1+1", 3));
+    assert_eq!(outcomes("file,verdict\na,unique\n"), ["0: there is no column 'puzzle' in this report"]);
+}

@@ -1,0 +1,130 @@
+//! The rows that follow one another in a file, and what lies between them.
+
+use super::row::{Cells, Kind};
+use super::token::{self, Token};
+
+/// The kinds of line between two rows, as a set. Which kind bounds a grid differs from file to file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::read) struct Break(u16);
+
+impl Break {
+    pub(super) const NONE: Self = Self(0);
+    pub(super) const GAP: Self = Self(1);
+    const TWO_GAPS: Self = Self(1 << 1);
+    const RULE: Self = Self(1 << 2);
+    const TWO_RULES: Self = Self(1 << 3);
+    const DOUBLE_RULE: Self = Self(1 << 4);
+    const PLAIN_RULE: Self = Self(1 << 5);
+    pub(super) const BRACKET: Self = Self(1 << 6);
+    pub(super) const COMMENT: Self = Self(1 << 7);
+    /// A [`Kind::Blank`] line, which may yet prove to be a row.
+    pub(super) const BLANK_ROW: Self = Self(1 << 8);
+    /// Any kind but the last.
+    pub(super) const SURE: Self = Self((1 << 8) - 1);
+
+    pub(super) fn kinds() -> impl Iterator<Item = Self> {
+        (0..=8).map(|bit| Self(1 << bit)).chain([Self::SURE])
+    }
+
+    pub(super) fn of_rule(text: &str) -> Self {
+        let double = if text.contains('=') { Self::DOUBLE_RULE.0 } else { 0 };
+        let plain = if text.contains(['+', '|']) { 0 } else { Self::PLAIN_RULE.0 };
+        if text.trim().is_empty() { Self::GAP } else { Self(Self::RULE.0 | double | plain) }
+    }
+
+    /// These lines, and then `next`.
+    pub(super) fn then(self, next: Self) -> Self {
+        let twice = self.0 & next.0 & (Self::GAP.0 | Self::RULE.0);
+        debug_assert!(Self::TWO_GAPS.0 == Self::GAP.0 << 1 && Self::TWO_RULES.0 == Self::RULE.0 << 1);
+        Self(self.0 | next.0 | twice << 1)
+    }
+
+    pub(super) fn has(self, kinds: Self) -> bool {
+        self.0 & kinds.0 != 0
+    }
+
+    /// Whether this has a kind of line that none of `others` has.
+    pub(super) fn stands_out_from(self, others: impl Iterator<Item = Self>) -> bool {
+        others.fold(self.0, |rest, other| rest & !other.0) != 0
+    }
+}
+
+/// A line that is, or may be, a row of a grid.
+#[derive(Clone, Debug)]
+pub(in crate::read) struct Row {
+    pub(super) line: u64,
+    pub(super) tokens: Vec<Token>,
+    pub(super) kind: Kind,
+    pub(super) packed: bool,
+    /// What lies between it and the row before.
+    pub(super) before: Break,
+    /// The title or comment above it, else the comment beside it.
+    pub(super) label: String,
+}
+
+impl Row {
+    pub(super) fn new(line: u64, Cells { tokens, kind, packed }: Cells, label: String) -> Self {
+        Self { line, tokens, kind, packed, before: Break::NONE, label }
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.tokens.len()
+    }
+
+    pub(super) fn filled(&self) -> impl Iterator<Item = Token> + Clone {
+        self.tokens.iter().copied().filter(|&token| token != Token::Empty)
+    }
+
+    /// Whether it may number the columns of a grid of this side.
+    pub(super) fn is_heading(&self, side: usize) -> bool {
+        self.filled().count() == side && token::is_numbering(self.filled())
+    }
+
+    /// Whether it is no row of a grid whose lines are `width` wide, and may be passed over like a title.
+    pub(super) fn is_aside(&self, width: usize) -> bool {
+        let is_text = self.packed && !self.tokens.iter().any(|token| matches!(token, Token::Number(_)));
+        match self.kind {
+            Kind::Numbers => true,
+            Kind::Blank => false,
+            Kind::Row | Kind::Doubtful if self.width().abs_diff(width) <= 2 => false,
+            Kind::Doubtful => self.width() < 2 * width,
+            Kind::Row => is_text || self.is_number() && self.width() < width,
+        }
+    }
+
+    /// Whether it also reads as one number, such as `2024` or `0.53`.
+    pub(super) fn is_number(&self) -> bool {
+        let is_digit = |token: &Token| matches!(token, Token::Number(_));
+        let mut parts = self.tokens.split(|&token| token == token::DOT);
+        let whole = parts.next().unwrap_or_default();
+        self.packed
+            && !matches!(whole, [] | [token::ZERO, _, ..])
+            && whole.iter().all(is_digit)
+            && parts.next().is_none_or(|fraction| !fraction.is_empty() && fraction.iter().all(is_digit))
+            && parts.next().is_none()
+    }
+}
+
+/// The commonest of `values`; of equally common ones, the largest.
+pub(super) fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
+    let mut values: Vec<usize> = values.collect();
+    values.sort_unstable();
+    values.chunk_by(usize::eq).max_by_key(|equal| equal.len()).map(|equal| equal[0])
+}
+
+/// How wide most rows are, going by the surest kind of row that there is.
+pub(super) fn usual_width(rows: &[Row]) -> usize {
+    let of = |kinds: &[Kind]| commonest(rows.iter().filter(|row| kinds.contains(&row.kind)).map(Row::width));
+    let sure = rows.iter().filter(|row| row.kind == Kind::Row).count();
+    let kinds: &[Kind] = if sure >= 3 { &[Kind::Row] } else { &[Kind::Row, Kind::Doubtful] };
+    of(kinds).or_else(|| of(&[Kind::Numbers])).or_else(|| of(&[Kind::Blank])).unwrap_or(0)
+}
+
+/// The rows that hold cells for sure, in a grid whose lines are `width` wide.
+pub(super) fn solid(rows: &[Row], width: usize) -> impl Iterator<Item = &Row> + Clone {
+    rows.iter().filter(move |row| row.kind != Kind::Blank && !row.is_aside(width))
+}
+
+pub(super) fn tokens_of<'a>(rows: &[&'a Row]) -> impl Iterator<Item = &'a Token> + Clone {
+    rows.iter().flat_map(|row| &row.tokens)
+}

@@ -1,0 +1,149 @@
+//! From cells to a grid: which alphabet they are in, and what marks a blank.
+
+use super::token::{self, DOT, Token, ZERO};
+use crate::grid::{Alphabet, Grid, Shape};
+use crate::read::{Answer, Fault, Options, Record};
+
+/// A grid, and how it was spelled.
+pub(in crate::read) type Spelled = (Grid, Alphabet);
+
+const X: Token = Token::Letter(b'X');
+
+/// The grid that `tokens` fill in row order.
+pub(in crate::read) fn grid_of(tokens: &[Token], options: &Options) -> Result<Spelled, Fault> {
+    let side = tokens.len().isqrt();
+    if side * side != tokens.len() || side < Shape::MIN_SIDE {
+        return Err(Fault::CellCount(tokens.len()));
+    }
+    if side == 27 && is_pencil_marks(tokens) {
+        return Err(Fault::Candidates);
+    }
+    let shape = options.shape_for(side)?;
+    let alphabet = options.alphabet.unwrap_or_else(|| detect(tokens, side));
+    Ok((spell(tokens, shape, alphabet)?, alphabet))
+}
+
+pub(in crate::read) fn record_of(line: u64, reading: Result<Spelled, Fault>) -> Record {
+    match reading {
+        Ok((grid, alphabet)) => Record::new(line, Ok(grid), alphabet),
+        Err(fault) => Record::fault(line, fault),
+    }
+}
+
+/// The answer that `tokens` give, in the alphabet of its puzzle.
+pub(in crate::read) fn answer_of(tokens: &[Token], puzzle: &Grid, alphabet: Alphabet) -> Answer {
+    match tokens.len().cmp(&puzzle.shape().cell_count()) {
+        std::cmp::Ordering::Less => Answer::Short,
+        std::cmp::Ordering::Equal => {
+            spell(tokens, puzzle.shape(), alphabet).map_or(Answer::Malformed, Answer::Grid)
+        }
+        std::cmp::Ordering::Greater => Answer::Malformed,
+    }
+}
+
+/// Whether these are groups of nine places, each holding its own digit or nothing, and no group empty.
+pub(super) fn is_pencil_marks(tokens: &[Token]) -> bool {
+    tokens.chunks(9).all(|group| {
+        let in_place = |(token, place): (&Token, u32)| token.may_be_blank() || *token == Token::Number(place);
+        token::has_digits(group) && group.iter().zip(1..).all(in_place)
+    })
+}
+
+fn detect(tokens: &[Token], side: usize) -> Alphabet {
+    let largest = token::largest(tokens);
+    if !token::has_digits(tokens) && largest > side.saturating_sub(9) {
+        Alphabet::Letters
+    } else if side > 9 && largest < side && zero_is_a_digit(tokens, side) {
+        Alphabet::FromZero
+    } else if tokens.iter().any(|token| matches!(token, Token::Number(10..))) {
+        Alphabet::Integers
+    } else {
+        Alphabet::Standard
+    }
+}
+
+fn zero_is_a_digit(tokens: &[Token], side: usize) -> bool {
+    let other_blanks = tokens.iter().any(|&token| token != ZERO && token.may_be_blank());
+    tokens.contains(&ZERO) && (other_blanks || !a_row_repeats(tokens, side, ZERO))
+}
+
+fn a_row_repeats(tokens: &[Token], side: usize, repeated: Token) -> bool {
+    tokens.chunks(side).any(|row| row.iter().filter(|&&token| token == repeated).count() > 1)
+}
+
+fn spell(tokens: &[Token], shape: Shape, alphabet: Alphabet) -> Result<Grid, Fault> {
+    let side = shape.side();
+    let mut grid = Grid::empty(shape);
+    let mut blanks = Blanks::default();
+    for (index, (&token, digit)) in tokens.iter().zip(grid.digits_mut()).enumerate() {
+        match value(token, side, alphabet) {
+            Some(0) => blanks.note(token, index),
+            Some(value) if value <= side => *digit = value as u8,
+            _ => return Err(fault_at(tokens, index, shape)),
+        }
+    }
+    if let Some(index) = blanks.stray() {
+        return Err(fault_at(tokens, index, shape));
+    }
+    if alphabet == Alphabet::Letters && side >= 24 && grid.is_full() && a_row_repeats(tokens, side, X) {
+        return Err(Fault::Ambiguous("X is both a letter of this grid and its blank: use . for blanks"));
+    }
+    Ok(grid)
+}
+
+/// The digit that `token` stands for, or 0 for a blank.
+fn value(token: Token, side: usize, alphabet: Alphabet) -> Option<usize> {
+    match (token, alphabet) {
+        (X, Alphabet::Letters) if side >= 24 => Some(24),
+        (X | Token::Mark(_) | Token::Empty, _) => Some(0),
+        (Token::Word | Token::Stray(_), _) => None,
+        (Token::Number(1..), Alphabet::Letters) | (Token::Letter(_), Alphabet::Integers) => None,
+        (_, Alphabet::FromZero) => token.least_side(true).checked_add(1),
+        (_, Alphabet::Letters) => Some(token.least_side(false)),
+        (_, Alphabet::Standard | Alphabet::Integers) => Some(token.least_side(true)),
+    }
+}
+
+/// `.`, `0` and empty fields mix freely. Any other mark must be the only one: among dots, an `x` is a slip.
+#[derive(Default)]
+struct Blanks {
+    first_unusual: Option<(Token, usize)>,
+    others: bool,
+}
+
+impl Blanks {
+    fn note(&mut self, token: Token, index: usize) {
+        self.others |= match token {
+            DOT | ZERO | Token::Empty => true,
+            _ => self.first_unusual.get_or_insert((token, index)).0 != token,
+        };
+    }
+
+    fn stray(&self) -> Option<usize> {
+        self.first_unusual.filter(|_| self.others).map(|(_, index)| index)
+    }
+}
+
+fn fault_at(tokens: &[Token], index: usize, shape: Shape) -> Fault {
+    let (cell, side) = (shape.cell_at(index), shape.side());
+    let symbol = match tokens[index] {
+        Token::Number(_) if holds_candidates(tokens, side) => return Fault::Candidates,
+        Token::Number(number) if number as usize > side => return Fault::TooLarge { number, cell, side },
+        Token::Number(number) => number.to_string(),
+        Token::Letter(symbol) | Token::Mark(symbol) => format!("'{}'", char::from(symbol)),
+        Token::Stray(symbol) => format!("{symbol:?}"),
+        Token::Word | Token::Empty => "the text".into(),
+    };
+    Fault::Symbol { symbol, cell, side }
+}
+
+/// Whether several numbers are too large, and read as lists of rising digits.
+pub(super) fn holds_candidates<'a>(tokens: impl IntoIterator<Item = &'a Token>, side: usize) -> bool {
+    let is_list = |token: &&Token| match **token {
+        Token::Number(number) if number as usize > side => {
+            number.to_string().as_bytes().is_sorted_by(|a, b| a < b)
+        }
+        _ => false,
+    };
+    side <= 9 && tokens.into_iter().filter(is_list).nth(1).is_some()
+}

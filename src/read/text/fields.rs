@@ -1,0 +1,232 @@
+//! Whole puzzles on one line, with ids, ratings, comments and answers around them.
+
+use std::ops::Range;
+
+use super::digits::{self, Spelled};
+use super::quick;
+use super::token::{self, Token};
+use crate::grid::Alphabet;
+use crate::read::{Fault, Options, Record};
+
+/// No puzzle is half as long, so a longer run is not worth spelling out.
+const LONGEST_RUN: usize = 4096;
+
+/// A run of symbols that is a puzzle, or nearly one.
+struct Field<'a> {
+    text: &'a str,
+    span: Range<usize>,
+    reading: Result<Spelled, Fault>,
+}
+
+pub(super) fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace()
+        || matches!(symbol, ',' | ';' | ':' | '|' | '/' | '=' | '#' | '%' | '"' | '\'' | '`')
+        || matches!(symbol, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>')
+}
+
+pub(super) fn split(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_separator).filter(|field| !field.is_empty())
+}
+
+/// Where a comment starts in `text`.
+pub(super) fn comment_start(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    memchr::memchr3_iter(b'#', b'%', b'/', bytes)
+        .find(|&at| bytes[at] != b'/' || bytes[at..].starts_with(b"//"))
+}
+
+/// A record for each puzzle or near miss on the line.
+pub(super) fn read(line: &str, number: u64, options: &Options) -> Vec<Record> {
+    let mut fields = find(line, options);
+    keep_longest(&mut fields);
+    if let [only] = fields.as_slice()
+        && is_piece_of_classic(line, only)
+    {
+        return vec![Record::fault(number, Fault::Ambiguous("a separator breaks up the cells of the line"))];
+    }
+    let label = if options.want_labels { rest_of(line, &fields) } else { String::new() };
+    let is_full = |field: &Field| match &field.reading {
+        Ok((grid, _)) => grid.is_full(),
+        Err(Fault::DigitsDropped(_)) => field.span.start > 0,
+        Err(_) => !field.text.chars().any(|symbol| Token::of_symbol(symbol).may_be_blank()),
+    };
+    let same = |a: &Field, b: &Field| a.text == b.text;
+    let records = pair_up(fields, is_full, same).into_iter().map(|(puzzle, answer)| {
+        let mut record = digits::record_of(number, puzzle.reading);
+        if let Some(answer) = answer.filter(|_| options.want_answers) {
+            record.answer_with(&cells(answer.text));
+        }
+        record.labelled(&label)
+    });
+    records.collect()
+}
+
+/// Gives each puzzle the full grid beside it: the one before if the list starts with one, else the one after.
+pub(super) fn pair_up<T>(
+    grids: Vec<T>,
+    is_full: impl Fn(&T) -> bool,
+    same: impl Fn(&T, &T) -> bool,
+) -> Vec<(T, Option<T>)> {
+    let answers_lead = grids.first().is_some_and(&is_full);
+    let mut grids = grids.into_iter().peekable();
+    let mut pairs = Vec::new();
+    while let Some(first) = grids.next() {
+        pairs.push(if !is_full(&first) {
+            (first, grids.next_if(|next| !answers_lead && is_full(next)))
+        } else if let Some(puzzle) = grids.next_if(|next| answers_lead && !is_full(next)) {
+            (puzzle, Some(first))
+        } else {
+            let itself = grids.next_if(|next| same(&first, next));
+            (first, itself)
+        });
+    }
+    pairs
+}
+
+/// The cells of a run. In a saved game, `+5` is the player's entry, and so a blank.
+pub(super) fn cells(run: &str) -> Vec<Token> {
+    let entries = run.as_bytes().windows(2).filter(|pair| matches!(pair, [b'+', b'1'..=b'9'])).count();
+    let is_saved_game = entries > 0
+        && entries == run.matches('+').count()
+        && !run.contains(char::is_alphabetic)
+        && (run.len() - entries == 81 || run.contains(['.', '0']));
+    if !is_saved_game {
+        return token::packed(run);
+    }
+    let mut symbols = run.chars();
+    std::iter::from_fn(|| match symbols.next()? {
+        '+' => symbols.next().map(|_| token::DOT),
+        symbol => Some(Token::of_symbol(symbol)),
+    })
+    .collect()
+}
+
+/// Reads a run of symbols that is known to stand for a puzzle.
+pub(super) fn read_run(run: &str, options: &Options) -> Result<Spelled, Fault> {
+    if options.is_classic_plain()
+        && let Some(grid) = run.as_bytes().try_into().ok().and_then(quick::classic)
+    {
+        Ok((grid, Alphabet::Standard))
+    } else if exponent(run).is_some() {
+        Err(Fault::DigitsDropped(run.into()))
+    } else if run.len() > LONGEST_RUN {
+        Err(Fault::CellCount(run.chars().count()))
+    } else {
+        digits::grid_of(&cells(run), options)
+    }
+}
+
+fn find<'a>(line: &'a str, options: &Options) -> Vec<Field<'a>> {
+    let mut fields = Vec::new();
+    let mut end = line.len();
+    for text in split(line).filter(|text| text.len() >= 14 || is_mangled(text)) {
+        let start = text.as_ptr().addr() - line.as_ptr().addr();
+        let span = start..start + text.len();
+        if start >= end {
+            break;
+        }
+        if is_ornament(text, line) {
+            continue;
+        }
+        let reading = read_run(text, options);
+        if reading.is_ok() || is_near_miss(text) || is_short_suspect(text) {
+            // `Puzzle #3: ...` is a label, but after a puzzle `#` starts a comment, which may quote others.
+            if fields.is_empty() {
+                end = comment_start(&line[span.end..]).map_or(end, |at| span.end + at);
+            }
+            fields.push(Field { text, span, reading });
+        }
+    }
+    fields
+}
+
+/// Drops ids and hashes that happen to have the length of a smaller puzzle.
+fn keep_longest(fields: &mut Vec<Field>) {
+    let length = |field: &Field| exponent(field.text).unwrap_or(field.text.len());
+    let longest = fields.iter().map(length).max().unwrap_or(0);
+    let beside_a_puzzle = fields.iter().any(|field| field.reading.is_ok());
+    fields.retain(|field| {
+        let among_longest = length(field) + 4 >= longest;
+        match field.reading {
+            Ok(_) => among_longest || length(field) >= 81 || dots(field.text) >= 3,
+            Err(_) => is_near_miss(field.text) || among_longest && (beside_a_puzzle || dots(field.text) >= 3),
+        }
+    });
+}
+
+/// Whether the field is the 64 or so cells that a stray space cut off from 81.
+fn is_piece_of_classic(line: &str, field: &Field) -> bool {
+    let is_cells = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    field.reading.is_ok()
+        && field.text.len() < 80
+        && split(line).count() == 2
+        && split(line).all(is_cells)
+        && (80..=81).contains(&split(line).map(str::len).sum::<usize>())
+}
+
+/// A rule, or a leader of dots in prose.
+fn is_ornament(run: &str, line: &str) -> bool {
+    let leader = run.len() != 81 && line.contains(char::is_alphabetic);
+    !run.contains(char::is_alphanumeric) && (leader || dots(run) < run.len())
+}
+
+/// Whether a run that is no puzzle was meant to be one, unlike a word, a hash or an address.
+pub(super) fn is_near_miss(run: &str) -> bool {
+    let (length, letters) = (run.len(), letters(run));
+    if letters * 10 <= length {
+        return length >= 40 || length >= 20 && dots(run) >= 3 || is_mangled(run);
+    }
+    let one_case = !has_mixed_case(run);
+    let blanks = run.chars().filter(|&symbol| Token::of_symbol(symbol).may_be_blank()).count();
+    let near_a_square = (10..=25_usize).any(|side| (side * side).abs_diff(length) <= 2);
+    let small_letters = length >= 34 && blanks * 3 >= length;
+    is_mangled(run) || small_letters || length >= 96 && (blanks * 6 >= length || one_case && near_a_square)
+}
+
+/// About the length of a 4x4 or a 6x6. Alone that is weak evidence, as ids are that long too.
+fn is_short_suspect(run: &str) -> bool {
+    matches!(run.len(), 14..=18 | 34..=38)
+        && (letters(run) <= 2 || dots(run) >= 3 && letters(run) * 2 < run.len())
+}
+
+/// Whether this is what a spreadsheet leaves of a 9x9, such as `4.30021E+78`.
+fn is_mangled(run: &str) -> bool {
+    exponent(run).is_some_and(|exponent| (60..=81).contains(&exponent))
+}
+
+fn exponent(run: &str) -> Option<usize> {
+    let (mantissa, exponent) = run.get(..).filter(|run| run.len() < 26)?.split_once(['E', 'e'])?;
+    let exponent = exponent.strip_prefix('+')?.parse().ok().filter(|exponent| (10..1000).contains(exponent));
+    mantissa.parse::<f64>().ok().and(exponent)
+}
+
+/// How many letters there are, but for `x`, which may be a blank.
+pub(super) fn letters(run: &str) -> usize {
+    run.chars().filter(|symbol| symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X')).count()
+}
+
+pub(super) fn has_mixed_case(run: &str) -> bool {
+    let has = |case: fn(char) -> bool| run.chars().any(|symbol| case(symbol) && !matches!(symbol, 'x' | 'X'));
+    has(char::is_uppercase) && has(char::is_lowercase)
+}
+
+fn dots(run: &str) -> usize {
+    run.bytes().filter(|&byte| byte == b'.').count()
+}
+
+/// The line without its puzzles and answers.
+fn rest_of(line: &str, fields: &[Field]) -> String {
+    let starts = std::iter::once(0).chain(fields.iter().map(|field| field.span.end));
+    let ends = fields.iter().map(|field| field.span.start).chain([line.len()]);
+    let pieces = starts.zip(ends).map(|(start, end)| tidy(&line[start..end]));
+    let label = pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join(" ");
+    // Every puzzle of a list would get a copy.
+    if fields.len() > 2 && label.len() > LONGEST_RUN { String::new() } else { label }
+}
+
+/// `text` without the punctuation that sets it apart.
+pub(super) fn tidy(text: &str) -> &str {
+    let is_edge = |symbol: char| symbol.is_whitespace() || ",;:|\"'".contains(symbol);
+    let text = text.trim_matches(is_edge).trim_start_matches(['#', '%', '/']).trim();
+    if text.contains(char::is_alphanumeric) { text } else { "" }
+}
