@@ -24,6 +24,11 @@ impl Fix {
         Self(edits.filter(|edit| edit.old != edit.new).collect())
     }
 
+    /// The cells that it edits.
+    pub(crate) fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.0.iter().map(|edit| edit.cell)
+    }
+
     /// The advice as a sentence, with digits spelled in `alphabet`.
     pub(crate) fn in_words(&self, alphabet: Alphabet) -> String {
         let mut phrases: Vec<String> = self.0.iter().map(|edit| edit.in_words(alphabet)).collect();
