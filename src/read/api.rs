@@ -8,7 +8,7 @@ use std::{fmt, vec};
 
 use super::source::{self, Chunks};
 use super::{Fault, Options, Record, Sequencer, chunk};
-use crate::grid::Grid;
+use crate::grid::{Alphabet, Grid};
 
 /// Where a puzzle or a fault is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -137,6 +137,16 @@ fn only(mut puzzles: impl Iterator<Item = Result<Puzzle, Error>>, file: String) 
     }
 }
 
+/// The first puzzle of a text, and how it is spelled.
+pub(crate) fn first(text: &str) -> Result<(Grid, Alphabet), Fault> {
+    let record = records_of(text).into_iter().next().ok_or(Fault::NoPuzzle)?;
+    Ok((record.puzzle?, record.alphabet))
+}
+
+fn records_of(text: &str) -> Vec<Record> {
+    chunk::read_whole(text.into(), true, &Arc::default()).unwrap_or_default().0
+}
+
 impl Grid {
     /// Reads the one puzzle in a file, in any layout that [`read::path`](path) knows.
     ///
@@ -159,7 +169,6 @@ impl FromStr for Grid {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (records, _) = chunk::read_whole(text.into(), true, &Arc::default()).unwrap_or_default();
-        only(records.iter().zip(1..).map(|(record, index)| locate(record, "-", index)), "-".into())
+        only(records_of(text).iter().zip(1..).map(|(record, index)| locate(record, "-", index)), "-".into())
     }
 }

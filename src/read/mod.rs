@@ -31,6 +31,7 @@ mod table;
 mod tests;
 mod text;
 
+pub(crate) use api::first;
 pub use api::{Error, Location, Puzzle, Puzzles, bytes, path, reader};
 pub(crate) use chunk::{Chunk, Parsed};
 pub use fault::Fault;

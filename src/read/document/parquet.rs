@@ -1,6 +1,6 @@
 //! Parquet. Its rows become CSV, a few at a time, and are read as any other table.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 
 use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
 use parquet::record::Field;
@@ -96,8 +96,10 @@ fn push_list(text: &mut Vec<u8>, field: &Field) {
             }
             text.push(b']');
         }
-        Field::Str(item) => drop(write!(text, "{item:?}")),
+        Field::Str(item) => text.extend(format!("{item:?}").bytes()),
         Field::Group(_) | Field::MapInternal(_) | Field::Bytes(_) => text.extend(b"...."),
-        other => drop(write!(text, "{other}")),
+        Field::Int(cell) => text.extend(itoa::Buffer::new().format(*cell).bytes()),
+        Field::Long(cell) => text.extend(itoa::Buffer::new().format(*cell).bytes()),
+        other => text.extend(other.to_string().bytes()),
     }
 }
