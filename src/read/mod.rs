@@ -37,5 +37,5 @@ pub(crate) use chunk::{Chunk, Parsed};
 pub use fault::Fault;
 pub(crate) use options::{InputFormat, Options, glob_set};
 pub(crate) use record::{Answer, Record, TableRow};
-pub(crate) use sequence::{Batch, Sequencer};
+pub(crate) use sequence::{Batch, Run, Sequencer};
 pub(crate) use source::{SkipReason, Skipped, chunks, total_bytes};
