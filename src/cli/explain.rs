@@ -102,7 +102,8 @@ impl Explain {
 
     fn verdict(&self, steps: &[Deduction]) -> String {
         // Of several equals this gives the last, so going backwards it gives the first.
-        let Some((index, hardest)) = steps.iter().enumerate().rev().max_by_key(|(_, step)| step.rating) else {
+        let Some((index, hardest)) = steps.iter().enumerate().rev().max_by_key(|(_, step)| step.rating)
+        else {
             return "The grid is full already, so there is nothing to explain.".into();
         };
         format!(
@@ -143,7 +144,9 @@ impl Explain {
 fn refusal(picked: &Picked, error: RateError) -> anyhow::Error {
     let advice = match (error, picked.puzzle.clash()) {
         (RateError::NoSolution, Some(clash)) => format!(": there is {}", clash.in_words(picked.alphabet)),
-        (RateError::NoSolution | RateError::MultipleSolutions, _) => "; `gridmill solve` suggests a fix".into(),
+        (RateError::NoSolution | RateError::MultipleSolutions, _) => {
+            "; `gridmill solve` suggests a fix".into()
+        }
         (RateError::TimedOut { .. }, _) => "; try a longer --timeout".into(),
         _ => String::new(),
     };
@@ -170,7 +173,8 @@ impl Sheet<'_> {
     /// A lone digit is placed: a cell with one candidate is filled before anything is eliminated.
     fn pencil_marks(&self) -> String {
         let marks = |cell| -> String {
-            let is_open = |digit| self.grid.is_valid_move(cell, digit) && !self.struck.contains(&(cell, digit));
+            let is_open =
+                |digit| self.grid.is_valid_move(cell, digit) && !self.struck.contains(&(cell, digit));
             let digits = (1..=9).filter(|&digit| self.grid.get(cell) == digit || is_open(digit));
             digits.map(|digit| self.picked.alphabet.symbol(digit).to_string()).collect()
         };

@@ -38,6 +38,8 @@ pub(super) enum Term {
     Cells(Cells),
     Digits(Nine),
     Units(Units),
+    /// Said as claims, such as "r1c2 is 3".
+    Candidates(Box<Candidates>),
     /// Lines of argument, each from its assumption to its conclusion.
     Chains(Vec<Vec<Claim>>),
 }
@@ -151,6 +153,10 @@ impl Deduction {
                 Term::Cells(more) => cells |= *more,
                 Term::Digits(more) => digits |= *more,
                 Term::Units(more) => units |= *more,
+                Term::Candidates(more) => {
+                    cells |= more.cells();
+                    digits |= more.digits();
+                }
                 Term::Chains(chains) => chains.iter().flatten().for_each(|claim| {
                     cells |= Cells::of(claim.candidate.cell());
                     digits |= Nine::of(claim.candidate.digit());
@@ -170,6 +176,7 @@ impl Deduction {
                 Term::Cells(cells) => *cells = cells.iter().map(&cell).collect(),
                 Term::Digits(digits) => *digits = digits.iter().map(&digit).collect(),
                 Term::Units(units) => *units = units.iter().map(unit).collect(),
+                Term::Candidates(all) => **all = all.iter().map(candidate).collect(),
                 Term::Chains(chains) => {
                     chains
                         .iter_mut()

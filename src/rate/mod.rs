@@ -25,6 +25,8 @@ mod scale;
 mod sets;
 mod steps;
 mod technique;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use std::time::Duration;

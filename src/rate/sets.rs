@@ -187,6 +187,11 @@ impl Candidates {
         self.0.iter().fold(Cells::NONE, |all, &cells| all | cells)
     }
 
+    /// The digits that any of these candidates has.
+    pub(super) fn digits(&self) -> Nine {
+        (0..9).filter(|&digit| !self[digit].is_empty()).collect()
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.cells().is_empty()
     }

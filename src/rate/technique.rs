@@ -73,7 +73,7 @@ techniques! {
     HiddenQuad "hidden-quad" 54..=54: "Four digits have four places in a unit between them.",
     ThreeStrongLinks "three-strong-links" 54..=57 Sukaku: "Three strong links on a digit.",
     WxyzWing "wxyz-wing" 55..=56 Sukaku: "A wing of four cells and four digits.",
-    Bug "bug" 56..=62: "The grid must not be left as a bivalue universal grave.",
+    Bug "bug" 56..=65: "The grid must not be left as a bivalue universal grave.",
     FourStrongLinks "four-strong-links" 58..=61 SukakuFull: "Four strong links on a digit.",
     VwxyzWing "vwxyz-wing" 62..=64 Sukaku: "A wing of five cells and five digits.",
     AlignedPairExclusion "aligned-pair-exclusion" 62..=62: "Trying every way to fill two cells.",

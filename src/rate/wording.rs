@@ -44,6 +44,9 @@ impl Speller {
                 list(digits.iter().map(|digit| self.0.symbol(digit as u8 + 1)), conjunction)
             }
             Term::Units(units) => list(units.iter().map(named), conjunction),
+            Term::Candidates(all) => {
+                list(all.iter().map(|one| self.claim(&Claim::new(one, true))), conjunction)
+            }
             Term::Chains(chains) => {
                 chains.iter().map(|chain| self.chain(chain)).collect::<Vec<_>>().join(" ")
             }

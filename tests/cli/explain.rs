@@ -1,1 +1,114 @@
 //! `explain`.
+
+use serde_json::{Value, json};
+
+use crate::support::{MULTIPLE, NONE, SOLUTION, Scratch, UNIQUE, lines};
+
+/// Its first elimination is by an X-Wing.
+const X_WING: &str = "1..4..8..7....812.........4.26.3.49.418...2..9.31..5....79...5..9.3.....2....5.4.";
+/// Needs dynamic chains.
+const EXTREME: &str = "6..8......47....2..2....3.95..........49.6..5.1..54....8...7.3...1...67....62....";
+
+fn steps(jsonl: &str) -> Vec<Value> {
+    jsonl.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn the_steps_are_in_plain_words_and_end_with_the_rating() {
+    let run = Scratch::new().write("p.txt", lines(&[UNIQUE, X_WING])).run("explain p.txt --index 2").exits(0);
+    let lines = run.lines();
+    assert_eq!(lines[0], "p.txt:2");
+    assert!(lines.contains(&" 1. hidden-single 1.2: In box 4, 5 fits only in r4c1, so r4c1 is 5."));
+    assert!(lines.contains(&"| 2 6 1 | 7 8 5 | 9 4 3 |"));
+    assert_eq!(
+        lines.last(),
+        Some(&"Solved in 55 steps. Rated 3.2 (hard) on the sukaku scale, for step 19: x-wing.")
+    );
+}
+
+#[test]
+fn pencil_marks_are_drawn_on_request_and_lose_what_is_eliminated() {
+    let run = Scratch::new().pipe(X_WING, "explain --candidates").exits(0);
+    assert!(run.lines().contains(&"| 2    368  1    | 7    68   5    | 9    4    38   |"));
+    assert!(run.lines().contains(&"| 68   568  9    | 2    1567 16   | 3    67   4    |"));
+}
+
+#[test]
+fn json_placements_fill_the_grid_with_its_solution() {
+    let scratch = Scratch::new();
+    scratch.pipe(UNIQUE, "explain -o steps.jsonl").exits(0).says("Solved in");
+    let mut grid = UNIQUE.as_bytes().to_vec();
+    for step in steps(&scratch.read("steps.jsonl")) {
+        for placement in step["placements"].as_array().unwrap() {
+            let &[b'r', row, b'c', column] = placement["cell"].as_str().unwrap().as_bytes() else {
+                panic!("{step}")
+            };
+            grid[usize::from((row - b'1') * 9 + column - b'1')] =
+                b'0' + placement["digit"].as_u64().unwrap() as u8;
+        }
+    }
+    assert_eq!(grid, SOLUTION.as_bytes());
+}
+
+#[test]
+fn a_json_step_has_its_pattern_and_its_effect() {
+    let step = &steps(&Scratch::new().pipe(X_WING, "explain --format jsonl").stdout)[18];
+    assert_eq!(
+        (&step["step"], &step["technique"], &step["rating"]),
+        (&json!(19), &json!("x-wing"), &json!(3.2))
+    );
+    assert_eq!(step["cells"], json!(["r2c2", "r2c9", "r9c2", "r9c9"]));
+    assert_eq!(step["units"], json!(["column 2", "column 9", "row 2", "row 9"]));
+    assert_eq!(step["eliminations"][0], json!({"cell": "r1c2", "digit": 3}));
+}
+
+#[test]
+fn the_hardest_step_is_what_check_reports_on_each_scale() {
+    let scratch = Scratch::new();
+    for scale in ["sukaku", "classic", "sukaku-full"] {
+        let report = scratch.pipe(EXTREME, &format!("check --with rating,technique --scale {scale}"));
+        let (rating, technique) = (&report.column("rating")[0], &report.column("technique")[0]);
+        let run = scratch.pipe(EXTREME, &format!("explain --format jsonl --scale {scale}")).exits(0);
+        run.says(&format!("Rated {rating} (extreme) on the {scale} scale")).says(&format!(": {technique}."));
+    }
+}
+
+#[test]
+fn digits_keep_the_alphabet_of_the_input() {
+    let letters: String =
+        X_WING.bytes().map(|cell| if cell == b'.' { '.' } else { (cell - b'1' + b'A').into() }).collect();
+    let run = Scratch::new().pipe(letters, "explain --alphabet letters").exits(0);
+    assert!(run.stdout.contains("In box 4, E fits only in r4c1, so r4c1 is E."), "{}", run.stdout);
+}
+
+#[test]
+fn a_puzzle_that_cannot_be_explained_is_refused_with_the_cause() {
+    let clash = UNIQUE.replacen('.', "6", 1);
+    let scratch = Scratch::new();
+    scratch.write("p.txt", lines(&[MULTIPLE, NONE, &clash])).write("small.txt", "12..34.........1\n");
+    for (arguments, cause) in [
+        ("p.txt", "cannot explain p.txt:1: the puzzle has more than one solution"),
+        ("p.txt --index 2", "cannot explain p.txt:2: the puzzle has no solution"),
+        ("p.txt --index 3", "6 twice in row 1: r1c1 and r1c3"),
+        ("p.txt --index 4", "p.txt holds 3 puzzles"),
+        ("small.txt", "only 9x9 puzzles can be rated, and this one is 4x4"),
+    ] {
+        assert_eq!(scratch.run(&format!("explain {arguments}")).exits(2).says(cause).stdout, "");
+    }
+}
+
+#[test]
+fn a_timeout_gives_a_lower_bound_and_keeps_the_old_file() {
+    let scratch = Scratch::new();
+    scratch.write("steps.txt", "old");
+    scratch
+        .pipe(EXTREME, "explain --timeout 0.000001 -o steps.txt")
+        .exits(2)
+        .says("timed out: it is at least");
+    assert_eq!(scratch.read("steps.txt"), "old");
+}
+
+#[test]
+fn a_full_grid_needs_no_steps() {
+    assert!(Scratch::new().pipe(SOLUTION, "explain").exits(0).stdout.ends_with("nothing to explain.\n"));
+}

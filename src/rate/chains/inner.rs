@@ -84,3 +84,37 @@ fn by_chains(board: &Board, search: impl FnOnce(&mut Shortlist)) -> Vec<Eliminat
     };
     shortlist.into_proofs().into_iter().map(elimination).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rate::tests::oracle::Sheet;
+    use crate::rate::tests::{position, solution_of};
+    use crate::rate::{Scale, hint};
+
+    /// Puzzles that need nested chains are too rare to generate, but on a hard one they prove more.
+    #[test]
+    fn each_level_of_nesting_uses_its_inner_chains_soundly() {
+        let grid = position(Technique::DynamicChainsPlus);
+        let (mut sheet, solution) = (Sheet::new(&grid), solution_of(&grid));
+        let steps = hint(&grid, Scale::Classic, Deadline::NEVER).unwrap();
+        let easier = steps.iter().take_while(|step| step.technique != Technique::DynamicChainsPlus);
+        easier.for_each(|step| sheet.follow(step, &solution));
+        let board = sheet.board();
+        for (method, inner) in [
+            (Method::NestingSingle, "(by forcing-chain)"),
+            (Method::NestingStatic, "-forcing-chains)"),
+            (Method::Nesting(&Method::Dynamic), "(by dynamic-chains)"),
+        ] {
+            let found =
+                by_chains(&board, |list| forcing::search(&board, Nine::ALL, method, Deadline::NEVER, list));
+            let steps: Vec<_> = found.into_iter().map(|found| found.proof.unwrap().deduction).collect();
+            for step in &steps {
+                assert_eq!(step.technique, method.technique());
+                sheet.check_argument(step);
+                sheet.clone().follow(step, &solution);
+            }
+            assert!(steps.iter().any(|step| step.to_string().contains(inner)), "{method:?}");
+        }
+    }
+}

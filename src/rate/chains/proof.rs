@@ -1,7 +1,7 @@
 //! Finished chains: how they are rated, and which are kept.
 
 use crate::rate::deduction::{Deduction, Effect, Term};
-use crate::rate::sets::{Candidate, Candidates, Nine};
+use crate::rate::sets::{Candidate, Candidates, Cells, Nine};
 use crate::rate::{Rating, Technique};
 
 /// Orders chains, the one to prefer first.
@@ -69,7 +69,7 @@ impl Effect {
             Self::Remove(victims) => victims,
             Self::Place(placed) => {
                 let others = Nine::ALL - Nine::of(placed.digit());
-                Candidates::product(crate::rate::sets::Cells::of(placed.cell()), others) & *candidates
+                Candidates::product(Cells::of(placed.cell()), others) & *candidates
             }
         }
     }

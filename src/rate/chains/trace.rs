@@ -1,7 +1,6 @@
 //! Follows one assumption as far as it goes, breadth first, keeping the first reason for each claim.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use super::forcing::Method;
 use super::inner::{self, Elimination};
@@ -12,7 +11,7 @@ use crate::rate::Technique;
 use crate::rate::board::{Board, Focus};
 use crate::rate::deduction::Claim;
 use crate::rate::geometry::{CELLS_OF, UNITS_OF, homes};
-use crate::rate::sets::{Candidate, Candidates, Nine};
+use crate::rate::sets::{Candidate, Candidates, Cells, Nine};
 
 /// The position of a [`Node`] in its [`Tracer`].
 pub(super) type NodeId = u32;
@@ -56,7 +55,7 @@ pub(super) struct Tracer<'a> {
     deadline: Deadline,
     nodes: Vec<Node>,
     parents: Vec<NodeId>,
-    inner_proofs: Vec<Rc<Proof>>,
+    inner_proofs: Vec<Proof>,
     /// The rest is the state of the current trace.
     board: Board,
     shown: [Candidates; 2],
@@ -125,7 +124,7 @@ impl<'a> Tracer<'a> {
         }
         let [in_box, in_column, in_row] = homes(on.cell());
         let mut places = self.board.candidates[on.digit()] - self.shown[0][on.digit()];
-        places -= crate::rate::sets::Cells::of(on.cell());
+        places -= Cells::of(on.cell());
         for (unit, _) in [in_box, in_row, in_column] {
             for cell in (places & CELLS_OF[unit]).iter() {
                 self.add(Candidate::new(cell, on.digit()), false, Cause::Plain, parent)?;
@@ -166,7 +165,7 @@ impl<'a> Tracer<'a> {
             return Ok(());
         }
         let cause = elimination.proof.map_or(Cause::Pattern(elimination.technique), |proof| {
-            self.inner_proofs.push(Rc::new(proof));
+            self.inner_proofs.push(proof);
             Cause::Inner(self.inner_proofs.len() as u32 - 1)
         });
         elimination.victims.iter().try_for_each(|victim| self.add_after(victim, false, cause, gone.iter()))
@@ -246,7 +245,7 @@ impl<'a> Tracer<'a> {
         for node in ends.iter().flat_map(|&end| self.ancestry(end)) {
             length += 1;
             if let Cause::Inner(proof) = node.cause {
-                let proof = &*self.inner_proofs[proof as usize];
+                let proof = &self.inner_proofs[proof as usize];
                 if inner.iter().all(|other| other.deduction.reason != proof.deduction.reason) {
                     length += proof.rank.length as usize;
                     inner.push(proof);
@@ -256,7 +255,7 @@ impl<'a> Tracer<'a> {
         length
     }
 
-    /// The claims that any of `ends` rests on, in the order in which they were shown.
+    /// `end` and the claims that it rests on, in the order in which they were shown.
     pub(super) fn claims(&self, end: NodeId) -> Vec<Claim> {
         let claim = |node: &Node| {
             let by = match node.cause {

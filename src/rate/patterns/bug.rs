@@ -12,7 +12,7 @@ use crate::rate::sets::{Candidates, Cells, Nine};
 macro_rules! wording {
     ($rest:literal) => {
         concat!(
-            "Unless {0?} is {1?}, every empty cell has two candidates and every digit two places in a unit, ",
+            "Unless {0?}, every empty cell has two candidates and every digit two places in a unit, ",
             "which never leaves just one solution",
             $rest
         )
@@ -21,10 +21,10 @@ macro_rules! wording {
 
 pub(in crate::rate) fn find(board: &Board) -> Option<Deduction> {
     let extras = extras(board)?;
-    let digits = (0..9).filter(|&digit| !extras[digit].is_empty()).collect();
-    let escape = Escape { cells: extras.cells(), digits };
+
+    let escape = Escape { cells: extras.cells(), digits: extras.digits() };
     let deduction = |effect, wording, more: &[Term]| {
-        let terms = [&[Term::Cells(escape.cells), Term::Digits(digits)], more].concat();
+        let terms = [&[Term::Candidates(Box::new(extras))], more].concat();
         Deduction::new(Technique::Bug, effect, wording, terms)
     };
     if let Some(effect) = escape.plain_effect(board) {
@@ -32,13 +32,13 @@ pub(in crate::rate) fn find(board: &Board) -> Option<Deduction> {
     }
     if let Some((unit, digit)) = shared_digit(board, escape) {
         let victims = Candidates::product(escape.cells, Nine::ALL - Nine::of(digit)) - extras;
-        let wording = wording!(". The other of those cells must be the {3} of {2}");
+        let wording = wording!(". The other of those cells must be the {2} of {1}");
         let effect = Effect::removing(victims, &board.candidates)?;
         return Some(deduction(effect, wording, &[Term::unit(unit), Term::digit(digit)]).harder_by(1));
     }
     let subset = escape.naked_subsets(board).min_by_key(|subset| subset.digits.len())?;
     let terms = [Term::unit(subset.unit), Term::Cells(subset.cells), Term::Digits(subset.digits)];
-    let wording = wording!(". That cell and {3} take {4} in {2}");
+    let wording = wording!(". That cell, with {2}, takes {3} in {1}");
     Some(deduction(subset.effect, wording, &terms).harder_by(subset.digits.len()))
 }
 
@@ -56,7 +56,8 @@ fn extras(board: &Board) -> Option<Candidates> {
         extras[digit] |= cells.only().map_or(Cells::NONE, Cells::of);
         suspects[digit] |= cells;
     }
-    if suspects.0.iter().filter(|cells| !cells.is_empty()).count() == 1 {
+    // With one digit in question, every suspect is an extra.
+    if suspects.digits().len() == 1 {
         extras = suspects;
     }
     let rest = board.candidates - extras;

@@ -71,7 +71,7 @@ pub(in crate::rate) fn hidden(board: &Board, units: Units, size: usize) -> Optio
     let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][size - 2];
     each_hidden(board, units, size, |subset| {
         let effect = Effect::removing(subset.other_digits(), &board.candidates)?;
-        Some(Deduction::new(technique, effect, "In {0}, {2} fit only in {1}", subset.terms()))
+        Some(Deduction::new(technique, effect, "In {0}, the digits {2} fit only in {1}", subset.terms()))
     })
 }
 
@@ -85,7 +85,7 @@ pub(in crate::rate) fn direct_hidden(board: &Board, units: Units, size: usize) -
             let effect = Effect::Place(Candidate::new(cell_at(unit, left(digit).first()), digit));
             let mut terms = Subset { unit, cells: cells_at(unit, spots), digits }.terms();
             terms.push(Term::digit(digit));
-            let wording = "In {0}, {2} fit only in {1}, which leaves one place for {3}";
+            let wording = "In {0}, the digits {2} fit only in {1}, which leaves one place for {3}";
             Some(Deduction::new(technique, effect, wording, terms))
         })
     })

@@ -107,16 +107,20 @@ impl Loop<'_> {
             let naked = escape
                 .naked_subsets(board)
                 .filter(|subset| 2 * subset.digits.len() <= board.blanks_in(subset.unit));
-            let naked =
-                naked.map(|subset| self.with_subset(subset, wording!(", and with {5} takes {6} in {4}"), 1));
-            let wording = wording!(", which leaves {6} just enough room in {4}, with {5}");
+            let naked = naked.map(|subset| {
+                self.with_subset(subset, wording!(". That cell, with {5}, takes {6} in {4}"), 1)
+            });
+            let wording = wording!(". In {4}, the digits {6} then need {5} and the other of those cells");
             let hidden = self.hidden_subsets().map(|subset| self.with_subset(subset, wording, 2));
             found.extend(naked.chain(hidden).map(|deduction| (3, deduction)));
         }
         found.extend(self.pair.iter().filter_map(|digit| {
             let terms = [Term::unit(escape.unit_confining(board, digit)?), Term::digit(digit)];
             let effect = Effect::Remove(Candidates::product(escape.cells, self.pair - Nine::of(digit)));
-            Some((4, self.deduction(effect, wording!(", and {4} needs the other for its {5}"), terms)))
+            Some((
+                4,
+                self.deduction(effect, wording!(". The other of those cells must be the {5} of {4}"), terms),
+            ))
         }));
         found
     }

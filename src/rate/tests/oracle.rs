@@ -1,0 +1,185 @@
+//! Checks of a deduction that share no code with the search that found it.
+
+use std::collections::BTreeSet;
+
+use crate::grid::{Cell, Grid, Shape};
+use crate::rate::board::Board;
+use crate::rate::deduction::Term;
+use crate::rate::sets::Candidate;
+use crate::rate::{Deduction, Technique};
+
+type Mark = (Cell, u8);
+
+/// A grid with pencil marks, kept as a reader of the steps would keep it.
+#[derive(Clone)]
+pub(in crate::rate) struct Sheet {
+    pub(in crate::rate) grid: Grid,
+    marks: BTreeSet<Mark>,
+}
+
+fn clash((a, x): Mark, (b, y): Mark) -> bool {
+    let shares_a_unit = a.row() == b.row()
+        || a.column() == b.column()
+        || (a.row() / 3, a.column() / 3) == (b.row() / 3, b.column() / 3);
+    if a == b { x != y } else { x == y && shares_a_unit }
+}
+
+/// Whether one mark can be taken from each of `choices` without a clash.
+fn can_satisfy(choices: &[Vec<Mark>]) -> bool {
+    let Some(fewest) = (0..choices.len()).min_by_key(|&at| choices[at].len()) else { return true };
+    choices[fewest].iter().any(|&taken| {
+        let open = choices.iter().filter(|choice| !choice.contains(&taken));
+        let narrowed =
+            open.map(|choice| choice.iter().copied().filter(|&mark| !clash(mark, taken)).collect());
+        can_satisfy(&narrowed.collect::<Vec<_>>())
+    })
+}
+
+impl Sheet {
+    pub(in crate::rate) fn new(grid: &Grid) -> Self {
+        let all = Shape::CLASSIC.cells().flat_map(|cell| (1..=9).map(move |digit| (cell, digit)));
+        Self {
+            marks: all.filter(|&(cell, digit)| grid.is_valid_move(cell, digit)).collect(),
+            grid: grid.clone(),
+        }
+    }
+
+    pub(in crate::rate) fn board(&self) -> Board {
+        let candidate =
+            |&(cell, digit): &Mark| Candidate::new(Shape::CLASSIC.index_of(cell), usize::from(digit) - 1);
+        Board::new(&self.marks.iter().map(candidate).collect())
+    }
+
+    /// Applies `step`, which must make progress and agree with `solution`.
+    pub(in crate::rate) fn follow(&mut self, step: &Deduction, solution: &Grid) {
+        assert!(step.technique.ratings().contains(&step.rating), "{}: {step}", step.rating);
+        assert!(step.placement().is_some() || !step.eliminations().is_empty(), "{step}");
+        for (cell, digit) in step.eliminations() {
+            assert!(
+                solution.get(cell) != digit && self.marks.remove(&(cell, digit)),
+                "{}: {step}",
+                self.grid
+            );
+        }
+        if let Some(placed @ (cell, digit)) = step.placement() {
+            assert!(solution.get(cell) == digit && self.marks.remove(&placed), "{}: {step}", self.grid);
+            self.marks.retain(|&mark| !clash(mark, placed));
+            self.grid.set(cell, digit);
+        }
+    }
+
+    /// Asserts that what `step` cites is enough for its conclusion, without knowing the solution.
+    pub(in crate::rate) fn check_argument(&self, step: &Deduction) {
+        match step.technique {
+            Technique::UniqueRectangle | Technique::UniqueLoop => self.check_loop(step),
+            Technique::Bug => self.check_grave(step),
+            _ if step.chains().is_empty() => self.check_pattern(step),
+            _ => {
+                self.check_chains(step);
+                self.check_conclusion(step);
+            }
+        }
+    }
+
+    fn marks_where(&self, wanted: impl Fn(Mark) -> bool) -> Vec<Mark> {
+        self.marks.iter().copied().filter(|&mark| wanted(mark)).collect()
+    }
+
+    /// With the conclusion denied, the pattern's cells and units cannot be filled.
+    fn check_pattern(&self, step: &Deduction) {
+        let mut choices: Vec<_> =
+            step.cells().iter().map(|&cell| self.marks_where(|mark| mark.0 == cell)).collect();
+        for (unit, digit) in step
+            .units()
+            .into_iter()
+            .flat_map(|unit| step.digits().into_iter().map(move |digit| (unit, digit)))
+        {
+            choices.push(
+                self.marks_where(|mark| mark.1 == digit && Shape::CLASSIC.units_of(mark.0).contains(&unit)),
+            );
+        }
+        assert!(can_satisfy(&choices), "{step}");
+        for victim in step.eliminations() {
+            assert!(!can_satisfy(&[&choices[..], &[vec![victim]]].concat()), "{}: {step}", self.grid);
+        }
+        if let Some(placed) = step.placement() {
+            choices.iter_mut().for_each(|choice| choice.retain(|&mark| mark != placed));
+            assert!(!can_satisfy(&choices), "{}: {step}", self.grid);
+        }
+    }
+
+    /// Each unit has none of the loop's cells or two, and they all take both its digits.
+    fn check_loop(&self, step: &Deduction) {
+        let [Term::Cells(cells), Term::Digits(pair), ..] = step.reason.terms[..] else { panic!("{step}") };
+        let cells: Vec<Cell> = cells.iter().map(|cell| Shape::CLASSIC.cell_at(cell)).collect();
+        for unit in Shape::CLASSIC.units() {
+            assert!(matches!(
+                Shape::CLASSIC.cells_of(unit).filter(|cell| cells.contains(cell)).count(),
+                0 | 2
+            ));
+        }
+        let of_pair =
+            self.marks_where(|(cell, digit)| cells.contains(&cell) && pair.has(usize::from(digit) - 1));
+        assert_eq!(of_pair.len(), 2 * cells.len(), "{step}");
+    }
+
+    /// Only the cells that it names have more than two candidates.
+    fn check_grave(&self, step: &Deduction) {
+        let others =
+            Shape::CLASSIC.cells().filter(|&cell| self.grid.get(cell) == 0 && !step.cells().contains(&cell));
+        others.for_each(|cell| assert_eq!(self.marks_where(|mark| mark.0 == cell).len(), 2, "{step}"));
+    }
+
+    /// Each claim that cites no technique follows from those before it by a single.
+    fn check_chains(&self, step: &Deduction) {
+        let Term::Chains(chains) = &step.reason.terms[0] else { panic!("{step}") };
+        for chain in chains {
+            let mut shown = [Vec::new(), Vec::new()];
+            for (at, claim) in chain.iter().enumerate() {
+                let mark = claim.candidate.named();
+                let follows = match claim.holds {
+                    true => self.is_last_option(mark, &shown[0]),
+                    false => shown[1].iter().any(|&true_mark| clash(true_mark, mark)),
+                };
+                assert!(
+                    self.marks.contains(&mark) && (at == 0 || claim.by.is_some() || follows),
+                    "{mark:?} in {step}"
+                );
+                shown[usize::from(claim.holds)].push(mark);
+            }
+        }
+    }
+
+    /// The chains close a cycle, refute their assumption, or cover every case and agree.
+    fn check_conclusion(&self, step: &Deduction) {
+        let chains = step.chains();
+        let (starts, ends): (Vec<_>, Vec<_>) =
+            chains.iter().map(|chain| (chain[0], chain[chain.len() - 1])).unzip();
+        let mark = |(cell, digit, _): (Cell, u8, bool)| (cell, digit);
+        let opposite = |(cell, digit, holds): (Cell, u8, bool)| (cell, digit, !holds);
+        let (cell, digit) = step.placement().unwrap_or_else(|| step.eliminations()[0]);
+        let conclusion = (cell, digit, step.placement().is_some());
+        let is_sound = if step.technique.name().ends_with("cycle") {
+            let sees =
+                |victim, holds| chains[0].iter().any(|&claim| claim.2 == holds && clash(mark(claim), victim));
+            clash(mark(starts[0]), mark(ends[0]))
+                && step.eliminations().iter().all(|&victim| sees(victim, true) && sees(victim, false))
+        } else if starts.iter().all(|&start| start == opposite(conclusion)) {
+            ends == [conclusion] || ends[1] == opposite(ends[0])
+        } else {
+            let others: Vec<Mark> = starts[1..].iter().copied().map(mark).collect();
+            let covers = starts[1] == opposite(starts[0]) || self.is_last_option(mark(starts[0]), &others);
+            covers && ends.iter().all(|&end| end == conclusion)
+        };
+        assert!(is_sound, "{}: {step}", self.grid);
+    }
+
+    fn is_last_option(&self, (cell, digit): Mark, denied: &[Mark]) -> bool {
+        let rivals = self.marks_where(|mark| clash(mark, (cell, digit)) && !denied.contains(&mark));
+        let lacks_rival = |unit| {
+            rivals.iter().all(|rival| rival.1 != digit || !Shape::CLASSIC.units_of(rival.0).contains(&unit))
+        };
+        rivals.iter().all(|rival| rival.0 != cell)
+            || Shape::CLASSIC.units_of(cell).into_iter().any(lacks_rival)
+    }
+}
