@@ -1,17 +1,19 @@
 //! `gridmill check`: classify every puzzle and write a report.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::console::{self, Verbosity};
-use super::input::Input;
+use super::input::{Input, Source};
 use super::options::{by_extension, one_of};
+use super::output::Output;
 use super::report::ColumnOptions;
 use super::{Context, Status};
 use crate::read::Batch;
-use crate::study::{AnswerCheck, Origin, Row, Study, Tally};
+use crate::study::{AnswerCheck, Findings, Origin, Row, Study, Tally};
+use crate::write::html::Digest;
 use crate::write::text::counted;
 use crate::write::{Column, Table, TableFormat};
 
@@ -19,7 +21,8 @@ use crate::write::{Column, Table, TableFormat};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridmill check puzzles -o report.csv
-  gridmill check submissions.zip --with fix,rating --require-unique")]
+  gridmill check submissions.zip --with fix,rating --require-unique
+  gridmill check puzzles -o report.csv --html report.html")]
 pub(super) struct Check {
     #[command(flatten)]
     input: Input,
@@ -38,6 +41,10 @@ pub(super) struct Check {
 
     #[command(flatten)]
     column_options: ColumnOptions,
+
+    /// Also write a page to look at, with charts and the defective puzzles drawn
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 
     /// Exit with status 1 if a puzzle has no solution or several
     #[arg(long)]
@@ -59,6 +66,7 @@ impl Check {
         let mut source = self.input.source(context)?;
         source.provide(&columns);
         let mut output = source.open_output(self.output.as_deref())?;
+        let mut page = self.html.as_deref().map(|path| self.open_page(path, &mut source)).transpose()?;
         let table = Table::new(format, fields, output.is_terminal());
         output.begin(&table)?;
 
@@ -67,20 +75,27 @@ impl Check {
             Verbosity::Normal if !output.is_terminal() => ERRORS_SHOWN,
             _ => 0,
         };
-        let worker = Worker { study, columns, table };
+        let worker = Worker { study, columns, table, keeps_batches: page.is_some() };
         let (mut tally, mut wrong_answers) = (Tally::default(), 0);
         let reading = source.for_each(
-            move |batch| worker.check(&batch),
+            move |batch| worker.check(batch),
             |checked| {
                 (tally.errors..errors_shown)
                     .zip(&checked.errors)
                     .for_each(|(_, error)| console::error(error));
                 tally += checked.tally;
                 wrong_answers += checked.wrong_answers;
+                if let (Some((_, digest)), Some((batch, findings))) = (&mut page, &checked.batch) {
+                    Row::of_each(Origin::of_each(batch), findings).for_each(|row| digest.add(&row));
+                }
                 output.write(&checked.rows).map(ControlFlow::Continue)
             },
         )?;
         output.commit()?;
+        if let Some((mut output, digest)) = page {
+            output.write(digest.page(reading.files, context.solver).as_bytes())?;
+            output.commit()?;
+        }
 
         let status = reading.summarise_verdicts("Checked", &tally);
         if checks_answers {
@@ -88,12 +103,24 @@ impl Check {
         }
         Ok(status.max(Status::ConditionFailed.when(self.require_unique && tally.none + tally.multiple > 0)))
     }
+
+    fn open_page(&self, path: &Path, source: &mut Source) -> Result<(Output, Digest)> {
+        let report = self.output.as_deref().unwrap_or(Path::new("-"));
+        ensure!(
+            path::absolute(path).ok() != path::absolute(report).ok(),
+            "the report and the page cannot both go to {}",
+            path.display()
+        );
+        source.provide(&[Column::Label]);
+        Ok((source.open_output(Some(path))?, Digest::default()))
+    }
 }
 
 struct Worker {
     study: Study,
     columns: Vec<Column>,
     table: Table,
+    keeps_batches: bool,
 }
 
 /// One batch's part of the report.
@@ -103,19 +130,22 @@ struct Checked {
     tally: Tally,
     wrong_answers: u64,
     errors: Vec<String>,
+    /// Kept for the page, which takes its rows in order.
+    batch: Option<(Batch, Vec<Findings>)>,
 }
 
 impl Worker {
-    fn check(&self, batch: &Batch) -> Checked {
-        let findings = self.study.of_batch(batch);
+    fn check(&self, batch: Batch) -> Checked {
+        let findings = self.study.of_batch(&batch);
         let mut checked =
             Checked { rows: Vec::with_capacity(160 * batch.records.len()), ..Checked::default() };
-        for row in Row::of_each(Origin::of_each(batch), &findings) {
+        for row in Row::of_each(Origin::of_each(&batch), &findings) {
             self.table.row(&mut checked.rows, |column| self.columns[column].value(&row));
             checked.tally.count(&row);
             checked.wrong_answers += u64::from(row.answer().is_some_and(AnswerCheck::is_wrong));
             checked.errors.extend(row.origin.and_then(Origin::complaint));
         }
+        checked.batch = self.keeps_batches.then_some((batch, findings));
         checked
     }
 }
