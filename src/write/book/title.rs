@@ -1,0 +1,123 @@
+//! The title: whether it can be printed, and how it is fitted to a line or a page.
+
+use std::str::FromStr;
+
+use super::font::{self, Font};
+
+const MOST_CHARACTERS: usize = 200;
+/// Type shrinks to keep a title within this many lines, and its words whole.
+const MOST_LINES: usize = 4;
+const SMALLEST_SIZE: f32 = 14.0;
+
+/// Words that the font can draw, with one space between them.
+#[derive(Clone, Debug)]
+pub(crate) struct Title(String);
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TitleError {
+    #[error("the title is empty")]
+    Empty,
+    #[error("the title has {0} characters, and {MOST_CHARACTERS} is the most")]
+    TooLong(usize),
+    #[error("the book's font cannot draw {:?} (U+{:04X}); it has Latin, Greek and Cyrillic", .0, u32::from(*.0))]
+    NotInFont(char),
+    #[error("the book's font cannot draw the separate accent U+{:04X}; write the accented letter as one character", u32::from(*.0))]
+    SeparateAccent(char),
+}
+
+impl FromStr for Title {
+    type Err = TitleError;
+
+    fn from_str(text: &str) -> Result<Self, TitleError> {
+        // French sets narrow no-break spaces, for which the font's wider one stands in.
+        let text = text.replace('\u{202f}', "\u{a0}");
+        let words = text.trim().split(|c: char| c.is_whitespace() && c != '\u{a0}');
+        let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        match (text.chars().find(|&character| !font::can_draw(character)), text.chars().count()) {
+            (Some(accent @ '\u{300}'..='\u{36f}'), _) => Err(TitleError::SeparateAccent(accent)),
+            (Some(character), _) => Err(TitleError::NotInFont(character)),
+            (None, 0) => Err(TitleError::Empty),
+            (None, 1..=MOST_CHARACTERS) => Ok(Self(text)),
+            (None, count) => Err(TitleError::TooLong(count)),
+        }
+    }
+}
+
+impl Title {
+    pub(super) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// As much as fits in one line of `width`, with an ellipsis for the rest.
+    pub(super) fn shortened(&self, font: &Font, size: f32, width: f32) -> String {
+        match &self.wrapped(font, size, width - font.width("…", size))[..] {
+            [first, _, ..] => format!("{}…", first.trim_end_matches([',', ';', ':', '.'])),
+            _ => self.0.clone(),
+        }
+    }
+
+    /// The size of type, up to `size`, and lines of even length that are no wider than `width`.
+    pub(super) fn displayed(&self, font: &Font, mut size: f32, mut width: f32) -> (f32, Vec<&str>) {
+        let fits = |size, width, most_lines| {
+            self.0.split(' ').all(|word| font.width(word, size) <= width)
+                && self.wrapped(font, size, width).len() <= most_lines
+        };
+        while size > SMALLEST_SIZE && !fits(size, width, MOST_LINES) {
+            size -= 1.0;
+        }
+        let lines = self.wrapped(font, size, width).len();
+        while fits(size, width - size, lines) {
+            width -= size;
+        }
+        (size, self.wrapped(font, size, width))
+    }
+
+    /// Fills each line in turn. A word is broken only if it is longer than a line.
+    fn wrapped(&self, font: &Font, size: f32, width: f32) -> Vec<&str> {
+        let (mut lines, mut rest) = (Vec::new(), self.as_str());
+        while !rest.is_empty() {
+            let ends = rest.char_indices().map(|(start, character)| start + character.len_utf8());
+            let fitting: Vec<usize> =
+                ends.take_while(|&end| font.width(&rest[..end], size) <= width).collect();
+            let after_word = fitting.iter().rfind(|&&end| end == rest.len() || rest[end..].starts_with(' '));
+            let end = *after_word.or(fitting.last()).unwrap_or(&rest.len());
+            lines.push(&rest[..end]);
+            rest = rest[end..].trim_start_matches(' ');
+        }
+        lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::write::book::font::Fonts;
+
+    #[test]
+    fn a_title_is_refused_with_its_cause() {
+        let error = |text: &str| text.parse::<Title>().unwrap_err();
+        assert_eq!(error("Sudoku 数独"), TitleError::NotInFont('数'));
+        assert_eq!(error("a\x1b"), TitleError::NotInFont('\x1b'));
+        assert_eq!(error("Cafe\u{301}"), TitleError::SeparateAccent('\u{301}'));
+        assert_eq!(error(" \n"), TitleError::Empty);
+        assert_eq!(error(&"é".repeat(201)), TitleError::TooLong(201));
+    }
+
+    #[test]
+    fn any_title_fits_and_loses_nothing_on_its_page() {
+        for text in ["I", "Ж".repeat(200).as_str(), "Long winter evenings, ".repeat(9).as_str()] {
+            let (title, font) = (text.parse::<Title>().unwrap(), Fonts::new(text).regular);
+            let (size, lines) = title.displayed(&font, 30.0, 300.0);
+            assert!(lines.iter().all(|line| font.width(line, size) <= 300.0));
+            assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+            assert!(font.width(&title.shortened(&font, 9.0, 200.0), 9.0) <= 200.0);
+        }
+    }
+
+    #[test]
+    fn lines_are_even() {
+        let title: Title = "The Big\tBook of  Hard Sudoku".parse().unwrap();
+        let (_, lines) = title.displayed(&Fonts::new("").regular, 30.0, 330.0);
+        assert_eq!(lines, ["The Big Book of", "Hard Sudoku"]);
+    }
+}
