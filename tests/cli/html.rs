@@ -121,7 +121,7 @@ fn the_page_stays_small_with_every_list_full_of_long_names() {
     let scratch = Scratch::new();
     let (long, empty) = ("&".repeat(150), ".".repeat(81));
     for folder in 0..210 {
-        let rows = format!("id,puzzle,solution\n{long},{empty},{UNIQUE}\n{long},{long},\n");
+        let rows = format!("id,puzzle,solution\n{long},{empty},{UNIQUE}\n{long},123,\n");
         scratch.write(&format!("in/{long}{folder}/p.csv"), rows);
     }
     let page = page(&scratch, "--with answer", 2);

@@ -116,12 +116,15 @@ impl Exhibit {
         }
     }
 
+    /// The report's fix, or else one that is found quickly.
     fn fix(&self, solver: Solver) -> Option<Fix> {
+        // A nearly empty grid takes the longest, and its fix would be too long to show.
+        let is_nearly_empty = self.puzzle.clues() < self.puzzle.shape().cell_count() / 8;
+        if self.findings.fix().is_some() || is_nearly_empty {
+            return self.findings.fix().cloned();
+        }
         let time = solver.deadline().remaining().map_or(TIME_FOR_FIX, |time| time.min(TIME_FOR_FIX));
-        self.findings
-            .fix()
-            .cloned()
-            .or_else(|| repair::fix(&self.puzzle, solver, Deadline::after(Some(time))))
+        repair::fix(&self.puzzle, solver, Deadline::after(Some(time)))
     }
 
     fn diagnosis(&self) -> String {
