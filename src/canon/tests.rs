@@ -194,15 +194,14 @@ fn larger_grids_are_the_same_only_up_to_relabelling() {
 }
 
 #[test]
-fn a_transform_keeps_the_rules_and_moves_units_with_their_cells() {
+fn a_transform_keeps_the_rules_and_can_be_undone() {
     for (shape, round) in shapes(4..=25).into_iter().cycle().zip(0..100) {
         let (grid, transform) = (shifted(shape), Transform::random(shape, &mut Random::stream(5, round)));
         let image = transform.apply(&grid);
         assert!(image.is_solved());
         assert_eq!(transform.inverse().apply(&image), grid);
-        for unit in shape.units() {
-            let mut moved = shape.cells_of(unit).map(|cell| shape.units_of(transform.cell(cell)));
-            assert!(moved.all(|units| units.contains(&transform.unit(unit))));
+        for cell in shape.cells() {
+            assert_eq!(image.get(transform.cell(cell)), transform.digit(grid.get(cell)));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::grid::{Cell, Grid, Shape, Unit};
+use crate::grid::{Cell, Grid, Shape};
 use crate::random::Random;
 
 /// Where each number goes. Numbers that a grid does not use stay in place.
@@ -70,17 +70,6 @@ impl Transform {
     pub(crate) fn cell(&self, cell: Cell) -> Cell {
         let cell = if self.transposes { Cell::new(cell.column(), cell.row()) } else { cell };
         Cell::new(self.rows[cell.row()].into(), self.columns[cell.column()].into())
-    }
-
-    /// Where the cells of `unit` go.
-    pub(crate) fn unit(&self, unit: Unit) -> Unit {
-        let member = self.shape.cells_of(unit).next().expect("a unit has cells");
-        let [row, column, square] = self.shape.units_of(self.cell(member));
-        match (unit, self.transposes) {
-            (Unit::Row(_), false) | (Unit::Column(_), true) => row,
-            (Unit::Row(_), true) | (Unit::Column(_), false) => column,
-            (Unit::Box(_), _) => square,
-        }
     }
 
     /// What `digit` becomes. A blank stays 0.
