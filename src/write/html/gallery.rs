@@ -8,7 +8,7 @@ use super::markup::{self, PLACE_LENGTH, name_of, plain};
 use crate::deadline::Deadline;
 use crate::generate::repair::{self, Fix};
 use crate::grid::{Alphabet, Grid};
-use crate::solve::{Goal, Solver, Verdict};
+use crate::solve::{Goal, Solver, Verdict, general};
 use crate::study::{Findings, Origin};
 use crate::write::svg::Drawing;
 use crate::write::text::{counted, grouped};
@@ -110,7 +110,8 @@ impl Exhibit {
     fn solutions(&self, solver: Solver) -> Vec<Grid> {
         match self.findings.solutions() {
             [] | [_] if self.findings.verdict() == Verdict::Multiple => {
-                solver.solve(&self.puzzle, Goal::VERDICT.keeping(2)).solutions().to_vec()
+                // A lone puzzle would leave the vector lanes idle.
+                general::solve(&self.puzzle, Goal::VERDICT.keeping(2), solver.deadline()).solutions().to_vec()
             }
             known => known.to_vec(),
         }
