@@ -6,9 +6,13 @@
 //!
 //! Both ends are plain threads, so the pool never waits for either of them.
 
+mod shard;
+
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::{iter, thread};
+
+pub(crate) use shard::Shard;
 
 use crate::read::{Batch, Chunk, Sequencer};
 
@@ -43,26 +47,29 @@ pub(crate) fn map_in_order<T: Send + 'static, U: Send + 'static>(
 }
 
 /// Parses chunks of input in parallel, applies `work` to each batch of records, and yields the
-/// results in input order.
+/// results in input order. With a `shard`, a batch has only its records, and comes with a checksum
+/// of all that it had.
 pub(crate) fn map_batches<U: Send + 'static>(
     chunks: impl Iterator<Item = Chunk> + Send + 'static,
-    work: impl Fn(Batch) -> U + Send + Sync + 'static,
+    shard: Option<Shard>,
+    work: impl Fn(Batch, u64) -> U + Send + Sync + 'static,
 ) -> impl Iterator<Item = U> {
     // Between parsing and working, the sequencer passes from task to task like a baton. Tasks
     // start in order, so the one that is waited for is always running, and is only parsing.
     let (first, mut baton) = mpsc::sync_channel(1);
-    first.send(Sequencer::default()).expect("the receiver is here");
+    first.send((Sequencer::default(), 0)).expect("the receiver is here");
     let legs = chunks.map(move |chunk| {
         let (onward, next) = mpsc::sync_channel(1);
         (chunk, std::mem::replace(&mut baton, next), onward)
     });
     map_in_order(legs, move |(chunk, baton, onward)| {
         let parsed = chunk.parse();
-        let mut sequencer = baton.recv().expect("the task before passes the baton");
-        let batch = sequencer.admit(parsed);
+        let (mut sequencer, before) = baton.recv().expect("the task before passes the baton");
+        let mut batch = sequencer.admit(parsed);
         // Nobody waits after the last chunk.
-        let _ = onward.send(sequencer);
-        work(batch)
+        let _ = onward.send((sequencer, before + batch.records.len() as u64));
+        let checksum = shard.map_or(0, |shard| shard.thin(&mut batch, before));
+        work(batch, checksum)
     })
 }
 

@@ -9,10 +9,11 @@ use anyhow::{Result, ensure};
 use super::console::{self, Progress};
 use super::grading::Grading;
 use super::input::Source;
+use super::mark::{Mark, Run, Work, hash_of};
 use super::options::{clue_range, one_of, seed_or_random};
 use super::puzzle_output::{Encoded, Encoder, PuzzleOutput, PuzzleSink};
 use super::{Context, Status};
-use crate::batch;
+use crate::batch::{self, Shard};
 use crate::canon::GridSet;
 use crate::generate::distinct::{Key, Seen};
 use crate::generate::{Exhausted, Generated, Generator, Method, Request};
@@ -62,6 +63,10 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     effort: Option<u64>,
 
+    /// Make only share I of N of the puzzles, for `gridmill merge` to join
+    #[arg(long, value_name = "I/N", requires = "seed", conflicts_with = "dir")]
+    shard: Option<Shard>,
+
     #[command(flatten)]
     output: PuzzleOutput,
 }
@@ -80,37 +85,48 @@ impl Generate {
 
         let mut catalogue = Source::plain(self.against.clone(), context);
         let (encoder, mut sink) = self.output.open(|path| catalogue.open_output(path))?;
-        let seen = if self.against.is_empty() {
-            Seen::nothing()
-        } else {
-            Seen::Isomorphs(read_catalogue(catalogue)?)
-        };
+        let (seen, input) = read_catalogue(catalogue)?;
         let worker = Arc::new(Worker { generator, study, encoder, key_of: seen.keying() });
 
-        let count = self.count;
+        let indices = self.shard.unwrap_or(Shard::WHOLE).indices(self.count);
+        let count = indices.size_hint().0 as u64;
         let progress = Progress::start(move || Some(count));
-        let ending = worker.write_all(0..count, seen, &mut sink, &progress)?;
-        let (made, elapsed) = (sink.written(), progress.elapsed());
+        let ending = worker.write_all(indices, seen, &mut sink, &progress)?;
+        let (made, pace) = (sink.written(), console::pace(sink.written(), progress.elapsed()));
         drop(progress);
+        let status = Status::Trouble.when(ending.is_break());
         // A failure with nothing to show must not replace an older file.
         if ending.is_continue() || made > 0 {
             sink.commit()?;
+            if let (Some(shard), Some(file)) = (self.shard, &self.output.output) {
+                Mark::write(file, shard, self.run_of(&request, input)?, made, status)?;
+            }
         }
         let version = env!("CARGO_PKG_VERSION");
         console::summary(format_args!(
-            "Made {} {}; seed {seed}, gridmill {version}",
-            counted(made, "puzzle"),
-            console::pace(made, elapsed)
+            "Made {} {pace}; seed {seed}, gridmill {version}",
+            counted(made, "puzzle")
         ));
         if let ControlFlow::Break(cause) = ending {
+            let (made, count) = (grouped(made), counted(count, "puzzle"));
             console::error(format_args!(
-                "gave up after {} of {}: {cause}; {}",
-                grouped(made),
-                counted(count, "puzzle"),
+                "gave up after {made} of {count}: {cause}; {}",
                 advice(&request, cause)
             ));
         }
-        Ok(Status::Trouble.when(ending.is_break()))
+        Ok(status)
+    }
+
+    /// What the shards of this run have in common.
+    fn run_of(&self, request: &Request, input: u64) -> Result<Run> {
+        let (format, options) = (self.output.format(), &self.output.column_options);
+        Ok(Run {
+            work: Work::Generate { shape: request.shape.to_string(), isomorphs: !self.against.is_empty() },
+            format: format.name().into(),
+            fields: options.fields(&self.output.columns(), format.table())?,
+            options: hash_of((request, self.count, self.seed, format, options, &self.against)),
+            input,
+        })
     }
 
     fn request(&self, context: Context) -> Result<Request> {
@@ -145,9 +161,13 @@ fn advice(request: &Request, cause: Exhausted) -> String {
     format!("{}, or raise --effort", options.join(", "))
 }
 
-/// The representatives of the puzzles of `--against`. A record that cannot be read might be the
+/// The puzzles of `--against`, and a checksum of them. A record that cannot be read might be the
 /// very puzzle to avoid, so that ends the run.
-fn read_catalogue(source: Source) -> Result<GridSet> {
+fn read_catalogue(mut source: Source) -> Result<(Seen, u64)> {
+    if source.paths.is_empty() {
+        return Ok((Seen::nothing(), 0));
+    }
+    source.shard = Some(Shard::WHOLE);
     let (mut catalogue, mut unreadable) = (GridSet::default(), 0);
     let reading = source.for_each(
         |batch| {
@@ -168,7 +188,7 @@ fn read_catalogue(source: Source) -> Result<GridSet> {
         counted(unreadable, "record")
     );
     ensure!(reading.records > 0, "--against holds no puzzle");
-    Ok(catalogue)
+    Ok((Seen::Isomorphs(catalogue), reading.checksum))
 }
 
 struct Worker {

@@ -14,7 +14,7 @@ use super::console::{self, BAD, DOUBTFUL, GOOD, Progress, Verbosity};
 use super::options::one_of;
 use super::output::Output;
 use super::{Context, Status};
-use crate::batch;
+use crate::batch::{self, Shard};
 use crate::grid::{Alphabet, Grid};
 use crate::read::{self, Batch, InputFormat, Sequencer};
 use crate::study::{Origin, Tally};
@@ -22,7 +22,7 @@ use crate::write::text::{counted, grouped};
 use crate::write::{Column, Destination};
 
 /// Paths to read, and how.
-#[derive(clap::Args)]
+#[derive(Debug, clap::Args)]
 pub(super) struct Input {
     /// Files, folders or archives; `-` or nothing for standard input
     #[arg(value_name = "PATH")]
@@ -33,7 +33,7 @@ pub(super) struct Input {
 }
 
 /// How to read whatever is read.
-#[derive(clap::Args)]
+#[derive(Debug, clap::Args)]
 pub(super) struct How {
     /// In a folder, read only the files that match
     #[arg(long, value_name = "GLOB", help_heading = "Input")]
@@ -106,7 +106,7 @@ impl How {
             follow_links: self.follow_links,
             ..Source::plain(Vec::new(), context).options
         };
-        Ok(Source { paths, options })
+        Ok(Source { paths, options, shard: None })
     }
 }
 
@@ -114,12 +114,17 @@ impl How {
 pub(super) struct Source {
     pub(super) paths: Vec<PathBuf>,
     pub(super) options: read::Options,
+    pub(super) shard: Option<Shard>,
 }
 
 impl Source {
     /// `paths`, with everything detected.
     pub(super) fn plain(paths: Vec<PathBuf>, context: Context) -> Self {
-        Self { paths, options: read::Options { shape: context.shape, ..read::Options::default() } }
+        Self {
+            paths,
+            shard: None,
+            options: read::Options { shape: context.shape, ..read::Options::default() },
+        }
     }
 
     /// Makes the records carry what `columns` need.
@@ -150,27 +155,28 @@ impl Source {
             let (paths, options) = (paths.clone(), Arc::clone(&options));
             move || read::total_bytes(&paths, &options)
         });
-        let results = batch::map_batches(read::chunks(paths, options), move |mut batch| {
-            let skipped = mem::take(&mut batch.skipped);
-            let counts =
-                (batch.files_read, batch.pairs_assumed, batch.records.len() as u64, batch.disk_bytes);
-            (skipped, counts, work(batch))
-        });
+        let results =
+            batch::map_batches(read::chunks(paths, options), self.shard, move |mut batch, checksum| {
+                let found = Reading {
+                    files: batch.files_read,
+                    skipped: batch.skipped.len() as u64,
+                    pairs: batch.pairs_assumed,
+                    records: batch.records.len() as u64,
+                    checksum,
+                    ..Reading::default()
+                };
+                (found, mem::take(&mut batch.skipped), batch.disk_bytes, work(batch))
+            });
         let mut reading = Reading::default();
-        for (skipped, (files, pairs, records, bytes), result) in results {
-            if console::verbosity() == Verbosity::Verbose {
-                skipped.iter().for_each(|entry| {
-                    console::summary(format_args!("skipped {}: {}", entry.path, entry.reason))
-                });
+        for (found, skipped, bytes, result) in results {
+            for entry in skipped.iter().filter(|_| console::verbosity() == Verbosity::Verbose) {
+                console::summary(format_args!("skipped {}: {}", entry.path, entry.reason));
             }
-            reading.files += files;
-            reading.skipped += skipped.len() as u64;
-            reading.pairs += pairs;
-            reading.records += records;
+            reading.add(&found);
             if take(result)?.is_break() {
                 break;
             }
-            progress.advance(bytes, records);
+            progress.advance(bytes, found.records);
         }
         reading.elapsed = progress.elapsed();
         Ok(reading)
@@ -212,10 +218,20 @@ pub(super) struct Reading {
     pub(super) pairs: u64,
     /// Puzzles and unreadable records together.
     pub(super) records: u64,
+    /// Of the whole input, when only a shard of it is worked on; else 0.
+    pub(super) checksum: u64,
     pub(super) elapsed: Duration,
 }
 
 impl Reading {
+    fn add(&mut self, other: &Self) {
+        self.files += other.files;
+        self.skipped += other.skipped;
+        self.pairs += other.pairs;
+        self.records += other.records;
+        self.checksum = self.checksum.wrapping_add(other.checksum);
+    }
+
     /// Opens the summary, as in `Checked 12 puzzles from 3 files in 0.01 s`. Input without any
     /// record is trouble.
     pub(super) fn summarise(&self, verb: &str, puzzles: u64) -> Status {
@@ -234,10 +250,12 @@ impl Reading {
                 counted(self.pairs, "full grid")
             ));
         }
-        if self.records == 0 {
+        // A shard may rightly get none of a few records.
+        let is_empty = self.records == 0 && self.checksum == 0;
+        if is_empty {
             console::error("no puzzle found");
         }
-        Status::Trouble.when(self.records == 0)
+        Status::Trouble.when(is_empty)
     }
 
     /// The summary of a command that gives every puzzle a verdict.

@@ -13,6 +13,7 @@ mod generate;
 mod grading;
 mod gui;
 mod input;
+mod mark;
 mod merge;
 mod options;
 mod output;

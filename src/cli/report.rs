@@ -8,7 +8,7 @@ use crate::rate::Scale;
 use crate::study::Study;
 use crate::write::{Column, Field, TableFormat};
 
-#[derive(clap::Args)]
+#[derive(Debug, clap::Args)]
 pub(super) struct ColumnOptions {
     /// Append these columns
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',', value_parser = one_of(Column::ALL, Column::name))]

@@ -50,6 +50,11 @@ fn staged_length(mut staged: &[u8]) -> usize {
     4 + staged.get_u32_le() as usize
 }
 
+/// The bytes of the first value of a staged row.
+pub(crate) fn first_staged(row: &[u8]) -> &[u8] {
+    &row[4..staged_length(row)]
+}
+
 /// Turns staged rows into the bytes of a file.
 pub(super) struct Encoder {
     writer: SerializedFileWriter<Vec<u8>>,
@@ -162,7 +167,7 @@ fn write_list(column: &mut SerializedColumnWriter, digits: &[u8]) -> Result<()> 
     column.typed::<Int32Type>().write_batch(&elements, Some(&defined), Some(&repeated)).map(drop)
 }
 
-/// The rows of a file that [`Encoder`] wrote, staged again, and the columns that they have.
+/// The rows of a file that [`Encoder`] wrote, staged again.
 pub(crate) fn restage(file: File) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>>> {
     let rows = RowIter::from_file_into(Box::new(SerializedFileReader::new(file)?));
     Ok(rows.map(|row| Ok(restage_row(&row?))))

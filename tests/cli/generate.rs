@@ -1,1 +1,121 @@
-//! `generate`.
+//! `gridmill generate`.
+
+use crate::support::*;
+
+#[test]
+fn a_seed_gives_these_puzzles_on_every_engine_and_thread_count() {
+    let pinned = [
+        ".9..2..3.6..8.1....2..5.8...5...2...7...3...5.....54.3571.9..6...6.8.......2..7..",
+        "948..3..5..7......3.....1.......89..46.5......8.3.7.52.....1.8.2..6.9.1..5.......",
+    ];
+    for engine in gridmill::Engine::available() {
+        for (threads, count) in [(1, 2), (3, 700)] {
+            let run =
+                Scratch::new().run(&format!("generate --seed 1 -n {count} -j {threads} --engine {engine}"));
+            assert_eq!(run.exits(0).says("seed 1, gridmill ").lines()[..2], pinned, "{engine}");
+        }
+    }
+}
+
+#[test]
+fn runs_without_a_seed_differ() {
+    assert_ne!(
+        Scratch::new().run("generate").exits(0).stdout,
+        Scratch::new().run("generate").exits(0).stdout
+    );
+}
+
+#[test]
+fn every_format_reads_back_from_a_file_and_from_a_folder() {
+    let scratch = Scratch::new();
+    for size in [4, 6, 9, 16] {
+        let generate = format!("generate -n 4 --seed 5 --size {size}");
+        let expected = scratch.run(&generate).exits(0);
+        for format in [
+            "line",
+            "grid",
+            "ints",
+            "sdk",
+            "csv --with solution",
+            "tsv",
+            "jsonl --with solution",
+            "jsonl --lists",
+        ] {
+            let folder = format!("{size}{}", format.replace(' ', ""));
+            scratch.run(&format!("{generate} --format {format} -o set")).exits(0);
+            scratch.run(&format!("{generate} --format {format} --dir {folder}")).exits(0);
+            for path in ["set", &folder] {
+                let run = scratch.run(&format!("check {path} --require-unique")).exits(0);
+                assert_eq!(run.column("puzzle"), expected.lines(), "{size} {format} {path}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_folder_is_added_to_and_nothing_in_it_is_overwritten() {
+    let scratch = Scratch::new();
+    scratch.write("set/000001.txt", "mine").run("generate -n 2 --dir set").exits(0);
+    assert_eq!(scratch.read("set/000001.txt"), "mine");
+    assert_eq!(scratch.read("set/000003.txt").len(), 82);
+}
+
+#[test]
+fn puzzles_are_rated_by_check_as_they_were_ordered() {
+    let scratch = Scratch::new();
+    for (option, value) in
+        [("difficulty", "easy"), ("difficulty", "hard"), ("rating", "2.6"), ("technique", "xy-wing")]
+    {
+        let made =
+            scratch.run(&format!("generate -n 5 --seed 2 --symmetry rotate180 --{option} {value}")).exits(0);
+        assert_eq!(scratch.pipe(made.stdout, &format!("check --with {option}")).column(option), [value; 5]);
+    }
+}
+
+#[test]
+fn nothing_isomorphic_to_the_catalogue_is_made() {
+    let scratch = Scratch::new();
+    let first = scratch.run("generate -n 3 --seed 1").exits(0);
+    let turned: Vec<String> =
+        first.lines().iter().map(|line| line.chars().rev().collect::<String>() + "\n").collect();
+    let second =
+        scratch.write("old.txt", turned.concat()).run("generate -n 3 --seed 1 --against old.txt").exits(0);
+    assert_eq!(second.lines().iter().filter(|line| !first.lines().contains(line)).count(), 3);
+    scratch
+        .write("old.txt", &UNIQUE[1..])
+        .run("generate --against old.txt")
+        .exits(2)
+        .says("copies cannot be ruled out");
+}
+
+#[test]
+fn impossible_requests_are_refused_with_the_reason() {
+    for (options, reason) in [
+        ("--clues 16", "fewer than 17 clues"),
+        ("--clues 82", "only 81 cells"),
+        ("--clues 30..25", "reversed"),
+        ("--clues 26 --symmetry rotate90", "try 25 or 28"),
+        ("--size 7", "prime"),
+        ("--size 6 --box 3x3", "--size is 6"),
+        ("--size 6 --difficulty easy", "only 9x9"),
+        ("--difficulty easy --rating 5..6", "no easy puzzle"),
+        ("--difficulty easy --technique x-wing", "rates from 3.2"),
+        ("--rating 1.3", "no puzzle has such a rating"),
+        ("--with solution", "--format csv"),
+        ("--shard 1/2", "--seed"),
+    ] {
+        assert_eq!(Scratch::new().run(&format!("generate {options}")).exits(2).says(reason).stdout, "");
+    }
+}
+
+#[test]
+fn a_rare_request_ends_with_advice_and_keeps_what_was_made() {
+    let scratch = Scratch::new();
+    scratch
+        .run("generate -n 1000 --seed 1 --clues 23..26 --effort 1 -o set.txt")
+        .exits(2)
+        .says("widen --clues");
+    assert!((1..1000).contains(&scratch.read("set.txt").lines().count()));
+    scratch.write("set.txt", "older").run("generate --clues 17 --effort 9 -o set.txt").exits(2);
+    assert_eq!(scratch.read("set.txt"), "older");
+}

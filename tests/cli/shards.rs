@@ -1,1 +1,98 @@
-//! `shards`.
+//! `--shard` and `gridmill merge`.
+
+use std::fs;
+
+use crate::support::*;
+
+fn run_shards(scratch: &Scratch, command: &str, shards: u32) {
+    for number in 1..=shards {
+        let run = scratch.run(&format!("{command} --shard {number}/{shards} -o part-{number}"));
+        assert!(scratch.path(&format!("part-{number}.shard")).exists(), "{}", run.stderr);
+    }
+}
+
+#[track_caller]
+fn assert_merges_to_a_single_run(scratch: &Scratch, command: &str) {
+    let single = scratch.run(&format!("{command} -o single"));
+    run_shards(scratch, command, 3);
+    assert_eq!(scratch.run("merge part-3 part-1 part-1.shard part-2.shard -o merged").status, single.status);
+    assert!(
+        fs::read(scratch.path("merged")).unwrap() == fs::read(scratch.path("single")).unwrap(),
+        "{command}"
+    );
+}
+
+const TABLES: &[&str] = &[
+    "csv",
+    "tsv",
+    "jsonl",
+    #[cfg(feature = "parquet")]
+    "parquet",
+    #[cfg(feature = "parquet")]
+    "parquet --lists",
+];
+
+#[test]
+fn reports_merge_to_the_bytes_of_a_single_run() {
+    let scratch = Scratch::new();
+    scratch.write("in/big.txt", lines(&[UNIQUE, MULTIPLE, NONE, UNIQUE]).repeat(1000));
+    scratch
+        .write("in/bad.txt", &UNIQUE[1..])
+        .write("in/table.csv", format!("id,puzzle\n\"two\n\"\"lines\",{UNIQUE}\n"));
+    for format in TABLES {
+        assert_merges_to_a_single_run(&scratch, &format!("check in --with label,solution --format {format}"));
+    }
+}
+
+#[test]
+fn puzzle_sets_merge_to_the_bytes_of_a_single_run() {
+    for format in TABLES.iter().chain(&["line", "grid", "ints", "sdk"]) {
+        assert_merges_to_a_single_run(&Scratch::new(), &format!("generate -n 20 --seed 3 --format {format}"));
+    }
+}
+
+#[test]
+fn a_shard_may_have_no_rows() {
+    assert_merges_to_a_single_run(Scratch::new().write("a.txt", UNIQUE), "check a.txt");
+}
+
+#[test]
+fn a_puzzle_that_two_shards_made_is_dropped_and_reported() {
+    let scratch = Scratch::new();
+    run_shards(&scratch, "generate -n 200 --seed 1 --size 4 --clues 16", 2);
+    let both = scratch.read("part-1") + &scratch.read("part-2");
+    let distinct = both.lines().collect::<std::collections::HashSet<_>>().len();
+    let run =
+        scratch.run("merge part-1 part-2").exits(0).says(&format!("{} repeats dropped", 200 - distinct));
+    assert!(run.lines().len() == distinct && distinct < 200);
+}
+
+#[test]
+fn a_missing_repeated_foreign_or_unfinished_shard_is_refused() {
+    let scratch = Scratch::new();
+    let refuses = |shards: &str, reason| {
+        scratch.run(&format!("merge {shards} -o merged")).exits(2).says(reason);
+        assert!(!scratch.path("merged").exists());
+    };
+    run_shards(scratch.write("a.txt", lines(&[UNIQUE, NONE, NONE])), "check a.txt", 2);
+    refuses("part-1", "missing: 2");
+    refuses("part-1 part-2 part-2", "shard 2/2 is repeated");
+    scratch.run("check a.txt --with solution --shard 2/2 -o other");
+    refuses("part-1 other", "the options or the version differ");
+    scratch.write("a.txt", lines(&[NONE, NONE, NONE])).run("check a.txt --shard 2/2 -o other");
+    refuses("part-1 other", "the input differs");
+    scratch.write("part-2", scratch.read("part-2").trim_end());
+    refuses("part-1 part-2", "unfinished");
+    fs::remove_file(scratch.path("part-2.shard")).unwrap();
+    refuses("part-1 part-2", "unfinished");
+    run_shards(&scratch, "generate -n 600 --seed 1 --size 4 --clues 16", 2);
+    refuses("part-1 part-2", "gave up early");
+}
+
+#[test]
+fn a_mark_of_version_1_still_loads() {
+    let mark = r#"@MARK@"#;
+    let scratch = Scratch::new();
+    scratch.write("part", "verdict\nunique\n").write("part.shard", mark);
+    assert_eq!(scratch.run("merge part").exits(0).stdout, "verdict\nunique\n");
+}

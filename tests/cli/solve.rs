@@ -1,1 +1,51 @@
-//! `solve`.
+//! `gridmill solve`.
+
+use crate::support::*;
+
+#[test]
+fn a_line_is_the_solution_or_else_the_verdict() {
+    let run = Scratch::new().pipe(lines(&[UNIQUE, MULTIPLE, NONE, &UNIQUE[1..]]), "solve --format line");
+    assert_eq!(run.exits(2).says("-:4: ").lines(), [SOLUTION, "multiple", "none", "error"]);
+}
+
+#[test]
+fn the_solution_is_ruled_and_in_the_input_alphabet() {
+    let run = Scratch::new().pipe("a,+,+,+\n+,+,b,+\n+,c,+,+\n+,+,+,d\n", "solve").exits(0);
+    let expected = "-:1\nExactly one solution.\n+-----+-----+\n| A B | D C |\n| C D | B A |\n+-----+-----+\n\
+                    | D C | A B |\n| B A | C D |\n+-----+-----+\n\n";
+    assert_eq!(run.stdout, expected);
+}
+
+#[test]
+fn two_solutions_are_marked_where_they_differ_and_advice_follows() {
+    let scratch = Scratch::new();
+    let report = scratch.pipe(MULTIPLE, "check --with solution,other_solution,fix");
+    let (first, second) = (report.column("solution").remove(0), report.column("other_solution").remove(0));
+    let differing = first.chars().zip(second.chars()).filter(|(a, b)| a != b).count();
+    let run = scratch.pipe(MULTIPLE, "solve").exits(0);
+    let marks: usize =
+        run.lines().iter().filter(|line| line.starts_with('|')).map(|line| line.matches('*').count()).sum();
+    assert_eq!(marks, 2 * differing);
+    let cell = &report.column("fix")[0]["add ".len()..][..4];
+    assert!(run.stdout.contains(cell), "{}", run.stdout);
+}
+
+#[test]
+fn a_clash_is_named() {
+    let run = Scratch::new().pipe(UNIQUE.replacen('.', "6", 1), "solve").exits(0);
+    assert_eq!(run.lines()[1], "No solution. There is 6 twice in row 1: r1c1 and r1c3.");
+}
+
+#[test]
+fn all_lists_solutions_up_to_the_limit() {
+    let empty = ".".repeat(16);
+    assert_eq!(Scratch::new().pipe(&empty, "solve --all --format line").lines().len(), 288);
+    let run = Scratch::new().pipe(&empty, "solve --all --format line --max-solutions 2");
+    assert_eq!(run.lines(), ["1234341221434321", "1234341223414123"]);
+}
+
+#[test]
+fn colour_appears_only_when_it_is_wanted() {
+    assert!(Scratch::new().pipe(UNIQUE, "solve --color always").stdout.contains("\x1b[1m6"));
+    assert!(!Scratch::new().pipe(UNIQUE, "solve").stdout.contains('\x1b'));
+}
