@@ -1,63 +1,80 @@
-use super::node::Node;
+//! Choosing the cell to guess at.
+//!
+//! The best is a cell with two candidates whose value bears on many open cells. Its score is 1 for
+//! each open cell of its row or column outside its box, and 2 for each of its box outside its row
+//! and column. The four cells that share two units with it count for nothing, which measured best:
+//! it takes a fifth fewer guesses than counting all peers alike, and half those of the first pair.
+//!
+//! ```text
+//! [? . .] [1 1 1] [1 1 1]
+//! [. 2 2]
+//! [. 2 2]
+//! [1    ] and so on down
+//! ```
+
+use super::node::{CHOICE, Node};
+use super::number::{add, assign, challenge, count};
+use super::planes::{Planes, others, plane, three};
 use super::vector::Vector;
 
-const ALL_CELLS: u128 = (1 << 81) - 1;
-
-pub(crate) const PEERS: [u128; 81] = {
-    let mut peers = [0; 81];
-    let mut pair = 0;
-    while pair < 81 * 81 {
-        let (a, b) = (pair / 81, pair % 81);
-        if a != b && (a / 9 == b / 9 || a % 9 == b % 9 || a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3) {
-            peers[a] |= 1 << b;
-        }
-        pair += 1;
-    }
-    peers
-};
-
+/// Writes the best cell of each lane into its node, as `row << 4 | column`. A lane that has no cell
+/// with two candidates gets 255.
 #[inline(always)]
-fn zeros<V: Vector>(node: &Node) -> u128 {
-    let mut cells = 0;
-    for number in 0..6 {
-        cells |= u128::from(V::zero_bytes(node.0[number])) << (16 * number);
+pub(super) fn choose<V: Vector>(planes: &mut Planes<V>, open: &[V; 81]) {
+    let (mut best_score, mut best_row, mut best_column) = ([V::none(); 5], [V::all(); 4], [V::all(); 4]);
+    let mut down = [[[V::none(); 3]; 3]; 9];
+    for (column, down) in down.iter_mut().enumerate() {
+        *down = beyond_each_triad(open, column, 9);
     }
-    cells
+    for row in 0..9 {
+        let across = beyond_each_triad(open, row * 9, 1);
+        let [above, below] = others(three!(k => (row / 3 * 3 + k) * 9), row % 3);
+        let mut won = V::none();
+        three!(stack => three!(k => {
+            let column = stack * 3 + k;
+            let [left, right] = others(three!(k => stack * 3 + k), k);
+            let corners = count([open[above + left], open[above + right], open[below + left]]);
+            let [ones, twos, fours] = add(corners, [open[below + right]]);
+            let in_lines: [V; 4] = add(across[stack], down[column][row / 3]);
+            let score = add(in_lines, [V::none(), ones, twos, fours]);
+            let wins = challenge(&mut best_score, score, has_two_candidates(planes, row * 9 + column));
+            assign(&mut best_column, column, wins);
+            won = won | wins;
+        }));
+        assign(&mut best_row, row, won);
+    }
+    planes[CHOICE..][..4].copy_from_slice(&best_column);
+    planes[CHOICE + 4..][..4].copy_from_slice(&best_row);
+}
+
+/// For each triad of a line, the number of open cells in the other two.
+#[inline(always)]
+fn beyond_each_triad<V: Vector>(open: &[V; 81], first: usize, step: usize) -> [[V; 3]; 3] {
+    let triads = three!(triad => count(three!(k => open[first + (triad * 3 + k) * step])));
+    three!(triad => add(others(triads, triad)[0], others(triads, triad)[1]))
 }
 
 #[inline(always)]
-fn drop_lowest(node: &mut Node) {
-    for byte in node.0.as_flattened_mut() {
-        *byte &= byte.wrapping_sub(1);
+fn has_two_candidates<V: Vector>(planes: &Planes<V>, cell: usize) -> V {
+    let thirds = three!(third => count(three!(k => planes[plane(cell, third * 3 + k)])));
+    let [ones, carry] = count(three!(third => thirds[third][0]));
+    let [twos, fours] = count(three!(third => thirds[third][1]));
+    (twos ^ carry).without(ones | fours)
+}
+
+/// The cell that [`choose`] picked, or failing that the first with the fewest candidates.
+#[inline(always)]
+pub(super) fn best_cell(node: &Node) -> usize {
+    match usize::from(node.choice()) {
+        255 => narrowest_cell(node),
+        choice => (choice >> 4) * 9 + (choice & 15),
     }
 }
 
-#[inline(always)]
-pub(super) fn best_cell<V: Vector>(node: &Node) -> usize {
-    let nines = node.nines();
-    let mut rest = *node;
-    let mut fewer = zeros::<V>(&rest);
-    let mut at_most = || {
-        drop_lowest(&mut rest);
-        let now = zeros::<V>(&rest);
-        let cells = (fewer | now & !nines) & ALL_CELLS;
-        fewer = now;
-        cells
-    };
-    let open = !at_most() & ALL_CELLS;
-    let mut narrowest = at_most() & open;
-    while narrowest == 0 {
-        narrowest = at_most() & open;
-    }
-    let mut best = 0;
-    let mut cells = narrowest;
-    while cells != 0 {
-        let cell = cells.trailing_zeros() as usize;
-        cells &= cells - 1;
-        let score = (PEERS[cell] & open).count_ones() as usize;
-        best = best.max(score << 8 | (127 - cell));
-    }
-    127 - (best & 127)
+#[cold]
+fn narrowest_cell(node: &Node) -> usize {
+    // Wrapping round puts the cells with one candidate last.
+    (0..81).min_by_key(|&cell| node.candidates(cell).count_ones().wrapping_sub(2)).unwrap_or(0)
 }
 
 /// The first cell in row order that has several candidates. There must be one.

@@ -1,16 +1,23 @@
-use super::lane_set::LaneSet;
-use super::node::{BLOCKS_IN_NODE, Node};
-use super::propagate::Cells;
-use super::transpose;
-use super::vector::Vector;
+//! The nodes in the lanes, and one round of work on all of them.
 
-pub(super) type Memory<V> = [V; BLOCKS_IN_NODE * 128];
+use super::lane_set::LaneSet;
+use super::node::Node;
+use super::planes::Planes;
+use super::propagate::Propagation;
+use super::vector::Vector;
+use super::{branch, transpose};
+
+/// A round ends when no more than this share of its lanes made progress in the last sweep. Ending
+/// sooner costs transposes, and ending later costs sweeps that do nothing for most lanes.
+const MOVING_PERCENT: u32 = 35;
 
 pub(super) struct Kernel<V> {
-    memory: Memory<V>,
-    cells: Cells<V>,
+    /// Between rounds it is transposed, so that each node is six whole blocks.
+    memory: Planes<V>,
+    propagation: Propagation<V>,
 }
 
+/// How a round left the busy lanes. Those in none of the sets are still making progress.
 pub(super) struct Status {
     pub(super) dead: LaneSet,
     pub(super) solved: LaneSet,
@@ -20,16 +27,15 @@ pub(super) struct Status {
 impl<V: Vector> Kernel<V> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { memory: [V::none(); _], cells: Cells::new() }
+        Self { memory: [V::none(); _], propagation: Propagation::new() }
     }
 
+    /// Fills `node` in place, because moving a node just after writing it in blocks stalls the CPU.
     #[inline(always)]
-    pub(super) fn node(&self, lane: usize) -> Node {
-        let mut node = Node([[0; 16]; _]);
+    pub(super) fn get_node(&self, lane: usize, node: &mut Node) {
         for (number, block) in node.0.iter_mut().enumerate() {
             *block = self.memory[number * 128 + lane % 128].blocks()[lane / 128 % V::BLOCKS];
         }
-        node
     }
 
     #[inline(always)]
@@ -39,26 +45,36 @@ impl<V: Vector> Kernel<V> {
         }
     }
 
-    /// Propagates in the `busy` lanes until few of them are still getting anywhere.
+    /// Changes one cell in place, for the same reason.
+    #[inline(always)]
+    pub(super) fn remove_candidates(&mut self, lane: usize, cell: usize, candidates: u16) {
+        for (byte, bits) in Node::bits_of(cell, candidates) {
+            self.memory[byte / 16 * 128 + lane % 128].blocks_mut()[lane / 128 % V::BLOCKS][byte % 16] &=
+                !bits;
+        }
+    }
+
+    /// Propagates in the `busy` lanes, and chooses a cell for each that stalls.
     #[inline(always)]
     pub(super) fn advance(&mut self, busy: LaneSet) -> Status {
-        transpose::to_planes(&mut self.memory);
-        self.cells.alive = busy.to_vector();
-        self.cells.count::<false>(&mut self.memory);
-        let (moving, unsolved) = loop {
-            let moving = self.cells.sweep(&mut self.memory);
-            let unsolved = self.cells.unsolved();
-            if LaneSet::of(moving & unsolved & self.cells.alive).len() * 100 <= busy.len() * 45 {
-                break (moving, unsolved);
+        let Self { memory, propagation: state } = self;
+        transpose::to_planes(memory);
+        state.start(memory, busy.to_vector());
+        loop {
+            state.sweep(memory);
+            if LaneSet::of(state.alive & state.unsolved & state.moving).len() * 100
+                <= busy.len() * MOVING_PERCENT
+            {
+                break;
             }
-        };
-        self.cells.check_rows(&self.memory);
-        transpose::to_nodes(&mut self.memory);
-        let alive = self.cells.alive;
-        Status {
-            dead: busy.without(LaneSet::of(alive)),
-            solved: LaneSet::of(alive.without(unsolved)),
-            stalled: LaneSet::of((alive & unsolved).without(moving)),
         }
+        state.finish(memory);
+        let stalled = LaneSet::of((state.alive & state.unsolved).without(state.moving));
+        if !stalled.is_empty() {
+            branch::choose(memory, &state.open);
+        }
+        transpose::to_nodes(memory);
+        let solved = LaneSet::of(state.alive.without(state.unsolved));
+        Status { dead: busy.without(LaneSet::of(state.alive)), solved, stalled }
     }
 }

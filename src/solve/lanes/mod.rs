@@ -25,7 +25,9 @@ mod lane_set;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod node;
+mod number;
 mod pigeonhole;
+mod planes;
 mod portable;
 mod propagate;
 mod search;

@@ -56,8 +56,4 @@ impl Vector for Neon {
         // SAFETY: as in `blocks`, and any 16 bytes make a valid register.
         unsafe { &mut *(&raw mut self.0).cast::<[Block; 1]>() }
     }
-
-    fn zero_bytes(block: Block) -> u16 {
-        super::portable::Portable::zero_bytes(block)
-    }
 }

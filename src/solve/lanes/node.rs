@@ -10,15 +10,18 @@ pub(super) const BLOCKS_IN_NODE: usize = 6;
 /// The bit at which the candidates for digit 9 start.
 pub(super) const NINES: usize = 81 * 8;
 
+/// The bit at which the kernel notes the cell to guess at.
+pub(super) const CHOICE: usize = 92 * 8;
+
 /// The candidates of every cell, in 729 bits.
 ///
 /// ```text
-/// byte   0 ........................ 80 | 81 ................ 91 | 92 .. 95
-///        a byte a cell: digits 1 to 8  | a bit a cell: digit 9  | unused
+/// byte   0 ........................ 80 | 81 ................ 91 | 92     | 93 .. 95
+///        a byte a cell: digits 1 to 8  | a bit a cell: digit 9  | choice | unused
 /// ```
 ///
 /// A set of candidates is a `u16` with bit 0 for digit 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
 pub(crate) struct Node(pub(super) [Block; BLOCKS_IN_NODE]);
 
@@ -33,23 +36,15 @@ impl Node {
     #[inline(always)]
     pub(crate) fn from_digits(digits: &[u8; 81]) -> Self {
         let mut node = Self::NOTHING;
-        let (low, nines) = node.0.as_flattened_mut().split_at_mut(81);
-        // Comparisons instead of a table, so that the loop is vectorised.
-        for (low, &digit) in low.iter_mut().zip(digits) {
-            let when = |holds: bool, bits: u8| if holds { bits } else { 0 };
-            let place = digit.wrapping_sub(1);
-            let within_pair = 1 + (place & 1);
-            let within_nibble = if place & 2 != 0 { within_pair << 2 } else { within_pair };
-            let bit = if place & 4 != 0 { within_nibble << 4 } else { within_nibble };
-            *low = when(digit != 9, bit) | when(digit == 0, !0);
+        let (blocks, last) = digits.as_chunks::<16>();
+        for (block, digits) in node.0.iter_mut().zip(blocks) {
+            block.iter_mut().zip(digits).for_each(|(byte, &digit)| *byte = low_candidates(digit));
         }
-        // Only a blank and a 9 have as many bits as they allow nines: all eight, or none.
-        let (eights, last) = low.as_chunks::<8>();
-        let allows_nine = |low: u8| u8::from(low == 0 || low == !0);
-        for (nines, eight) in nines.iter_mut().zip(eights) {
-            *nines = gather_bits(eight.map(allows_nine));
+        let mut nines = u128::from(last[0] % 9 == 0) << 80;
+        for (number, &eight) in digits.as_chunks::<8>().0.iter().enumerate() {
+            nines |= u128::from(allow_nine(eight)) << (8 * number);
         }
-        nines[10] = allows_nine(last[0]);
+        node.0[5] = (nines << 8 | u128::from(low_candidates(last[0]))).to_le_bytes();
         node
     }
 
@@ -67,20 +62,31 @@ impl Node {
 
     #[inline(always)]
     pub(crate) fn set_candidates(&mut self, cell: usize, candidates: u16) {
-        let bytes = self.0.as_flattened_mut();
-        let [low, nine] = candidates.to_le_bytes();
-        bytes[cell] = low;
-        bytes[81 + cell / 8] = bytes[81 + cell / 8] & !(1 << (cell % 8)) | nine << (cell % 8);
+        self.remove_candidates(cell, Self::ANY);
+        for (byte, bits) in Self::bits_of(cell, candidates) {
+            self.0.as_flattened_mut()[byte] |= bits;
+        }
     }
 
-    /// The cells that allow a 9, a bit for each.
     #[inline(always)]
-    pub(super) fn nines(&self) -> u128 {
-        u128::from_le_bytes(self.0[5]) >> 8
+    pub(super) fn remove_candidates(&mut self, cell: usize, candidates: u16) {
+        for (byte, bits) in Self::bits_of(cell, candidates) {
+            self.0.as_flattened_mut()[byte] &= !bits;
+        }
     }
-}
 
-impl Node {
+    /// The two bytes that hold a cell, and the bits of `candidates` in each.
+    #[inline(always)]
+    pub(super) fn bits_of(cell: usize, candidates: u16) -> [(usize, u8); 2] {
+        let [low, nine] = candidates.to_le_bytes();
+        [(cell, low), (81 + cell / 8, nine << (cell % 8))]
+    }
+
+    #[inline(always)]
+    pub(super) fn choice(&self) -> u8 {
+        self.0.as_flattened()[CHOICE / 8]
+    }
+
     #[inline(always)]
     fn combine(mut self, other: Self, operation: impl Fn(u8, u8) -> u8) -> Self {
         let pairs = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
@@ -107,8 +113,20 @@ impl BitOr for Node {
     }
 }
 
-/// Packs eight bytes that are each 0 or 1 into eight bits.
+/// The candidates from 1 to 8 of a given or a blank. Unlike a table or a shift, this is vectorised.
 #[inline(always)]
-pub(super) fn gather_bits(flags: [u8; 8]) -> u8 {
-    (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+fn low_candidates(digit: u8) -> u8 {
+    let place = digit.wrapping_sub(1);
+    let by_bit = |bit: u8, set: u8| if place & bit != 0 { set } else { !set };
+    let given = by_bit(1, 0b1010_1010) & by_bit(2, 0b1100_1100) & by_bit(4, 0b1111_0000);
+    (if digit == 9 { 0 } else { given }) | if digit == 0 { !0 } else { 0 }
+}
+
+/// A bit for each of eight cells that is blank or a 9, which are 0000 and 1001 in binary.
+#[inline(always)]
+fn allow_nine(digits: [u8; 8]) -> u8 {
+    let bits = u64::from_le_bytes(digits);
+    let flags = !((bits ^ bits >> 3) | bits >> 1 | bits >> 2) & 0x0101_0101_0101_0101;
+    // The product gathers the lowest bit of each byte in the top byte.
+    (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

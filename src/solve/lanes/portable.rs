@@ -87,11 +87,4 @@ impl Vector for Portable {
     fn blocks_mut(&mut self) -> &mut [Block] {
         array::from_mut(&mut self.0)
     }
-
-    #[inline(always)]
-    fn zero_bytes(block: Block) -> u16 {
-        let flags = block.map(|byte| u8::from(byte == 0));
-        let halves = flags.as_chunks().0;
-        u16::from_le_bytes([super::node::gather_bits(halves[0]), super::node::gather_bits(halves[1])])
-    }
 }

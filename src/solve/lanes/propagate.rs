@@ -1,176 +1,185 @@
-use super::kernel::Memory;
+//! Propagation: naked singles, hidden singles and locked candidates, for all lanes at once.
+//!
+//! A *triad* is the three cells where a row or a column crosses a box. Within a band or a stack,
+//! a digit's three triads pair off the lines with the boxes, and there are only six such pairings.
+//! Keeping just the triads of the pairings that are still possible finds every locked candidate.
+//!
+//! ```text
+//!          box 0   box 1   box 2
+//! line 0  [x x x] [. . .] [. . .]     one of the six pairings
+//! line 1  [. . .] [. . .] [x x x]
+//! line 2  [. . .] [x x x] [. . .]
+//! ```
+//!
+//! A *sweep* does that for each digit in turn, first in the bands and then in the stacks. A digit
+//! left with one place in a column *claims* the cell, and the later digits leave it at once. The
+//! earlier ones leave it when the sweep ends by counting the cells' candidates.
+
 use super::node::NINES;
+use super::planes::{Planes, any, others, plane, three};
 use super::vector::Vector;
 
-macro_rules! each {
-    ($index:ident => $value:expr) => {
-        [
-            {
-                let $index = 0;
-                $value
-            },
-            {
-                let $index = 1;
-                $value
-            },
-            {
-                let $index = 2;
-                $value
-            },
-        ]
-    };
-}
-
-pub(super) struct Cells<V> {
-    /// More than one candidate.
+/// What is known about each cell, and scratch space, for the lanes of one round.
+pub(super) struct Propagation<V> {
+    /// The cell had several candidates at the last count.
     pub(super) open: [V; 81],
-    /// Not claimed by a digit so far in this sweep.
+    /// No digit has claimed the cell in this sweep.
     free: [V; 81],
+    /// By band and column, for the digit at hand.
+    vertical: [[Triad<V>; 9]; 3],
+    /// No contradiction has shown.
     pub(super) alive: V,
+    /// Some cell was open at the last count.
+    pub(super) unsolved: V,
+    /// Some cell closed at the last count.
+    pub(super) moving: V,
 }
 
-#[inline(always)]
-fn any<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a | b | c
+/// One digit in one triad.
+#[derive(Clone, Copy)]
+struct Triad<V> {
+    /// It is a candidate there.
+    has: V,
+    /// It is the only candidate of a cell there.
+    fixed: V,
 }
 
-#[inline(always)]
-fn others<V: Vector>(three: [V; 3], index: usize) -> V {
-    three[(index + 1) % 3] | three[(index + 2) % 3]
-}
-
-#[inline(always)]
-fn matched<V: Vector>(has: [[V; 3]; 3], fixed: [[V; 3]; 3]) -> [[V; 3]; 3] {
-    let can = each!(line => each!(at => has[line][at].without(others(fixed[line], at))));
-    let rising = each!(start => can[0][start] & can[1][(start + 1) % 3] & can[2][(start + 2) % 3]);
-    let falling = each!(start => can[0][start] & can[1][(start + 2) % 3] & can[2][(start + 1) % 3]);
-    each!(line => each!(at => rising[(at + 3 - line) % 3] | falling[(at + line) % 3]))
-}
-
-impl<V: Vector> Cells<V> {
+impl<V: Vector> Propagation<V> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { open: [V::all(); 81], free: [V::all(); 81], alive: V::all() }
-    }
-
-    /// Returns the lanes in which a cell closed.
-    #[inline(always)]
-    pub(super) fn count<const SETTLE: bool>(&mut self, planes: &mut Memory<V>) -> V {
-        let mut progress = V::none();
-        let mut alive = self.alive;
-        for cell in 0..81 {
-            let free = self.free[cell];
-            let (mut once, mut twice) = (planes[NINES + cell], V::none());
-            for digit in (0..8).rev() {
-                let plane = planes[cell * 8 + digit];
-                if SETTLE {
-                    planes[cell * 8 + digit] = plane.without(once.without(free));
-                }
-                twice = twice | once & plane;
-                once = once | plane;
-            }
-            let open = if SETTLE { twice & free } else { twice };
-            progress = progress | self.open[cell].without(open);
-            alive = alive & once;
-            self.open[cell] = open;
-            self.free[cell] = V::all();
-        }
-        self.alive = alive;
-        progress
+        let all = V::all();
+        let vertical = [[Triad { has: all, fixed: all }; 9]; 3];
+        Self { open: [all; 81], free: [all; 81], vertical, alive: all, unsolved: all, moving: all }
     }
 
     #[inline(always)]
-    pub(super) fn sweep(&mut self, planes: &mut Memory<V>) -> V {
+    pub(super) fn start(&mut self, planes: &mut Planes<V>, busy: V) {
+        self.alive = busy;
+        self.count::<false>(planes);
+    }
+
+    #[inline(always)]
+    pub(super) fn sweep(&mut self, planes: &mut Planes<V>) {
         for digit in 0..8 {
-            self.digit::<8>(&mut planes[digit..digit + 641]);
+            self.sweep_digit::<8>(&mut planes[digit..=plane(80, 0) + digit]);
         }
-        self.digit::<1>(&mut planes[NINES..NINES + 81]);
-        self.count::<true>(planes)
+        self.sweep_digit::<1>(&mut planes[NINES..NINES + 81]);
+        self.count::<true>(planes);
     }
 
+    /// `planes` has the digit's plane of each cell, `STRIDE` apart.
     #[inline(always)]
-    fn digit<const STRIDE: usize>(&mut self, planes: &mut [V]) {
-        let mut column_has = [[V::none(); 9]; 3];
-        let mut column_fixed = [[V::none(); 9]; 3];
+    fn sweep_digit<const STRIDE: usize>(&mut self, planes: &mut [V]) {
         for band in 0..3 {
-            let at = |row: usize, column: usize| band * 27 + row * 9 + column;
-            let mut has = [[V::none(); 3]; 3];
-            let mut fixed = has;
-            each!(stack => {
-                let mut down = [V::none(); 3];
-                each!(row => {
-                    let cells = each!(k => at(row, stack * 3 + k));
-                    let here = each!(k => planes[cells[k] * STRIDE] & self.free[cells[k]]);
-                    let only = each!(k => here[k].without(self.open[cells[k]]));
-                    has[row][stack] = any(here);
-                    fixed[row][stack] = any(only);
-                    down = each!(k => down[k] | only[k]);
-                });
-                each!(k => column_fixed[band][stack * 3 + k] = down[k]);
-            });
-            let may = matched(has, fixed);
-            std::hint::black_box(&mut *planes);
-            each!(stack => each!(k => {
-                let kept = each!(row => {
-                    let cell = at(row, stack * 3 + k);
-                    let kept = planes[cell * STRIDE] & self.free[cell] & may[row][stack];
-                    planes[cell * STRIDE] = kept;
-                    kept
-                });
-                column_has[band][stack * 3 + k] = any(kept);
-            }));
+            self.sweep_band::<STRIDE>(planes, band);
         }
         for stack in 0..3 {
-            let has = each!(k => each!(band => column_has[band][stack * 3 + k]));
-            let fixed = each!(k => each!(band => column_fixed[band][stack * 3 + k]));
-            let may = matched(has, fixed);
-            self.alive = self.alive & any(may[0]);
-            each!(k => each!(band => {
-                let cells = each!(row => band * 27 + row * 9 + stack * 3 + k);
-                let kept = each!(row => planes[cells[row] * STRIDE] & may[k][band]);
-                let elsewhere = others(may[k], band);
-                each!(row => {
-                    planes[cells[row] * STRIDE] = kept[row];
-                    self.free[cells[row]] = self.free[cells[row]] & (elsewhere | others(kept, row));
-                });
+            self.sweep_stack::<STRIDE>(planes, stack);
+        }
+    }
+
+    #[inline(always)]
+    fn sweep_band<const STRIDE: usize>(&mut self, planes: &mut [V], band: usize) {
+        let by_stack = three!(stack => {
+            let cells = three!(row => three!(k => band * 27 + row * 9 + stack * 3 + k));
+            let has = three!(row => three!(k => planes[cells[row][k] * STRIDE] & self.free[cells[row][k]]));
+            let fixed = three!(row => three!(k => has[row][k].without(self.open[cells[row][k]])));
+            three!(k => self.vertical[band][stack * 3 + k].fixed = any(three!(row => fixed[row][k])));
+            three!(row => Triad { has: any(has[row]), fixed: any(fixed[row]) })
+        });
+        let possible = pair_off(three!(row => three!(stack => by_stack[stack][row])));
+        // Loading the planes again is quicker than the spills of keeping them.
+        std::hint::black_box(&mut *planes);
+        three!(stack => three!(k => {
+            self.vertical[band][stack * 3 + k].has = any(three!(row => {
+                let cell = band * 27 + row * 9 + stack * 3 + k;
+                planes[cell * STRIDE] = planes[cell * STRIDE] & self.free[cell] & possible[row][stack];
+                planes[cell * STRIDE]
             }));
-        }
+        }));
     }
 
     #[inline(always)]
-    pub(super) fn unsolved(&self) -> V {
-        let mut open = V::none();
-        for cell in self.open {
-            open = open | cell;
-        }
-        open
+    fn sweep_stack<const STRIDE: usize>(&mut self, planes: &mut [V], stack: usize) {
+        let possible = pair_off(three!(k => three!(band => self.vertical[band][stack * 3 + k])));
+        self.alive = self.alive & any(possible[0]);
+        three!(k => three!(band => {
+            let cells = three!(row => band * 27 + row * 9 + stack * 3 + k);
+            let has = three!(row => planes[cells[row] * STRIDE] & possible[k][band]);
+            let elsewhere = either(others(possible[k], band));
+            three!(row => {
+                planes[cells[row] * STRIDE] = has[row];
+                self.free[cells[row]] = self.free[cells[row]] & (elsewhere | either(others(has, row)));
+            });
+        }));
     }
 
+    /// Finds the open cells. `AFTER_SWEEP`, it also leaves each claimed cell to its claimant, which
+    /// is its highest candidate.
     #[inline(always)]
-    pub(super) fn check_rows(&mut self, planes: &Memory<V>) {
+    fn count<const AFTER_SWEEP: bool>(&mut self, planes: &mut Planes<V>) {
+        let (mut alive, mut unsolved, mut moving) = (self.alive, V::none(), V::none());
+        for cell in 0..81 {
+            let free = if AFTER_SWEEP { std::mem::replace(&mut self.free[cell], V::all()) } else { V::all() };
+            let (mut once, mut twice) = (planes[plane(cell, 8)], V::none());
+            for digit in (0..8).rev() {
+                let has = planes[plane(cell, digit)];
+                let shared = has & once;
+                if AFTER_SWEEP {
+                    planes[plane(cell, digit)] = has ^ shared.without(free);
+                }
+                (once, twice) = (once | has, twice | shared);
+            }
+            let open = twice & free;
+            (alive, unsolved, moving) =
+                (alive & once, unsolved | open, moving | self.open[cell].without(open));
+            self.open[cell] = open;
+        }
+        (self.alive, self.unsolved, self.moving) = (alive, unsolved, moving);
+    }
+
+    /// Ends a round by checking that every unit still has every digit. After that, a lane that is
+    /// alive and has no open cell holds a solution, whatever the sweeps did.
+    #[inline(always)]
+    pub(super) fn finish(&mut self, planes: &Planes<V>) {
         for digit in 0..8 {
-            self.alive = self.alive & everywhere::<V, 8>(&planes[digit..digit + 641]);
+            self.alive = self.alive & in_every_unit::<V, 8>(&planes[digit..=plane(80, 0) + digit]);
         }
-        self.alive = self.alive & everywhere::<V, 1>(&planes[NINES..NINES + 81]);
+        self.alive = self.alive & in_every_unit::<V, 1>(&planes[NINES..NINES + 81]);
     }
 }
 
 #[inline(always)]
-fn everywhere<V: Vector, const STRIDE: usize>(planes: &[V]) -> V {
-    let mut found = V::all();
-    let mut columns = [V::none(); 9];
+fn either<V: Vector>([a, b]: [V; 2]) -> V {
+    a | b
+}
+
+/// Of a band's or a stack's triads, by line and box, those that belong to a possible pairing.
+#[inline(always)]
+fn pair_off<V: Vector>(triads: [[Triad<V>; 3]; 3]) -> [[V; 3]; 3] {
+    let fixed = three!(line => three!(at => triads[line][at].fixed));
+    let can = three!(line => three!(at => triads[line][at].has.without(either(others(fixed[line], at)))));
+    // The pairings are the three wrapped diagonals in each direction, by their box in line 0.
+    let rightward = three!(at => can[0][at] & can[1][(at + 1) % 3] & can[2][(at + 2) % 3]);
+    let leftward = three!(at => can[0][at] & can[1][(at + 2) % 3] & can[2][(at + 1) % 3]);
+    three!(line => three!(at => rightward[(at + 3 - line) % 3] | leftward[(at + line) % 3]))
+}
+
+#[inline(always)]
+fn in_every_unit<V: Vector, const STRIDE: usize>(planes: &[V]) -> V {
+    let (mut found, mut in_column) = (V::all(), [V::none(); 9]);
     for band in 0..3 {
-        let mut rows = [V::none(); 3];
-        each!(stack => {
-            let cells = each!(row => each!(k => planes[(band * 27 + row * 9 + stack * 3 + k) * STRIDE]));
-            let down = each!(k => any(each!(row => cells[row][k])));
-            each!(k => columns[stack * 3 + k] = columns[stack * 3 + k] | down[k]);
-            rows = each!(row => rows[row] | any(cells[row]));
+        let mut in_row = [V::none(); 3];
+        three!(stack => {
+            let has = three!(row => three!(k => planes[(band * 27 + row * 9 + stack * 3 + k) * STRIDE]));
+            let down = three!(k => any(three!(row => has[row][k])));
+            three!(k => in_column[stack * 3 + k] = in_column[stack * 3 + k] | down[k]);
+            in_row = three!(row => in_row[row] | any(has[row]));
             found = found & any(down);
         });
-        found = found & rows[0] & rows[1] & rows[2];
+        found = found & in_row[0] & in_row[1] & in_row[2];
     }
-    for column in columns {
+    for column in in_column {
         found = found & column;
     }
     found

@@ -155,7 +155,9 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
             if self.busy.contains(lane) {
                 let question = &mut self.slots[self.lanes[lane].slot];
                 question.guesses_since_solution = 0;
-                if self.client.take_solution(question.id, &self.kernel.node(lane)) {
+                let mut solution = Node::NOTHING;
+                self.kernel.get_node(lane, &mut solution);
+                if self.client.take_solution(question.id, &solution) {
                     spent.insert(lane);
                 } else {
                     self.abandon(lane, false);
@@ -163,9 +165,12 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
             }
         }
         for lane in spent.within(self.busy) {
-            match self.lanes[lane].stack.pop() {
-                Some(node) => self.kernel.set_node(lane, &node),
-                None => self.release(lane, false),
+            let stack = &mut self.lanes[lane].stack;
+            if let Some(node) = stack.last() {
+                self.kernel.set_node(lane, node);
+                stack.pop();
+            } else {
+                self.release(lane, false);
             }
         }
     }
@@ -174,23 +179,23 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
     /// worth searching.
     #[inline(always)]
     fn guess(&mut self, lane: usize) -> bool {
-        let mut node = self.kernel.node(lane);
         let Lane { slot, stack } = &mut self.lanes[lane];
+        stack.push(Node::NOTHING);
+        let node = stack.last_mut().expect("it was just pushed");
+        self.kernel.get_node(lane, node);
         let question = &mut self.slots[*slot];
         question.guesses_since_solution = question.guesses_since_solution.saturating_add(1);
         let suspect = question.guesses_since_solution > GUESSES_BEFORE_SUSPICION;
-        if !self.client.cares_for(question.id, &node) || suspect && pigeonhole::is_hopeless(&node) {
+        if !self.client.cares_for(question.id, node) || suspect && pigeonhole::is_hopeless(node) {
+            stack.pop();
             return false;
         }
-        let cell =
-            if C::IN_ROW_ORDER { branch::first_open_cell(&node) } else { branch::best_cell::<V>(&node) };
+        let cell = if C::IN_ROW_ORDER { branch::first_open_cell(node) } else { branch::best_cell(node) };
         let candidates = node.candidates(cell);
         let rest = candidates & (candidates - 1);
-        debug_assert!(rest != 0 && stack.len() < 81);
-        node.set_candidates(cell, rest);
-        stack.push(node);
-        node.set_candidates(cell, candidates ^ rest);
-        self.kernel.set_node(lane, &node);
+        node.remove_candidates(cell, candidates ^ rest);
+        self.kernel.remove_candidates(lane, cell, rest);
+        debug_assert!(rest != 0 && stack.len() <= 81);
         true
     }
 

@@ -4,27 +4,27 @@
 //! `n` holds bit `n` of every lane's node. Seen as *nodes*, it holds 128 bits of lane `n`'s node.
 //! One view is the transpose of the other, made of 8x8 bit and 16x16 byte transposes.
 
-use super::kernel::Memory;
+use super::node::CHOICE;
+use super::planes::Planes;
 use super::vector::Vector;
 
-/// The bytes of a node that hold candidates.
-const USED_BYTES: usize = 92;
+const USED_BYTES: usize = CHOICE / 8 + 1;
 
 #[inline(always)]
-pub(super) fn to_planes<V: Vector>(memory: &mut Memory<V>) {
+pub(super) fn to_planes<V: Vector>(memory: &mut Planes<V>) {
     bytes(memory);
     bits(memory);
 }
 
 #[inline(always)]
-pub(super) fn to_nodes<V: Vector>(memory: &mut Memory<V>) {
+pub(super) fn to_nodes<V: Vector>(memory: &mut Planes<V>) {
     bits(memory);
     bytes(memory);
 }
 
 /// Exchanges the low three bits of a vector's number with a bit's place in its byte.
 #[inline(always)]
-fn bits<V: Vector>(memory: &mut Memory<V>) {
+fn bits<V: Vector>(memory: &mut Planes<V>) {
     for eight in &mut memory.as_chunks_mut::<8>().0[..USED_BYTES] {
         let mut rows = *eight;
         exchange::<V, 1>(&mut rows, 0x55);
@@ -50,7 +50,7 @@ fn exchange<V: Vector, const N: i32>(rows: &mut [V; 8], mask: u8) {
 
 /// Exchanges the next four bits of a vector's number with a byte's place in its block.
 #[inline(always)]
-fn bytes<V: Vector>(memory: &mut Memory<V>) {
+fn bytes<V: Vector>(memory: &mut Planes<V>) {
     for matrix in memory.as_chunks_mut::<128>().0 {
         for first in 0..8 {
             let mut rows = [V::none(); 16];

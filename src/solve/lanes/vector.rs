@@ -32,9 +32,6 @@ pub(super) trait Vector:
 
     fn blocks_mut(&mut self) -> &mut [Block];
 
-    /// A bit for each byte of `block` that is 0.
-    fn zero_bytes(block: Block) -> u16;
-
     #[inline(always)]
     fn none() -> Self {
         Self::splat(0)

@@ -94,13 +94,4 @@ impl Vector for Ymm {
         // SAFETY: as in `blocks`, and any 32 bytes make a valid register.
         unsafe { &mut *(&raw mut self.0).cast::<[Block; 2]>() }
     }
-
-    #[inline(always)]
-    fn zero_bytes(block: Block) -> u16 {
-        // SAFETY: SSE2 is part of x86-64, and the unaligned load reads the 16 bytes of `block`.
-        unsafe {
-            _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128(block.as_ptr().cast()), _mm_setzero_si128()))
-                as u16
-        }
-    }
 }
