@@ -1,5 +1,6 @@
 //! `gridmill merge`: join the outputs of a sharded run.
 
+mod repeats;
 mod rows;
 
 use std::collections::BTreeMap;
@@ -7,15 +8,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail, ensure};
 
+use self::repeats::Repeats;
 use super::console::{self, Progress};
-use super::mark::{Mark, Run, Work};
+use super::mark::Mark;
 use super::options::by_extension;
 use super::output::Output;
 use super::puzzle_output::Format;
 use super::{Context, Status};
-use crate::canon::GridSet;
-use crate::generate::distinct::Seen;
-use crate::grid::{Grid, Shape};
 use crate::write::Table;
 use crate::write::text::{counted, for_terminal, grouped};
 
@@ -51,9 +50,10 @@ impl Merge {
         );
 
         let mut output = Output::open(self.output.as_deref(), &files)?;
-        let table = format.table().map(|format| Table::new(format, run.fields.clone(), false));
-        table.iter().try_for_each(|table| output.begin(table))?;
-        let mut repeats = Repeats::of(run, table)?;
+        if let Some(format) = format.table() {
+            output.begin(&Table::new(format, run.fields.clone(), false))?;
+        }
+        let mut repeats = Repeats::of(run, format)?;
         let open = |file: &PathBuf| {
             rows::of(file, format).with_context(|| format!("cannot read {}", file.display()))
         };
@@ -147,40 +147,4 @@ fn complete_set(files: Vec<PathBuf>) -> Result<Vec<(PathBuf, Mark)>> {
         missing.join(", ")
     );
     Ok(set.into_values().collect())
-}
-
-/// Finds the puzzles that two shards of `generate` both made.
-struct Repeats {
-    seen: Seen,
-    shape: Shape,
-    table: Option<Table>,
-}
-
-impl Repeats {
-    /// `None` for a report, in which every row counts.
-    fn of(run: &Run, table: Option<Table>) -> Result<Option<Self>> {
-        let Work::Generate { shape, isomorphs } = &run.work else { return Ok(None) };
-        let seen = if *isomorphs { Seen::Isomorphs(GridSet::default()) } else { Seen::nothing() };
-        Ok(Some(Self { seen, shape: shape.parse()?, table }))
-    }
-
-    fn has(&mut self, row: &[u8]) -> Result<bool> {
-        let puzzle = self.puzzle_in(row)?.with_shape(self.shape).context("a puzzle is of the wrong size")?;
-        Ok(!self.seen.insert(&self.seen.keying()(&puzzle)))
-    }
-
-    fn puzzle_in(&self, row: &[u8]) -> Result<Grid> {
-        let text = match &self.table {
-            #[cfg(feature = "parquet")]
-            Some(table) if !table.format().is_text() => match crate::write::parquet::first_staged(row) {
-                digits if table.fields()[0].kind == crate::write::Kind::Digits => {
-                    return Ok(Grid::new(self.shape, digits)?);
-                }
-                line => line.to_vec(),
-            },
-            Some(table) => [&table.header(), row].concat(),
-            None => row.to_vec(),
-        };
-        Ok(str::from_utf8(&text)?.parse()?)
-    }
 }

@@ -13,6 +13,7 @@ mod generate;
 mod grading;
 mod gui;
 mod input;
+mod manual;
 mod mark;
 mod merge;
 mod options;
@@ -66,6 +67,8 @@ enum Command {
     Book(book::Book),
     Play(play::Play),
     Gui(gui::Gui),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 /// How a run ended. A later one outranks an earlier.
@@ -108,6 +111,8 @@ fn run(cli: Cli) -> Result<Status> {
         Command::Book(command) => command.run(context),
         Command::Play(command) => command.run(context),
         Command::Gui(command) => command.run(context),
+        Command::Completions(command) => command.run(),
+        Command::Man(command) => command.run(),
     }
 }
 

@@ -122,7 +122,7 @@ impl Generator {
     pub(crate) fn block_size(&self) -> u64 {
         let request = &self.request;
         match request.shape.side() {
-            9 if request.ratings().is_some() || request.method == Method::Grow => 128,
+            9 if request.ratings().is_some() => 128,
             9 if request.possible_clues().is_some_and(|clues| *clues.end() < 24) => 32,
             9 => WAVE,
             ..9 => 128,
@@ -194,16 +194,14 @@ impl Generator {
     }
 
     fn uses_lanes(&self) -> bool {
-        self.request.shape == Shape::CLASSIC && self.request.method == Method::Dig
+        self.request.shape == Shape::CLASSIC
     }
 
     /// A puzzle and its solution from each stream. It may have too many givens.
     fn attempt_all(&self, streams: &mut [Random]) -> Vec<Option<(Grid, Grid)>> {
         let Request { shape, symmetry, method, .. } = self.request;
         if self.uses_lanes() {
-            let start =
-                |random: &mut Random| classic::Draft::full(*self.aim(random).start(), &self.orbits, random);
-            let mut drafts: Vec<_> = streams.iter_mut().map(start).collect();
+            let mut drafts = self.classic_drafts(streams);
             classic::dig(&mut drafts, &self.orbits, self.solver);
             return drafts.iter().map(|draft| Some(draft.pair())).collect();
         }
@@ -212,6 +210,20 @@ impl Generator {
             Method::Grow => any_size::attempt_by_growing(shape, symmetry, self.clues(), random),
         };
         streams.iter_mut().map(attempt).collect()
+    }
+
+    fn classic_drafts(&self, streams: &mut [Random]) -> Vec<classic::Draft> {
+        if self.request.method == Method::Dig {
+            let full =
+                |random: &mut Random| classic::Draft::full(*self.aim(random).start(), &self.orbits, random);
+            return streams.iter_mut().map(full).collect();
+        }
+        let mut drafts = classic::grow(streams, &self.orbits, self.solver);
+        drafts
+            .iter_mut()
+            .zip(streams)
+            .for_each(|(draft, random)| draft.aim_at(&self.clues(), &self.orbits, random));
+        drafts
     }
 
     fn clues(&self) -> RangeInclusive<usize> {

@@ -10,6 +10,7 @@ mod generate;
 mod gui;
 mod html;
 mod input;
+mod manual;
 mod play;
 mod shards;
 mod sizes;

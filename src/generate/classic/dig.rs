@@ -3,6 +3,8 @@
 //! An orbit of givens can go exactly when the puzzle without it has no other solution. Each draft
 //! has one such question open at a time, and its next one follows as soon as the answer is in.
 
+use std::ops::RangeInclusive;
+
 use super::{Taken, full_grid};
 use crate::grid::Grid;
 use crate::random::Random;
@@ -17,7 +19,7 @@ pub(crate) struct Draft {
     taken: Taken,
     clues: usize,
     /// Digging never goes under this many givens.
-    floor: usize,
+    pub(super) floor: usize,
     /// Numbers of orbits, to be tried from the back.
     untried: Vec<u8>,
     has_other_solution: bool,
@@ -33,21 +35,47 @@ impl Draft {
         Self { givens, solution, taken, clues: 81, floor, untried, has_other_solution: false }
     }
 
-    /// `puzzle` must have `solution` and no other, and its givens must be whole orbits.
+    /// The givens of `puzzle`, which must have `solution` and no other, and the rest of their orbits.
     pub(super) fn of(
         puzzle: &[u8; 81],
         solution: [u8; 81],
-        floor: usize,
         orbits: &[Vec<usize>],
         random: &mut Random,
     ) -> Self {
-        let mut untried: Vec<u8> =
-            (0..orbits.len() as u8).filter(|&orbit| puzzle[orbits[usize::from(orbit)][0]] != 0).collect();
+        let is_given = |&orbit: &u8| orbits[usize::from(orbit)].iter().any(|&cell| puzzle[cell] != 0);
+        let mut untried: Vec<u8> = (0..orbits.len() as u8).filter(is_given).collect();
         random.shuffle(&mut untried);
         let (givens, taken) = (Node::from_digits(&[0; 81]), Taken::default());
-        let mut draft = Self { givens, solution, taken, clues: 0, floor, untried, has_other_solution: false };
-        (0..81).filter(|&cell| puzzle[cell] != 0).for_each(|cell| draft.give(cell));
-        draft
+        let mut draft = Self {
+            givens,
+            solution,
+            taken,
+            clues: 0,
+            floor: 0,
+            untried: Vec::new(),
+            has_other_solution: false,
+        };
+        untried.iter().flat_map(|&orbit| &orbits[usize::from(orbit)]).for_each(|&cell| draft.give(cell));
+        Self { untried, ..draft }
+    }
+
+    /// Gives random orbits while there are too few givens, and lets digging remove some only while
+    /// there are too many.
+    pub(crate) fn aim_at(
+        &mut self,
+        clues: &RangeInclusive<usize>,
+        orbits: &[Vec<usize>],
+        random: &mut Random,
+    ) {
+        let mut blank: Vec<_> =
+            orbits.iter().filter(|orbit| self.givens.candidates(orbit[0]) == Node::ANY).collect();
+        random.shuffle(&mut blank);
+        for orbit in blank {
+            if self.clues < *clues.start() && self.clues + orbit.len() <= *clues.end() {
+                orbit.iter().for_each(|&cell| self.give(cell));
+            }
+        }
+        self.floor = if self.clues > *clues.end() { *clues.start() } else { self.clues };
     }
 
     /// The puzzle and its solution.

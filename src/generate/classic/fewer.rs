@@ -84,11 +84,9 @@ fn neighbours(
     }
     let outcomes = solver.solve_all(&picked, Goal::VERDICT.keeping(1));
     let complete = |(partial, solution): (&Grid, &Grid)| {
-        let (mut givens, solution) = (*partial.as_classic()?, *solution.as_classic()?);
-        for orbit in orbits.iter().filter(|orbit| orbit.iter().any(|&cell| partial.digits()[cell] != 0)) {
-            orbit.iter().for_each(|&cell| givens[cell] = solution[cell]);
-        }
-        Some(Draft::of(&givens, solution, floor, orbits, random))
+        let mut draft = Draft::of(partial.as_classic()?, *solution.as_classic()?, orbits, random);
+        draft.floor = floor;
+        Some(draft)
     };
     picked.iter().zip(outcomes.iter().map(|outcome| &outcome.solutions()[0])).filter_map(complete).collect()
 }

@@ -3,9 +3,11 @@
 mod dig;
 mod fewer;
 mod full_grid;
+mod grow;
 
 pub(super) use dig::{Draft, dig};
 pub(super) use fewer::search_for_fewer;
+pub(super) use grow::grow;
 
 /// The row, column and box of each cell, numbered from 0, 9 and 18.
 const UNITS: [[u8; 3]; 81] = {

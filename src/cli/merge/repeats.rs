@@ -1,0 +1,59 @@
+//! Finding the puzzles that two shards of `generate` both made.
+
+use anyhow::{Context as _, Result};
+
+use crate::canon::GridSet;
+use crate::cli::mark::{Run, Work};
+use crate::cli::puzzle_output::Format;
+use crate::generate::distinct::Seen;
+use crate::grid::{Grid, Shape};
+use crate::write::{Kind, Layout, TableFormat};
+
+pub(super) struct Repeats {
+    seen: Seen,
+    shape: Shape,
+    format: Format,
+    has_lists: bool,
+}
+
+impl Repeats {
+    /// `None` for a report, in which every row counts.
+    pub(super) fn of(run: &Run, format: Format) -> Result<Option<Self>> {
+        let Work::Generate { shape, isomorphs } = &run.work else { return Ok(None) };
+        let seen = if *isomorphs { Seen::Isomorphs(GridSet::default()) } else { Seen::nothing() };
+        let has_lists = run.fields.iter().any(|field| field.kind == Kind::Digits);
+        Ok(Some(Self { seen, shape: shape.parse()?, format, has_lists }))
+    }
+
+    /// Whether the puzzle of `row` has come before.
+    pub(super) fn has(&mut self, row: &[u8]) -> Result<bool> {
+        let puzzle = Grid::new(self.shape, &self.digits_in(row)).context("a row holds no puzzle")?;
+        Ok(!self.seen.insert(&self.seen.keying()(&puzzle)))
+    }
+
+    /// We wrote the row, and the puzzle comes first in it, so nothing has to be detected.
+    fn digits_in(&self, row: &[u8]) -> Vec<u8> {
+        let cells = self.shape.cell_count();
+        match self.format {
+            #[cfg(feature = "parquet")]
+            Format::Table(TableFormat::Parquet) => match crate::write::parquet::first_staged(row) {
+                digits if self.has_lists => digits.to_vec(),
+                line => symbols(line).collect(),
+            },
+            Format::Table(TableFormat::JsonLines) if self.has_lists => integers(row).take(cells).collect(),
+            Format::Table(TableFormat::JsonLines) => symbols(row).skip("puzzle".len()).take(cells).collect(),
+            Format::Layout(Layout::Ints) => integers(row).collect(),
+            _ => symbols(row).take(cells).collect(),
+        }
+    }
+}
+
+fn symbols(text: &[u8]) -> impl Iterator<Item = u8> {
+    text.iter()
+        .filter_map(|&byte| if byte == b'.' { Some(0) } else { char::from(byte).to_digit(36) })
+        .map(|digit| digit as u8)
+}
+
+fn integers(text: &[u8]) -> impl Iterator<Item = u8> {
+    text.split(|byte| !byte.is_ascii_digit()).filter_map(|number| str::from_utf8(number).ok()?.parse().ok())
+}
