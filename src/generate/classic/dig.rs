@@ -5,7 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Taken, full_grid};
+use super::digits::Taken;
+use super::full_grid;
 use crate::grid::Grid;
 use crate::random::Random;
 use crate::solve::Solver;
@@ -31,7 +32,7 @@ impl Draft {
         let solution = full_grid::random(random);
         let mut untried: Vec<u8> = (0..orbits.len() as u8).collect();
         random.shuffle(&mut untried);
-        let (givens, taken) = (Node::from_digits(&solution), Taken([Node::ANY; 32]));
+        let (givens, taken) = (Node::from_digits(&solution), Taken::FULL);
         Self { givens, solution, taken, clues: 81, floor, untried, has_other_solution: false }
     }
 
@@ -111,7 +112,7 @@ impl Draft {
             let orbit = &orbits[usize::from(orbit)];
             if self.clues >= self.floor + orbit.len() {
                 orbit.iter().for_each(|&cell| self.blank(cell));
-                if !orbit.iter().all(|&cell| self.taken.around(cell) | self.bit(cell) == Node::ANY) {
+                if !orbit.iter().all(|&cell| self.taken.forces(cell, self.bit(cell))) {
                     let mut node = self.givens;
                     if let &[cell] = orbit.as_slice() {
                         node.set_candidates(cell, Node::ANY ^ self.bit(cell));

@@ -1,6 +1,6 @@
 //! Random full grids.
 
-use super::Taken;
+use super::digits::{self, Taken};
 use crate::random::Random;
 use crate::solve::lanes::Node;
 
@@ -16,7 +16,7 @@ pub(super) fn random(random: &mut Random) -> [u8; 81] {
             cell -= 1;
             taken.toggle(cell, placed[cell]);
         } else {
-            placed[cell] = 1 << random.bit_of(options.into());
+            placed[cell] = digits::pick(options, random);
             untried[cell] = options & !placed[cell];
             taken.toggle(cell, placed[cell]);
             cell += 1;

@@ -6,7 +6,8 @@
 //! good*, which loses no solution, since givens are only ever added. So the grid always has a
 //! solution, and each answer either fills one of 81 cells or strikes one of 729 candidates.
 
-use super::{Draft, Taken};
+use super::Draft;
+use super::digits::{self, Taken};
 use crate::random::Random;
 use crate::solve::Solver;
 use crate::solve::lanes::{Client, Node};
@@ -54,7 +55,7 @@ impl<'a> Seedling<'a> {
     /// The grid with a random digit in its next blank, unless it is unique already.
     fn next_question(&mut self) -> Option<Node> {
         let cell = usize::from(*self.blanks.last().filter(|_| self.solutions != 1)?);
-        self.trial = 1 << self.random.bit_of((self.node.candidates(cell) & !self.taken.around(cell)).into());
+        self.trial = digits::pick(self.node.candidates(cell) & !self.taken.around(cell), self.random);
         self.solutions = 0;
         let mut node = self.node;
         node.set_candidates(cell, self.trial);
