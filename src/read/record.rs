@@ -44,6 +44,8 @@ pub(crate) struct TableRow {
     pub(crate) header: Arc<[String]>,
     /// As many as the header has names.
     pub(crate) fields: Vec<String>,
+    /// The columns whose field is JSON other than a string, such as a number or a list.
+    pub(crate) json_columns: Vec<usize>,
     pub(crate) puzzle_column: usize,
     pub(crate) solution_column: Option<usize>,
 }

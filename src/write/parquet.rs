@@ -30,7 +30,7 @@ pub(super) fn stage(out: &mut Vec<u8>, value: Value, kind: Kind) {
         Value::Count(count) => out.extend(count.to_le_bytes()),
         Value::Decimal(number) => out.extend(number.to_le_bytes()),
         Value::Truth(truth) => out.push(truth.into()),
-        Value::Word(text) | Value::Path(text) => out.extend(text.as_bytes()),
+        Value::Word(text) | Value::Path(text) | Value::Json(text) => out.extend(text.as_bytes()),
         Value::Text(text) => out.extend(text.as_bytes()),
         Value::Grid(grid) if kind == Kind::Digits => out.extend(grid.digits()),
         Value::Grid(grid) => grid.write_line(out),

@@ -83,6 +83,8 @@ pub(crate) enum Value<'a> {
     Path(&'a str),
     /// Text that may come from the input.
     Text(Cow<'a, str>),
+    /// Valid JSON from the input. It is text in every other format.
+    Json(&'a str),
 }
 
 impl Value<'_> {
@@ -154,6 +156,7 @@ impl Table {
             Value::Decimal(number) => push_decimal(out, number),
             Value::Truth(truth) => push_truth(out, truth),
             Value::Path(path) => self.quoted(out, path, "./", delimiter),
+            Value::Json(json) => self.quoted(out, json, "'", delimiter),
             Value::Text(text) => self.quoted(out, &text, "'", delimiter),
         }
     }
@@ -193,6 +196,11 @@ impl Table {
             Value::Empty => string(""),
             Value::Word(text) | Value::Path(text) => string(text),
             Value::Text(text) => string(&text),
+            Value::Json(json) => {
+                // Valid JSON has these only between its tokens.
+                let line = json.replace(['\n', '\r', '\t'], "");
+                out.extend(escaped_for(self.to_terminal, line).as_bytes());
+            }
             Value::Count(count) => push_count(out, count),
             Value::Decimal(number) => push_decimal(out, number),
             Value::Truth(truth) => push_truth(out, truth),
@@ -221,7 +229,10 @@ fn push_truth(out: &mut Vec<u8>, truth: bool) {
 }
 
 fn json_string(text: &str, to_terminal: bool) -> String {
-    let json = serde_json::Value::from(text).to_string();
+    escaped_for(to_terminal, serde_json::Value::from(text).to_string())
+}
+
+fn escaped_for(to_terminal: bool, json: String) -> String {
     if !to_terminal {
         return json;
     }

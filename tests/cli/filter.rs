@@ -111,6 +111,16 @@ fn a_table_keeps_its_columns_and_its_zeros() {
 }
 
 #[test]
+fn json_values_keep_their_types() {
+    let row = format!(r#"{{"id":7,"code":"7","puzzle":"{UNIQUE}","tags":["a",1.50],"ok":true,"by":null}}"#);
+    let spread = format!("[{}]", row.replace(',', ",\n"));
+    for input in [&row, &spread] {
+        assert_eq!(Scratch::new().pipe(input, "filter --format jsonl").exits(0).lines(), [&row]);
+    }
+    assert_eq!(Scratch::new().pipe(&row, "filter --format csv").column("tags"), [r#"["a",1.50]"#]);
+}
+
+#[test]
 fn a_supplied_solution_is_transformed_with_its_puzzle() {
     let scratch = Scratch::new();
     for input in [format!("id,puzzle,solution\n7,{UNIQUE},{SOLUTION}\n"), format!("{UNIQUE} {SOLUTION}\n")] {

@@ -150,6 +150,9 @@ fn answer_value<'a>(shown: &Shown<'a>, kind: Kind) -> Value<'a> {
 }
 
 fn text<'a>(input: Option<&'a TableRow>, column: impl Fn(&TableRow) -> Option<usize>) -> Value<'a> {
-    let field = input.and_then(|input| input.fields.get(column(input)?));
-    field.map_or(Value::Empty, |field| Value::Text(field.into()))
+    match input.and_then(|input| Some((input, column(input)?))) {
+        Some((input, column)) if input.json_columns.contains(&column) => Value::Json(&input.fields[column]),
+        Some((input, column)) => Value::Text(input.fields[column].as_str().into()),
+        None => Value::Empty,
+    }
 }

@@ -246,6 +246,9 @@ impl<'a> Reader<'a> {
             record.extras_mut().row = Some(TableRow {
                 header: members.iter().map(|member| member.key.clone()).collect(),
                 fields: members.iter().map(|member| scalar(member.json).into()).collect(),
+                json_columns: (0..members.len())
+                    .filter(|&at| !members[at].json.starts_with(['"', 'n']))
+                    .collect(),
                 puzzle_column: at,
                 solution_column: answer,
             });

@@ -169,6 +169,7 @@ impl Table {
         TableRow {
             header: if self.puzzle.len() == 1 { Arc::clone(&self.names) } else { kept().map(name).collect() },
             fields: kept().map(field).collect(),
+            json_columns: Vec::new(),
             puzzle_column: place(self.puzzle.start),
             solution_column: self.solution.as_ref().map(|cells| place(cells.start)),
         }
