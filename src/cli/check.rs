@@ -7,10 +7,12 @@ use anyhow::{Result, ensure};
 
 use super::console::{self, Verbosity};
 use super::input::{Input, Source};
+use super::mark::{Mark, Run, Work, hash_of};
 use super::options::{by_extension, one_of};
 use super::output::Output;
 use super::report::ColumnOptions;
 use super::{Context, Status};
+use crate::batch::Shard;
 use crate::read::Batch;
 use crate::study::{AnswerCheck, Findings, Origin, Row, Study, Tally};
 use crate::write::html::Digest;
@@ -49,6 +51,10 @@ pub(super) struct Check {
     /// Exit with status 1 if a puzzle has no solution or several
     #[arg(long)]
     require_unique: bool,
+
+    /// Check only share I of N of the puzzles, for `gridmill merge` to join
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
 }
 
 /// How many unreadable records are also shown on standard error, unless all are asked for.
@@ -64,10 +70,11 @@ impl Check {
         let checks_answers = columns.contains(&Column::Answer);
 
         let mut source = self.input.source(context)?;
+        source.shard = self.shard;
         source.provide(&columns);
         let mut output = source.open_output(self.output.as_deref())?;
         let mut page = self.html.as_deref().map(|path| self.open_page(path, &mut source)).transpose()?;
-        let table = Table::new(format, fields, output.is_terminal());
+        let table = Table::new(format, fields.clone(), output.is_terminal());
         output.begin(&table)?;
 
         let errors_shown = match console::verbosity() {
@@ -101,7 +108,20 @@ impl Check {
         if checks_answers {
             console::summary(counted(wrong_answers, "wrong answer"));
         }
-        Ok(status.max(Status::ConditionFailed.when(self.require_unique && tally.none + tally.multiple > 0)))
+        let status =
+            status.max(Status::ConditionFailed.when(self.require_unique && tally.none + tally.multiple > 0));
+        if let (Some(shard), Some(file)) = (self.shard, &self.output) {
+            let options = hash_of((&self.input, &self.column_options, context.shape, format, &fields));
+            let run = Run {
+                work: Work::Check,
+                format: format.name().into(),
+                fields,
+                options,
+                input: reading.checksum,
+            };
+            Mark::write(file, shard, run, reading.records, status)?;
+        }
+        Ok(status)
     }
 
     fn open_page(&self, path: &Path, source: &mut Source) -> Result<(Output, Digest)> {

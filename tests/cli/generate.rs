@@ -100,7 +100,7 @@ fn impossible_requests_are_refused_with_the_reason() {
         ("--size 6 --difficulty easy", "only 9x9"),
         ("--difficulty easy --rating 5..6", "no easy puzzle"),
         ("--difficulty easy --technique x-wing", "rates from 3.2"),
-        ("--rating 1.3", "no puzzle has such a rating"),
+        ("--rating 0.1..0.9", "no puzzle has such a rating"),
         ("--with solution", "--format csv"),
         ("--shard 1/2", "--seed"),
     ] {

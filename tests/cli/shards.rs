@@ -91,7 +91,11 @@ fn a_missing_repeated_foreign_or_unfinished_shard_is_refused() {
 
 #[test]
 fn a_mark_of_version_1_still_loads() {
-    let mark = r#"@MARK@"#;
+    let mark = concat!(
+        r#"{"version":1,"shard":{"number":1,"of":1},"run":{"work":"check","format":"csv","#,
+        r#""fields":[{"name":"verdict","kind":"text"}],"options":1,"input":2},"#,
+        r#""whole":true,"rows":1,"status":0,"content":[15,1180398782]}"#
+    );
     let scratch = Scratch::new();
     scratch.write("part", "verdict\nunique\n").write("part.shard", mark);
     assert_eq!(scratch.run("merge part").exits(0).stdout, "verdict\nunique\n");
