@@ -36,6 +36,9 @@ impl Rung {
     }
 }
 
+/// The ladder starts with this many singles.
+pub(super) const LEADING_SINGLES: usize = 3;
+
 /// This many rungs only place digits, and lead to the same grid in whatever order they meet them.
 pub(super) const DIRECT_RUNGS: usize = 8;
 

@@ -175,13 +175,6 @@ impl Candidates {
         self[candidate.digit()] |= Cells::of(candidate.cell());
     }
 
-    /// Removes `candidate`, and says whether it was there.
-    pub(super) fn take(&mut self, candidate: Candidate) -> bool {
-        let was_there = self.has(candidate);
-        self[candidate.digit()] -= Cells::of(candidate.cell());
-        was_there
-    }
-
     /// The cells that have any of these candidates.
     pub(super) fn cells(&self) -> Cells {
         self.0.iter().fold(Cells::NONE, |all, &cells| all | cells)

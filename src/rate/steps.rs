@@ -1,9 +1,11 @@
 //! A solve as a person would make it: the easiest step first, again and again.
 
+use std::ops::Range;
+
 use super::board::{Board, Focus, Position};
 use super::chains::forcing;
 use super::deduction::{Deduction, Effect};
-use super::ladder::{DIRECT_RUNGS, LADDER, Rung};
+use super::ladder::{DIRECT_RUNGS, LADDER, LEADING_SINGLES, Rung};
 use super::patterns::singles::Single;
 use super::sets::Cells;
 use super::{Grade, RateError, Rating, Scale, Technique};
@@ -44,13 +46,12 @@ impl Steps {
 
     /// Solves to the end, or until the rating must exceed `ceiling`.
     pub(super) fn finish(&mut self, ceiling: Rating) -> Result<Option<Grade>, RateError> {
-        let rungs =
-            LADDER.iter().rposition(|rung| rung.lowest_rating() <= ceiling).map_or(0, |last| last + 1);
+        let end = LADDER.iter().rposition(|rung| rung.lowest_rating() <= ceiling).map_or(0, |last| last + 1);
         while self.grade.rating <= ceiling {
             if self.position.blanks.is_empty() {
                 return Ok(Some(self.grade));
             }
-            if !self.place_singles() && self.take_step(rungs, true)?.is_none() {
+            if !self.place_singles() && self.take_step(LEADING_SINGLES..end)?.is_none() {
                 break;
             }
         }
@@ -60,21 +61,22 @@ impl Steps {
     /// The quick way through the singles, where their order and their reasons do not matter.
     fn place_singles(&mut self) -> bool {
         // Until the rating is a naked single's, easier patterns must be tried before one.
-        let allowed = if self.grade.rating < Single::Naked.rating() { 3 } else { 4 };
+        let allowed = LEADING_SINGLES + usize::from(self.grade.rating >= Single::Naked.rating());
         let singles = [Single::LastCell, Single::HiddenInBox, Single::HiddenInLine, Single::Naked];
         let placed = singles[..allowed].iter().find(|single| single.place_all(&mut self.position));
         placed.inspect(|single| self.note(single.rating(), single.technique())).is_some()
     }
 
-    /// Applies what the first of `rungs` finds, if they are not all of the ladder and find anything.
-    fn take_step(&mut self, rungs: usize, swept: bool) -> Result<Option<Deduction>, RateError> {
+    /// Applies the first step that any of `rungs` finds. To find none is an error only at the top
+    /// of the ladder.
+    fn take_step(&mut self, rungs: Range<usize>) -> Result<Option<Deduction>, RateError> {
         let mut board_is_current = false;
-        for (index, rung) in LADDER[..rungs].iter().enumerate().skip(if swept { 3 } else { 0 }) {
+        for index in rungs.clone() {
             if index == DIRECT_RUNGS && self.way_back.is_none() {
                 self.move_to_canonical_form();
                 board_is_current = false;
             }
-            if !board_is_current && !matches!(rung, Rung::Single(_)) {
+            if !board_is_current && !matches!(LADDER[index], Rung::Single(_)) {
                 self.update_board();
                 board_is_current = true;
             }
@@ -83,7 +85,7 @@ impl Steps {
                 return Ok(Some(deduction));
             }
         }
-        if rungs == LADDER.len() { Err(RateError::BeyondScale) } else { Ok(None) }
+        if rungs.end == LADDER.len() { Err(RateError::BeyondScale) } else { Ok(None) }
     }
 
     fn search(&mut self, index: usize) -> Result<Option<Deduction>, RateError> {
@@ -155,7 +157,7 @@ impl Iterator for Steps {
         if self.failed || self.position.blanks.is_empty() {
             return None;
         }
-        let step = self.take_step(LADDER.len(), false).transpose()?;
+        let step = self.take_step(0..LADDER.len()).transpose()?;
         self.failed = step.is_err();
         Some(step.map(|deduction| self.in_given_grid(deduction)))
     }

@@ -39,7 +39,7 @@ impl Choice {
     }
 }
 
-/// Where a chain may find links.
+/// Where a chain may find links. Between chains of one length, the first is preferred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Links {
     /// Within one digit.

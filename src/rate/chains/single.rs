@@ -162,11 +162,13 @@ impl Path<'_> {
     /// The path's claims, between the assumption of `victim` and its denial if there is one.
     fn argument(&self, wording: &'static str, victim: Option<Candidate>) -> Argument {
         let mut claims: Vec<Claim> = victim.iter().map(|&victim| Claim::new(victim, false)).collect();
-        claims
-            .extend(self.backwards().flat_map(|hop| [Claim::new(hop.on, true), Claim::new(hop.off, false)]));
+        for link in self.backwards() {
+            claims.extend([Claim::new(link.on, true), Claim::new(link.off, false)]);
+        }
         claims.extend(victim.map(|victim| Claim::new(victim, true)));
         claims.reverse();
-        let premises = self.backwards().fold(Candidates::NONE, |premises, hop| premises | hop.choice.span());
+        let premises =
+            self.backwards().fold(Candidates::NONE, |premises, link| premises | link.choice.span());
         Argument { wording, terms: vec![Term::Chains(vec![claims])], premises }
     }
 }

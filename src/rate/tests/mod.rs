@@ -12,7 +12,7 @@ use crate::random::Random;
 use oracle::Sheet;
 
 /// Lines of a technique, a rating, a scale, a part-filled grid, and the words of the hardest step
-/// before the next placement. The grids come from generated puzzles.
+/// before the next placement. Long words start at `...`. The grids come from generated puzzles.
 const POSITIONS: &str = include_str!("positions.txt");
 
 fn generated(seed: u64, count: usize) -> impl Iterator<Item = (Grid, Grid)> {
