@@ -1,0 +1,67 @@
+//! The options with which `play` and `gui` pick a puzzle or make one.
+
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result};
+
+use crate::cli::input::{How, Picked};
+use crate::cli::options::{Context, one_of, seed_or_random};
+use crate::play::{Puzzle, deal};
+use crate::rate::Difficulty;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Choice {
+    /// A file, folder or archive to take the puzzle from [default: make a new one]
+    #[arg(value_name = "PATH", conflicts_with_all = ["size", "difficulty", "seed"])]
+    path: Option<PathBuf>,
+
+    /// Which puzzle of PATH, from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "path", conflicts_with_all = ["size", "difficulty", "seed"])]
+    index: Option<NonZeroU64>,
+
+    /// The side of a new puzzle, from 4 to 25 [default: 9]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+
+    /// How hard a new puzzle is; the last two are for 9x9 [default: medium, or any with --seed]
+    #[arg(long, value_name = "NAME", value_parser = one_of(&Difficulty::ALL, Difficulty::name))]
+    difficulty: Option<Difficulty>,
+
+    /// The same seed gives the same puzzle [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    how: How,
+}
+
+impl Choice {
+    /// Whether the user left the puzzle wholly open.
+    pub(in crate::cli) fn is_open(&self, context: Context) -> bool {
+        let Self { path, size, difficulty, seed, .. } = self;
+        path.is_none() && size.is_none() && difficulty.is_none() && seed.is_none() && context.shape.is_none()
+    }
+
+    pub(super) fn reads_stdin(&self) -> bool {
+        self.path.as_deref() == Some(Path::new("-"))
+    }
+
+    /// The puzzle, and words by which to find it again.
+    pub(in crate::cli) fn puzzle(&self, context: Context) -> Result<(Puzzle, String)> {
+        let Some(path) = &self.path else { return self.make(context) };
+        let source = self.how.source(vec![path.clone()], context)?;
+        let Picked { puzzle, alphabet, place } = source.pick(self.index.unwrap_or(NonZeroU64::MIN))?;
+        let puzzle = Puzzle::new(puzzle, alphabet, context.solver);
+        Ok((puzzle.with_context(|| format!("cannot play {place}"))?, place))
+    }
+
+    fn make(&self, context: Context) -> Result<(Puzzle, String)> {
+        // A seed alone names the puzzle that `generate` makes of it.
+        let difficulty = self.difficulty.or(self.seed.is_none().then_some(Difficulty::Medium));
+        let (shape, seed) = (context.shape_of_size(self.size)?, seed_or_random(self.seed)?);
+        let band = difficulty.map(|difficulty| format!(", {difficulty}")).unwrap_or_default();
+        let name = format!("{0}x{0}{band}, seed {seed}", shape.side());
+        Ok((deal(shape, difficulty, seed, context.solver)?, name))
+    }
+}
