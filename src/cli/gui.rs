@@ -1,14 +1,76 @@
-//! `gridmill gui`.
+//! `gridmill gui`: a game in the browser.
+//!
+//! The page holds the saved game and sends it with each move. The server replays it and answers
+//! with all that is to be drawn, so the rules are nowhere in script.
 
-use super::{Context, Status};
+mod api;
+mod assets;
+mod guard;
+mod puzzles;
+mod stages;
+mod view;
 
-/// Not built yet
+use std::io::{self, Write};
+use std::net::Ipv4Addr;
+
+use anyhow::{Context as _, Result};
+use axum::http::StatusCode;
+use axum::middleware;
+use tokio::net::TcpListener;
+
+use super::play::Choice;
+use super::{Context, Status, console};
+use puzzles::Puzzles;
+
+/// Play a puzzle in the browser
 #[derive(clap::Args)]
-#[command(hide = true, after_help = "gridmill gui")]
-pub(super) struct Gui {}
+#[command(after_help = "Examples:
+  gridmill gui
+  gridmill gui puzzles.txt --index 12 --port 8099 --no-open")]
+pub(super) struct Gui {
+    /// The port on 127.0.0.1; a browser keeps one game for each [default: a free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+
+    /// Print the address, but do not open a browser
+    #[arg(long)]
+    no_open: bool,
+
+    #[command(flatten)]
+    choice: Choice,
+}
 
 impl Gui {
-    pub(super) fn run(self, _: Context) -> anyhow::Result<Status> {
-        anyhow::bail!("not built yet")
+    pub(super) fn run(self, context: Context) -> Result<Status> {
+        let chosen = (!self.choice.is_open(context)).then(|| self.choice.puzzle(context)).transpose()?;
+        let puzzles = Puzzles::new(chosen.map(|(puzzle, _)| puzzle), context.solver);
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(self.serve(puzzles)).map(|()| Status::Success)
+    }
+
+    async fn serve(&self, puzzles: Puzzles) -> Result<()> {
+        let wanted = (Ipv4Addr::LOCALHOST, self.port.unwrap_or(0));
+        let listener = TcpListener::bind(wanted).await;
+        let listener = listener.with_context(|| format!("cannot listen on {}:{}", wanted.0, wanted.1))?;
+        let address = listener.local_addr()?;
+        let url = format!("http://{address}/");
+        writeln!(io::stdout(), "{url}")?;
+        console::summary("The game is at the address above. Ctrl-C stops it.");
+        if !self.no_open {
+            // A browser that stays in the foreground must not hold up the server.
+            std::thread::spawn(move || {
+                if open::that(&url).is_err() {
+                    console::warning(format_args!("cannot open a browser; go to {url} yourself"));
+                }
+            });
+        }
+        let guard = middleware::from_fn_with_state(address.port(), guard::admit);
+        let routes = api::routes(puzzles)
+            .merge(assets::routes())
+            .fallback(async || (StatusCode::NOT_FOUND, "there is no such page"))
+            .method_not_allowed_fallback(async || {
+                (StatusCode::METHOD_NOT_ALLOWED, "the method is not allowed here")
+            });
+        Ok(axum::serve(listener, routes.layer(guard)).await?)
     }
 }

@@ -1,0 +1,129 @@
+//! The requests that the page makes. A failure is a status and a clause of plain text.
+
+use std::sync::Arc;
+
+use anyhow::{Context as _, Result, anyhow};
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::StatusCode;
+use axum::routing::{MethodRouter, get, post};
+use axum::{Json, Router};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tokio::sync::Semaphore;
+
+use super::puzzles::{Puzzles, Rated};
+use super::stages::StagedHint;
+use super::view::View;
+use crate::cli::options::seed_or_random;
+use crate::cli::play::TIME_FOR_HINT;
+use crate::deadline::Deadline;
+use crate::grid::{Alphabet, Grid, Shape};
+use crate::play::{Game, Mode, Move, Saved, deal};
+use crate::rate::Difficulty;
+use crate::read;
+
+/// Room for some 50,000 moves.
+const LARGEST_BODY: usize = 512 << 10;
+
+/// The requests that may be worked on at once.
+static WORKERS: Semaphore = Semaphore::const_new(4);
+
+pub(super) fn routes(puzzles: Puzzles) -> Router {
+    Router::new()
+        .route("/api/chosen", get(chosen))
+        .route("/api/new", off_the_loop(start))
+        .route("/api/play", off_the_loop(play))
+        .route("/api/hint", off_the_loop(hint))
+        .layer(DefaultBodyLimit::max(LARGEST_BODY))
+        .with_state(Arc::new(puzzles))
+}
+
+/// Answers a POST with `work`, on a thread where it holds up no other request.
+fn off_the_loop<In, Out>(work: fn(&Puzzles, In) -> Result<Out>) -> MethodRouter<Arc<Puzzles>>
+where
+    In: DeserializeOwned + Send + 'static,
+    Out: Serialize + Send + 'static,
+{
+    post(move |State(puzzles): State<Arc<Puzzles>>, Json(request): Json<In>| async move {
+        let Ok(permit) = WORKERS.try_acquire() else {
+            return Err((StatusCode::TOO_MANY_REQUESTS, "the solver is busy; try again".to_owned()));
+        };
+        // The thread holds the permit, since it works on when the client has gone.
+        let done = tokio::task::spawn_blocking(move || (work(&puzzles, request), permit).0).await;
+        let done = done.map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?;
+        done.map(Json).map_err(|error| (StatusCode::UNPROCESSABLE_ENTITY, format!("{error:#}")))
+    })
+}
+
+/// The puzzle of the command line as a saved game, if there is one.
+async fn chosen(State(puzzles): State<Arc<Puzzles>>) -> Json<Option<String>> {
+    Json(puzzles.chosen.as_ref().map(|chosen| Game::new(chosen.puzzle.clone(), Mode::Free).save()))
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected either `text`, or `size` and `difficulty`")]
+enum Start {
+    Pasted { text: String },
+    Made { size: usize, difficulty: String },
+}
+
+fn start(puzzles: &Puzzles, request: Start) -> Result<View> {
+    let Rated { puzzle, difficulty } = match request {
+        Start::Pasted { text } => puzzles.get(&read_pasted(&text)?, Alphabet::Standard)?,
+        Start::Made { size, difficulty } => {
+            let difficulty = difficulty.parse().context("unknown difficulty")?;
+            let (shape, seed) = (Shape::with_side(size)?, seed_or_random(None)?);
+            puzzles.remember(deal(shape, Some(difficulty), seed, puzzles.solver)?)
+        }
+    };
+    Ok(View::of(&Game::new(puzzle, Mode::Free), difficulty, None))
+}
+
+fn read_pasted(text: &str) -> Result<Grid> {
+    text.parse().map_err(|read::Error { location, fault, .. }| match location.line {
+        Some(line) => anyhow!("line {line}: {fault}"),
+        None => fault.into(),
+    })
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Turn {
+    game: String,
+    /// A move, `undo` or `redo`. Without it the game is only shown.
+    action: Option<String>,
+}
+
+fn play(puzzles: &Puzzles, turn: Turn) -> Result<View> {
+    let (mut game, difficulty) = resume(puzzles, &turn.game)?;
+    let made = match turn.action.as_deref() {
+        None => None,
+        Some("undo") => game.undo(),
+        Some("redo") => game.redo(),
+        Some(text) => {
+            let next =
+                Move::parse(text, game.puzzle().shape()).context("the action is no move on this grid")?;
+            game.play(next).map_err(|refusal| anyhow!(refusal.in_words(game.puzzle().alphabet())))?;
+            Some(next)
+        }
+    };
+    Ok(View::of(&game, difficulty, made))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Question {
+    game: String,
+}
+
+fn hint(puzzles: &Puzzles, question: Question) -> Result<StagedHint> {
+    let (game, _) = resume(puzzles, &question.game)?;
+    let hint = game.hint(Deadline::after(Some(TIME_FOR_HINT))).context("the puzzle is solved")?;
+    Ok(StagedHint::of(&hint, game.puzzle().shape()))
+}
+
+fn resume(puzzles: &Puzzles, text: &str) -> Result<(Game, Option<Difficulty>)> {
+    let saved: Saved = text.parse()?;
+    let Rated { puzzle, difficulty } = puzzles.get(&saved.givens, saved.alphabet)?;
+    Ok((Game::resume(puzzle, saved), difficulty))
+}

@@ -1,0 +1,64 @@
+// The card that talks to the player.
+
+import { byId, make } from "./dom.js";
+
+/** @import { View } from "./api.js" */
+
+/**
+ * @typedef {object} Message
+ * @property {"calm" | "hint" | "good" | "bad"} tone
+ * @property {string} title
+ * @property {string} text
+ * @property {Record<string, () => void>} [actions] Buttons by their labels, the main one first.
+ */
+
+/** @type {Message | undefined} */
+let shown;
+
+/** @param {Message} message */
+export function say(message) {
+  // A screen reader repeats whatever is written again.
+  if (shown && JSON.stringify(message) === JSON.stringify(shown)) return;
+  shown = message;
+  byId("coach").dataset.tone = message.tone;
+  byId("coach-title").textContent = message.title;
+  byId("coach-text").textContent = message.text;
+
+  const holder = byId("coach-actions");
+  const hadFocus = holder.contains(document.activeElement);
+  const buttons = Object.entries(message.actions ?? {}).map(([label, act], at) => {
+    const button = make("button", { class: at === 0 ? "primary" : "plain" }, label);
+    button.addEventListener("click", act);
+    return button;
+  });
+  holder.replaceChildren(...buttons);
+  if (hadFocus) (buttons[0] ?? byId("hint")).focus();
+}
+
+/**
+ * What the solver makes of the entries.
+ * @param {View} view
+ * @returns {Message}
+ */
+export function verdict(view) {
+  const wrong = view.cells.filter((cell) => cell.wrong).length;
+  if (wrong === 0) return { tone: "good", title: "So far, so good", text: "Every entry leads to the solution." };
+  const entries = wrong === 1 ? "entry" : "entries";
+  const text = `The underlined ${entries} cannot lead to the solution.`;
+  return { tone: "bad", title: `${wrong} wrong ${entries}`, text };
+}
+
+/**
+ * What can be said without giving anything away.
+ * @param {View} view
+ * @param {boolean} isPencil
+ * @returns {Message}
+ */
+export function remark(view, isPencil) {
+  if (view.cells.some((cell) => cell.clash)) {
+    return { tone: "bad", title: "Clash", text: "A row, column or box has the same digit twice." };
+  }
+  if (isPencil) return { tone: "calm", title: "Pencil is on", text: "A digit adds a small mark, or takes it away." };
+  const text = `Every row, column and box needs each of ${view.symbols[0]} to ${view.symbols.at(-1)} once.`;
+  return { tone: "calm", title: "Pick a cell, then a digit", text };
+}

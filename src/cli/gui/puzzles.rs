@@ -1,0 +1,72 @@
+//! The puzzles that the server has solved, so that a move costs no search.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use crate::deadline::Deadline;
+use crate::grid::{Alphabet, Grid};
+use crate::play::{Puzzle, Unplayable};
+use crate::rate::{self, Difficulty, Scale};
+use crate::solve::Solver;
+
+/// The most that a request may spend on a solution, however long `--timeout` is.
+const TIME_FOR_SOLUTION: Duration = Duration::from_secs(10);
+
+/// Past this, a puzzle is shown without its difficulty.
+const TIME_FOR_RATING: Duration = Duration::from_secs(1);
+
+const REMEMBERED: usize = 16;
+
+/// A puzzle, with its difficulty if it is a 9x9.
+#[derive(Clone)]
+pub(super) struct Rated {
+    pub(super) puzzle: Puzzle,
+    pub(super) difficulty: Option<Difficulty>,
+}
+
+impl From<Puzzle> for Rated {
+    fn from(puzzle: Puzzle) -> Self {
+        let ceiling = *Difficulty::Diabolical.ratings().end();
+        let deadline = Deadline::after(Some(TIME_FOR_RATING));
+        let grade = rate::rate_unique(puzzle.givens(), Scale::default(), ceiling, deadline).ok();
+        let difficulty = grade.map(|grade| grade.map_or(Difficulty::Extreme, |grade| grade.rating.into()));
+        Self { puzzle, difficulty }
+    }
+}
+
+pub(super) struct Puzzles {
+    /// The one that the command line asked for.
+    pub(super) chosen: Option<Rated>,
+    /// The newest first.
+    recent: Mutex<VecDeque<Rated>>,
+    pub(super) solver: Solver,
+}
+
+impl Puzzles {
+    pub(super) fn new(chosen: Option<Puzzle>, solver: Solver) -> Self {
+        let time =
+            solver.deadline().remaining().map_or(TIME_FOR_SOLUTION, |time| time.min(TIME_FOR_SOLUTION));
+        Self { chosen: chosen.map(Rated::from), recent: Mutex::default(), solver: solver.with_timeout(time) }
+    }
+
+    /// Recalls the puzzle with these givens, or solves it.
+    pub(super) fn get(&self, givens: &Grid, alphabet: Alphabet) -> Result<Rated, Unplayable> {
+        let is_it = |known: &&Rated| (known.puzzle.givens(), known.puzzle.alphabet()) == (givens, alphabet);
+        let known = self.with_recent(|recent| self.chosen.iter().chain(&*recent).find(is_it).cloned());
+        known.map_or_else(|| Ok(self.remember(Puzzle::new(givens.clone(), alphabet, self.solver)?)), Ok)
+    }
+
+    pub(super) fn remember(&self, puzzle: Puzzle) -> Rated {
+        let rated = Rated::from(puzzle);
+        self.with_recent(|recent| {
+            recent.push_front(rated.clone());
+            recent.truncate(REMEMBERED);
+        });
+        rated
+    }
+
+    fn with_recent<T>(&self, work: impl FnOnce(&mut VecDeque<Rated>) -> T) -> T {
+        work(&mut self.recent.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
