@@ -127,6 +127,14 @@ fn a_new_game_has_the_size_and_difficulty_asked_for() {
 }
 
 #[test]
+fn a_pasted_puzzle_keeps_its_alphabet() {
+    let made = Scratch::new().run("generate --size 12 --seed 1 --format ints").exits(0);
+    let server = Server::start("");
+    let view = server.act(&server.post("new", json!({"text": made.stdout})).json(), "mark-all");
+    assert_eq!(view["symbols"][11], "12");
+}
+
+#[test]
 fn a_bad_request_gets_a_clear_refusal() {
     let server = Server::start("p.txt");
     let game = server.get("/api/chosen").json();
@@ -136,7 +144,9 @@ fn a_bad_request_gets_a_clear_refusal() {
         ("new", json!({"size": 6, "difficulty": "extreme"}), "only a 9x9"),
         ("new", json!({"size": -1}), "expected either"),
         ("new", json!({"text": MULTIPLE}), "verdict: multiple"),
-        ("new", json!({"text": ""}), "no puzzle"),
+        ("new", json!({"text": " "}), "no text"),
+        ("new", json!({"text": "hello"}), "no puzzle"),
+        ("new", json!({"text": UNIQUE[1..]}), "80 cells"),
         ("play", json!({"game": game, "action": "r1c3=1"}), "r1c3 is a given"),
         ("play", json!({"game": game, "action": "r1c10=1"}), "no move"),
         ("play", json!({"game": "gridmill-game 9"}), "version"),

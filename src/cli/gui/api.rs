@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
 use axum::routing::{MethodRouter, get, post};
@@ -17,7 +17,7 @@ use super::view::View;
 use crate::cli::options::seed_or_random;
 use crate::cli::play::TIME_FOR_HINT;
 use crate::deadline::Deadline;
-use crate::grid::{Alphabet, Grid, Shape};
+use crate::grid::Shape;
 use crate::play::{Game, Mode, Move, Saved, deal};
 use crate::rate::Difficulty;
 use crate::read;
@@ -69,7 +69,11 @@ enum Start {
 
 fn start(puzzles: &Puzzles, request: Start) -> Result<View> {
     let Rated { puzzle, difficulty } = match request {
-        Start::Pasted { text } => puzzles.get(&read_pasted(&text)?, Alphabet::Standard)?,
+        Start::Pasted { text } => {
+            ensure!(!text.trim().is_empty(), "there is no text");
+            let (givens, alphabet) = read::first(&text)?;
+            puzzles.get(&givens, alphabet)?
+        }
         Start::Made { size, difficulty } => {
             let difficulty = difficulty.parse().context("unknown difficulty")?;
             let (shape, seed) = (Shape::with_side(size)?, seed_or_random(None)?);
@@ -77,13 +81,6 @@ fn start(puzzles: &Puzzles, request: Start) -> Result<View> {
         }
     };
     Ok(View::of(&Game::new(puzzle, Mode::Free), difficulty, None))
-}
-
-fn read_pasted(text: &str) -> Result<Grid> {
-    text.parse().map_err(|read::Error { location, fault, .. }| match location.line {
-        Some(line) => anyhow!("line {line}: {fault}"),
-        None => fault.into(),
-    })
 }
 
 #[derive(Deserialize)]
