@@ -127,7 +127,7 @@ impl Page {
         let solutions = row.puzzle.map_or(&[][..], |(_, findings)| self.shown(findings));
         let verdict = row.puzzle.map(|(_, findings)| findings.verdict());
         if verdict == Some(Verdict::Unique) || self.listed.is_some() && !solutions.is_empty() {
-            solutions.iter().for_each(|solution| drop(writeln!(out, "{solution}")));
+            solutions.iter().for_each(|solution| _ = writeln!(out, "{solution}"));
         } else {
             let _ = writeln!(out, "{}", verdict.map_or("error", Verdict::name));
         }
