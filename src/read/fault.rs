@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::grid::{Cell, ShapeError};
+use crate::grid::{Cell, Shape, ShapeError};
 
 /// The most that is held in memory at once, and the most that is read in vain.
 pub(super) const MAX_BYTES: usize = 256 << 20;
@@ -41,10 +41,10 @@ pub enum Fault {
         cause: String,
     },
     /// The cells are not a square number.
-    #[error("{0} cells, where a {side}x{side} puzzle has {cells}", side = nearest_side(*.0), cells = nearest_side(*.0).pow(2))]
+    #[error("{}", cell_count(*.0))]
     CellCount(usize),
     /// A block has too few or too many rows.
-    #[error("{found} row{}, where a {side}x{side} grid has {side}", if *found == 1 { "" } else { "s" })]
+    #[error("{found} row{}, where a {side}x{side} grid has {side}", plural(*found))]
     #[non_exhaustive]
     RowCount {
         /// How many rows there are.
@@ -64,7 +64,7 @@ pub enum Fault {
         expected: usize,
     },
     /// A row of a table does not match its header.
-    #[error("{found} field{}, where the header has {expected}", if *found == 1 { "" } else { "s" })]
+    #[error("{found} field{}, where the header has {expected}", plural(*found))]
     #[non_exhaustive]
     FieldCount {
         /// How many fields the row has.
@@ -139,13 +139,18 @@ impl From<io::Error> for Fault {
     }
 }
 
-/// The side of the puzzle that most likely lost or gained cells.
-fn nearest_side(cells: usize) -> usize {
-    let sides = [4, 6, 8, 10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25_usize];
-    let near = sides.into_iter().find(|side| (side * side).abs_diff(cells) <= 2);
-    near.unwrap_or(match cells {
+/// Compares a number of cells with the puzzle that most likely lost or gained some.
+fn cell_count(cells: usize) -> String {
+    let side = (cells + 2).isqrt();
+    let side = match cells {
+        _ if Shape::with_side(side).is_ok() && cells <= side * side + 2 => side,
         ..=170 => 9,
         171..=440 => 16,
         _ => 25,
-    })
+    };
+    format!("{cells} cell{}, where a {side}x{side} puzzle has {}", plural(cells), side * side)
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
 }

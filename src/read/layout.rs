@@ -57,8 +57,10 @@ impl Layout {
             None => match (refusal(text), text) {
                 (Some(fault), _) => Some(Self::Refused(fault)),
                 (None, [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..]) => Some(Self::Xml),
-                (None, [b'[' | b'{', ..]) => json::layout(Head { text, ..head }),
-                _ => Self::table_or_text(head, options),
+                _ => match json::after_comments(text) {
+                    text @ [b'[' | b'{', ..] => json::layout(Head { text, ..head }),
+                    _ => Self::table_or_text(head, options),
+                },
             },
         }
     }

@@ -40,11 +40,15 @@ pub(super) fn is_derived(name: &str) -> bool {
     name.split('_').any(|word| words.contains(&word))
 }
 
+/// How well a normal name suits a label, from 0 for the best.
+pub(super) fn label_rank(name: &str) -> Option<usize> {
+    let words = ["label", "id", "name", "title", "comment", "source"];
+    words.iter().position(|word| name.rsplit('_').next() == Some(word))
+}
+
 /// Which of these normal names suits a label best.
 pub(super) fn best_label<'a>(names: impl Iterator<Item = &'a str>) -> Option<usize> {
-    let words = ["label", "id", "name", "title", "comment", "source"];
-    let rank = |name: &str| words.iter().position(|word| name.rsplit('_').next() == Some(word));
-    names.enumerate().filter_map(|(at, name)| Some((rank(name)?, at))).min().map(|(_, at)| at)
+    names.enumerate().filter_map(|(at, name)| Some((label_rank(name)?, at))).min().map(|(_, at)| at)
 }
 
 /// Whether these are the columns of a report that gridmill wrote.

@@ -1,7 +1,7 @@
 //! Documents with a syntax of their own, read by real parsers.
 
 pub(super) mod json;
-mod json_grid;
+
 #[cfg(feature = "parquet")]
 pub(super) mod parquet;
 pub(super) mod workbook;

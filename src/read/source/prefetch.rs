@@ -21,10 +21,13 @@ const SMALL_FILE: usize = 8 << 10;
 /// For each entry of a group, the content if it is a small file.
 type Contents = Vec<Option<Vec<u8>>>;
 
+/// Some entries, and the thread that loads them.
+type Group = (Arc<Vec<Entry>>, Option<JoinHandle<Contents>>);
+
 /// The entries of a walk, with the content of those that were loaded.
 pub(super) struct Prefetch<'a> {
     walk: Walk<'a>,
-    ahead: VecDeque<(Arc<Vec<Entry>>, Option<JoinHandle<Contents>>)>,
+    ahead: VecDeque<Group>,
     current: Zip<vec::IntoIter<Entry>, vec::IntoIter<Option<Vec<u8>>>>,
 }
 
@@ -71,14 +74,16 @@ fn load_all(group: &[Entry]) -> Contents {
         .collect()
 }
 
-/// Four system calls, where `fs::read` takes five. A file that fails is tried again in its turn.
+/// Three system calls, where `fs::read` takes five. A file that fails is tried again in its turn.
 fn load(path: &Path, buffer: &mut [u8]) -> Option<Vec<u8>> {
     let mut file = File::open(path).ok()?;
     let mut length = 0;
     while length < buffer.len() {
-        match file.read(&mut buffer[length..]).ok()? {
-            0 => return Some(buffer[..length].to_vec()),
-            count => length += count,
+        let count = file.read(&mut buffer[length..]).ok()?;
+        length += count;
+        // A regular file gives less than is asked only at its end, or if interrupted, between two blocks.
+        if count == 0 || !count.is_multiple_of(512) {
+            return Some(buffer[..length].to_vec());
         }
     }
     None

@@ -82,12 +82,15 @@ struct Header {
 impl Header {
     /// The line as a header, unless it holds a puzzle or has no names.
     fn of(line: &[u8], end: usize, options: &Options) -> Option<Self> {
-        let counts_cells = || line.len() > 150 && memchr::memmem::find(line, b"78").is_some();
-        if !line.iter().any(|&byte| byte.is_ascii_alphabetic() || byte >= 0x80) && !counts_cells() {
-            return None;
-        }
         let delimiter = delimiter_of(line).unwrap_or(b',');
         let names = fields_of(line, delimiter);
+        // pandas numbers the columns that have no names.
+        let numbers = names.iter().skip_while(|name| name.is_empty()).map(|name| name.parse::<usize>().ok());
+        let is_numbered = names.len() > 1
+            && numbers.clone().zip(numbers.skip(1)).all(|(a, b)| a.is_some_and(|a| b == a.checked_add(1)));
+        if !is_numbered && !line.iter().any(|&byte| byte.is_ascii_alphabetic() || byte >= 0x80) {
+            return None;
+        }
         let normal = names.iter().map(|name| names::normal(name)).collect();
         let header = Self { names, normal, delimiter, end };
         let has_puzzle = || header.names.iter().any(|name| text::seems_a_puzzle(name, options).is_some());

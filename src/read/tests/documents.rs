@@ -29,6 +29,10 @@ fn json_gives_each_grid_with_its_answer() {
     }
     assert_eq!(outcomes(format!("[{puzzle},\n{}]", nested(OTHER))), [PUZZLE, OTHER]);
     assert_eq!(outcomes(format!("{puzzle}\n{puzzle}\n")), [PUZZLE; 2]);
+    assert_eq!(
+        outcomes(format!("```json\n// one\n{{\n\"grid\": {puzzle}, \"answer\": {solution}}}\n```\n")),
+        [PUZZLE]
+    );
 }
 
 #[test]
@@ -42,6 +46,14 @@ fn a_damaged_line_of_json_lines_is_one_error() {
         "4: no puzzle found",
     ];
     assert_eq!(outcomes(text), [errors[0], PUZZLE, errors[1], errors[2], PUZZLE]);
+}
+
+#[test]
+fn an_item_with_no_puzzle_among_items_with_one_is_an_error() {
+    let text = format!(
+        "[{{\"id\": 1}},\n{{\"id\": \"1020304010203040\", \"puzzle\": \"{PUZZLE}\", \"by\": [{{}}]}},\n{{}}]"
+    );
+    assert_eq!(outcomes(text), ["1: no puzzle found", PUZZLE, "3: no puzzle found"]);
 }
 
 #[test]

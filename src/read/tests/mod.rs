@@ -48,15 +48,21 @@ fn stream(bytes: &[u8], step: usize, options: &Options) -> Vec<(String, Record)>
     records
 }
 
-/// The records of a text. They must be the same whether it is read whole or in small pieces.
+/// The records of a text. They must be the same whole as in small pieces, and by the short cuts that
+/// are taken when no label is wanted.
 fn read_with(text: impl AsRef<[u8]>, options: &Options) -> Vec<Record> {
     let text = text.as_ref();
     let step = 1 + text.len() / 13;
     let streamed: Vec<Record> = stream(text, step, options).into_iter().map(|(_, record)| record).collect();
-    let (whole, _) = super::chunk::read_whole(text.into(), true, &Arc::new(options.clone())).unwrap();
-    if !whole.is_empty() {
-        assert_eq!(whole, streamed, "{}", String::from_utf8_lossy(text));
-    }
+    let whole = |options| super::chunk::read_whole(text.into(), true, &Arc::new(options)).unwrap().0;
+    let essentials = |records: &[Record]| -> Vec<_> {
+        records.iter().map(|it| (it.line, it.puzzle.clone(), it.alphabet, it.answer().cloned())).collect()
+    };
+    let (labelled, unlabelled) =
+        (whole(options.clone()), whole(Options { want_labels: false, ..options.clone() }));
+    let context = String::from_utf8_lossy(text);
+    assert!(labelled.is_empty() || labelled == streamed, "{labelled:?}, not {streamed:?}, from {context}");
+    assert_eq!(essentials(&labelled), essentials(&unlabelled), "{context}");
     streamed
 }
 

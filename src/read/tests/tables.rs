@@ -68,6 +68,7 @@ fn a_column_a_cell() {
     assert_eq!((records[0].label(), records[0].answer()), ("7", Some(&solved())));
     assert_eq!(*records[0].table_row().unwrap().header, ["id", "puzzle", "solution"]);
     assert_eq!(outcomes(format!(",{}\n0,{puzzle}\n", names(""))), [PUZZLE]);
+    assert_eq!(outcomes(format!(",0,1\n0,{PUZZLE},{SOLUTION}\n")), [PUZZLE]);
     assert_eq!(read(format!("{puzzle},{solution}\n"))[0].answer(), Some(&solved()));
 }
 

@@ -33,9 +33,22 @@ fn comments_and_titles_are_never_scraped() {
         "# {OTHER}\n% 1 2 3 4\n// {OTHER}\nTop 95, 2005-06-12\nTime ................ 3 s\n{PUZZLE}\n"
     );
     assert_eq!(outcomes(text), [PUZZLE]);
-    for title in
-        ["Grid 01", "2012-06-12", "12/06/2012", "12:30:45", "2024", "Easy", "Seed: 123456789", "9", "3 3"]
-    {
+    for title in [
+        "Grid 01",
+        "2012-06-12",
+        "12/06/2012",
+        "12:30:45",
+        "2024",
+        "Easy",
+        "Seed: 123456789",
+        "9",
+        "3 3",
+        "9x9",
+        "1.",
+        "*** 1 ***",
+        "P007",
+        "9 3 3 32",
+    ] {
         assert_eq!(outcomes(format!("{title}\n{}", rows(PUZZLE, "", "."))), [PUZZLE], "{title}");
     }
 }
@@ -49,8 +62,9 @@ fn a_near_miss_is_an_error_and_its_neighbours_stand() {
         (format!("x{}", &PUZZLE[1..]), "'X' at r1c1 is not a digit of a 9x9 grid"),
         (format!("{},{SOLUTION}", &zeros(PUZZLE)[2..]), "79 cells, where a 9x9 puzzle has 81"),
         (format!("{} {}", ".".repeat(64), &PUZZLE[64..]), "a separator breaks up the cells of the line"),
+        (PUZZLE.replace('.', "o"), "'O' at r1c2 is not a digit of a 9x9 grid"),
         ("12345".into(), "5 cells, where a 9x9 puzzle has 81"),
-        ("7".into(), "1 cells, where a 9x9 puzzle has 81"),
+        ("7".into(), "1 cell, where a 9x9 puzzle has 81"),
         (
             format!("4.30021E+78,{SOLUTION}"),
             "4.30021E+78: a spreadsheet stored the puzzle as a number and dropped its digits",
@@ -149,6 +163,15 @@ fn labels_margins_and_decoration_are_dropped() {
         "1 2 3 4 5 6 7 8 9\n-----------------\n".to_owned() + &rows(PUZZLE, " ", "."),
         "Monday,,,,,,,,\n,,,,,,,,\n".to_owned() + &rows(PUZZLE, ",", "") + ",,,,,,,,\n",
         each(",", "", &|_, row| format!(",,{row}")),
+        each(",", " ", &|at, row| {
+            format!(
+                "{},,{},,{}{}",
+                &row[..5],
+                &row[6..11],
+                &row[12..],
+                if at % 3 == 2 { "\n,,,,,,,,,," } else { "" }
+            )
+        }),
         each("\t", "0", &|at, row| format!("\t{row}{}", "\t".repeat(at % 2))),
         each(" ", ".", &|_, row| format!("* {} * {} * {} *", &row[..5], &row[6..11], &row[12..])),
         each(" | ", " ", &|_, row| format!("| {row} |\n|---|---|---|---|---|---|---|---|---|")),
@@ -158,6 +181,16 @@ fn labels_margins_and_decoration_are_dropped() {
     ];
     for text in texts {
         assert_eq!(outcomes(&text), [PUZZLE], "{text}");
+    }
+}
+
+#[test]
+fn a_lost_number_in_a_spreadsheet_is_no_blank() {
+    let sheet = rows(PUZZLE, ",", "0");
+    assert_eq!(outcomes(sheet.replace('0', "NaN")), [PUZZLE]);
+    assert_eq!(outcomes(format!("NaN{}", &sheet[1..])), ["1: NaN at r1c1 is not a digit of a 9x9 grid"]);
+    for text in [sheet.replacen("0\n", "#N/A\n", 1), rows(PUZZLE, ",", "").replacen('\n', "#REF!\n", 1)] {
+        assert!(matches!(&read(&text)[..], [Record { puzzle: Err(_), .. }]), "{text}");
     }
 }
 

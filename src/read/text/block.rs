@@ -34,9 +34,8 @@ impl Break {
 
     /// These lines, and then `next`.
     pub(super) fn then(self, next: Self) -> Self {
-        let twice = self.0 & next.0 & (Self::GAP.0 | Self::RULE.0);
-        debug_assert!(Self::TWO_GAPS.0 == Self::GAP.0 << 1 && Self::TWO_RULES.0 == Self::RULE.0 << 1);
-        Self(self.0 | next.0 | twice << 1)
+        let twice = |one: Self, two: Self| if self.has(one) && next.has(one) { two.0 } else { 0 };
+        Self(self.0 | next.0 | twice(Self::GAP, Self::TWO_GAPS) | twice(Self::RULE, Self::TWO_RULES))
     }
 
     pub(super) fn has(self, kinds: Self) -> bool {
@@ -88,8 +87,13 @@ impl Row {
             Kind::Blank => false,
             Kind::Row | Kind::Doubtful if self.width().abs_diff(width) <= 2 => false,
             Kind::Doubtful => self.width() < 2 * width,
-            Kind::Row => is_text || self.is_number() && self.width() < width,
+            Kind::Row => is_text || self.is_number() && self.width() < width || self.is_size_line(width),
         }
+    }
+
+    /// Whether it is a few numbers, of which the first is the side.
+    fn is_size_line(&self, side: usize) -> bool {
+        !self.packed && self.width() * 2 < side && self.tokens[0].least_side(true) == side
     }
 
     /// Whether it also reads as one number, such as `2024` or `0.53`.

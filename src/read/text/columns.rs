@@ -33,6 +33,9 @@ pub(super) fn likely_side(rows: &[&Row], width: usize) -> usize {
     if let Some(side) = FILLERS.into_iter().filter(|&filler| is_decoration(filler)).find_map(without) {
         return side;
     }
+    if let Some(columns) = between_spacers(&regular, width) {
+        return columns.len();
+    }
     let is_margin = |column: &usize| regular.iter().all(|row| is_margin(row.tokens[*column]));
     let left = (0..width).take_while(is_margin).count();
     let right = (left..width).rev().take_while(is_margin).count();
@@ -50,6 +53,17 @@ pub(super) fn likely_side(rows: &[&Row], width: usize) -> usize {
     // A last column with no given is likelier than a side other than 9.
     let mut sides = (width - left - right..=width).filter(|&side| is_side(side) && side >= largest);
     sides.clone().find(|&side| side == 9).or(sides.next()).unwrap_or(width)
+}
+
+/// The columns of cells, if an empty column sets each stack of boxes apart.
+fn between_spacers(rows: &[&Row], width: usize) -> Option<Vec<usize>> {
+    let mut shapes =
+        (Shape::MIN_SIDE..width.min(Shape::MAX_SIDE + 1)).filter_map(|side| Shape::with_side(side).ok());
+    // A band is as many boxes wide as a box is rows high.
+    let shape = shapes.find(|shape| shape.side() + shape.box_rows() - 1 == width && !is_side(width))?;
+    let (spacers, columns): (Vec<_>, _) =
+        (0..width).partition(|at| (at + 1).is_multiple_of(shape.box_columns() + 1));
+    rows.iter().all(|row| spacers.iter().all(|&at| row.tokens[at] == Token::Empty)).then_some(columns)
 }
 
 /// The side that nearly all rows have once `filler` is gone.
@@ -100,6 +114,9 @@ fn cell_columns(rows: &[&Row], side: usize) -> Option<Vec<usize>> {
     if width < side || rows.iter().any(|row| row.width() != width) {
         return None;
     }
+    if let Some(columns) = between_spacers(rows, width).filter(|columns| columns.len() == side) {
+        return Some(columns);
+    }
     let column = |column: usize| rows.iter().map(move |row| row.tokens[column]);
     let is_spare = |at: &usize| column(*at).all(is_margin);
     let has_text = |at: &usize| is_spare(at) && column(*at).any(|token| token == Token::Word);
@@ -119,13 +136,12 @@ fn cell_columns(rows: &[&Row], side: usize) -> Option<Vec<usize>> {
     {
         end = label;
     }
-    let filled: Vec<usize> = (start..end).filter(|at| !is_spare(at)).collect();
-    let spacers_only = filled.len() == side && !is_side(width);
+
     while end > start + side && is_spare(&(end - 1)) {
         end -= 1;
     }
     while end > start + side && is_spare(&start) {
         start += 1;
     }
-    if end == start + side { Some((start..end).collect()) } else { spacers_only.then_some(filled) }
+    (end == start + side).then(|| (start..end).collect())
 }

@@ -130,6 +130,7 @@ fn fault_at(tokens: &[Token], index: usize, shape: Shape) -> Fault {
         Token::Number(_) if holds_candidates(tokens, side) => return Fault::Candidates,
         Token::Number(number) if number as usize > side => return Fault::TooLarge { number, cell, side },
         Token::Number(number) => number.to_string(),
+        Token::Mark(b'N') => "NaN".into(),
         Token::Letter(symbol) | Token::Mark(symbol) => format!("'{}'", char::from(symbol)),
         Token::Stray(symbol) => format!("{symbol:?}"),
         Token::Word | Token::Empty => "the text".into(),

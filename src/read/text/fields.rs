@@ -8,6 +8,8 @@ use super::token::{self, Token};
 use crate::grid::Alphabet;
 use crate::read::{Fault, Options, Record};
 
+/// A 4x4 that has lost two cells.
+pub(super) const SHORTEST_RUN: usize = 14;
 /// No puzzle is half as long, so a longer run is not worth spelling out.
 const LONGEST_RUN: usize = 4096;
 
@@ -18,21 +20,41 @@ struct Field<'a> {
     reading: Result<Spelled, Fault>,
 }
 
-pub(super) fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace()
-        || matches!(symbol, ',' | ';' | ':' | '|' | '/' | '=' | '#' | '%' | '"' | '\'' | '`')
-        || matches!(symbol, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>')
+/// Whether `byte` lies between fields.
+#[inline]
+pub(super) fn separates(byte: u8) -> bool {
+    const SEPARATES: [bool; 256] = {
+        let (mut table, mut separators) = ([false; 256], b" \t\n\r\x0b\x0c,;:|/=#%\"'`()[]{}<>".as_slice());
+        while let [separator, rest @ ..] = separators {
+            (table[*separator as usize], separators) = (true, rest);
+        }
+        table
+    };
+    SEPARATES[usize::from(byte)]
 }
 
-pub(super) fn split(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(is_separator).filter(|field| !field.is_empty())
+pub(super) fn is_one_run(text: &str) -> bool {
+    !text.bytes().any(separates)
+}
+
+pub(super) fn split(mut line: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        line = &line[line.bytes().position(|byte| !separates(byte))?..];
+        let field;
+        (field, line) = line.split_at(line.bytes().position(separates).unwrap_or(line.len()));
+        Some(field)
+    })
 }
 
 /// Where a comment starts in `text`.
 pub(super) fn comment_start(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
-    memchr::memchr3_iter(b'#', b'%', b'/', bytes)
-        .find(|&at| bytes[at] != b'/' || bytes[at..].starts_with(b"//"))
+    memchr::memchr3_iter(b'#', b'%', b'/', bytes).find(|&at| match (&bytes[..at], &bytes[at..]) {
+        // A spreadsheet's `#N/A` or `#REF!` is a damaged cell.
+        ([.., b',' | b';' | b'\t'], [b'#', b'A'..=b'Z', b'A'..=b'Z' | b'/', ..]) => false,
+        (_, [b'/', rest @ ..]) => rest.starts_with(b"/"),
+        _ => true,
+    })
 }
 
 /// A record for each puzzle or near miss on the line.
@@ -119,7 +141,7 @@ pub(super) fn read_run(run: &str, options: &Options) -> Result<Spelled, Fault> {
 fn find<'a>(line: &'a str, options: &Options) -> Vec<Field<'a>> {
     let mut fields = Vec::new();
     let mut end = line.len();
-    for text in split(line).filter(|text| text.len() >= 14 || is_mangled(text)) {
+    for text in split(line).filter(|text| text.len() >= SHORTEST_RUN || is_mangled(text)) {
         let start = text.as_ptr().addr() - line.as_ptr().addr();
         let span = start..start + text.len();
         if start >= end {
@@ -179,8 +201,12 @@ pub(super) fn is_near_miss(run: &str) -> bool {
     let one_case = !has_mixed_case(run);
     let blanks = run.chars().filter(|&symbol| Token::of_symbol(symbol).may_be_blank()).count();
     let near_a_square = (10..=25_usize).any(|side| (side * side).abs_diff(length) <= 2);
-    let small_letters = length >= 34 && blanks * 3 >= length;
-    is_mangled(run) || small_letters || length >= 96 && (blanks * 6 >= length || one_case && near_a_square)
+    // Some other letter may stand for a blank.
+    let first_letter = run.chars().find(|symbol| symbol.is_alphabetic());
+    let blanks = blanks.max(first_letter.map_or(0, |letter| run.matches(letter).count()));
+    is_mangled(run)
+        || length >= 34 && blanks * 3 >= length
+        || length >= 96 && (blanks * 6 >= length || one_case && near_a_square)
 }
 
 /// About the length of a 4x4 or a 6x6. Alone that is weak evidence, as ids are that long too.

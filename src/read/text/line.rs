@@ -27,22 +27,17 @@ pub(in crate::read) enum Item {
 /// Classifies the lines of `text`, the first of which has the number `first_line`.
 pub(in crate::read) fn classify(mut text: &[u8], first_line: u64, options: &Options) -> Vec<Item> {
     let mut lines = Lines { items: Vec::new(), puzzles: Vec::new(), number: first_line, options };
-    let quick = options.is_classic_plain();
-    while !text.is_empty() {
-        if quick {
-            text = lines.take_classics(text);
+    loop {
+        if options.is_classic_plain() {
+            lines.number += quick::bare_lines::<82>(&mut text, lines.number, &mut lines.puzzles);
+            lines.number += quick::bare_lines::<83>(&mut text, lines.number, &mut lines.puzzles);
         }
         let end = memchr::memchr(b'\n', text).map_or(text.len(), |at| at + 1);
-        let (line, rest) = text.split_at(end);
-        if line.is_empty() {
-            break;
-        } else if line.trim_ascii().is_empty() && !line.contains(&b'\t') {
-            lines.push(Item::Break(Break::GAP));
-        } else {
+        let Some(line) = text.split_off(..end).filter(|line| !line.is_empty()) else { break };
+        if !lines.take_quickly(line) {
             lines.classify(decode::plain(line).trim_end_matches(['\n', '\r']));
         }
         lines.number += 1;
-        text = rest;
     }
     lines.close_puzzles();
     lines.items
@@ -57,30 +52,30 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
-    /// Takes the leading lines that are a bare 9x9, or one with its answer. Returns the rest.
-    fn take_classics<'t>(&mut self, mut text: &'t [u8]) -> &'t [u8] {
-        if self.items.len() < 4 {
-            self.puzzles.reserve(text.len() / 82 + 1);
-        }
-        while let Some((symbols, rest)) = text.split_first_chunk()
-            && let Some(grid) = quick::classic(symbols)
+    /// Takes the line if it is of a common kind that needs no closer look.
+    fn take_quickly(&mut self, line: &[u8]) -> bool {
+        let Options { want_labels, want_answers, format, .. } = *self.options;
+        if line.trim_ascii().is_empty() && !line.contains(&b'\t') {
+            self.push(Item::Break(Break::GAP));
+        } else if let Some((tokens, packed)) = quick::row(line).filter(|_| format.is_none()) {
+            self.push(Item::Row(Row::new(
+                self.number,
+                Cells { tokens, kind: Kind::Row, packed },
+                String::new(),
+            )));
+        } else if !want_labels
+            && self.options.is_classic_plain()
+            && let Some((puzzle, answer)) = quick::among_fields(line)
         {
-            if let Some(rest) = quick::after_line_end(rest) {
-                self.puzzles.push(Record::new(self.number, Ok(grid), Alphabet::Standard));
-                text = rest;
-            } else if let Some((answer, rest)) = classic_answer(rest).filter(|_| !grid.is_full()) {
-                let mut record = Record::new(self.number, Ok(grid), Alphabet::Standard);
-                if self.options.want_answers {
-                    record.extras_mut().answer = Some(Answer::Grid(answer));
-                }
-                self.puzzles.push(record);
-                text = rest;
-            } else {
-                break;
+            let mut record = Record::new(self.number, Ok(puzzle), Alphabet::Standard);
+            if let Some(answer) = answer.filter(|_| want_answers) {
+                record.extras_mut().answer = Some(Answer::Grid(answer));
             }
-            self.number += 1;
+            self.puzzles.push(record);
+        } else {
+            return false;
         }
-        text
+        true
     }
 
     fn close_puzzles(&mut self) {
@@ -250,14 +245,6 @@ impl Lines<'_> {
 }
 
 const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
-
-/// A separator, a full 9x9 and a line end: the grid, and what follows.
-#[inline]
-fn classic_answer(text: &[u8]) -> Option<(Grid, &[u8])> {
-    let [b',' | b';' | b' ' | b'\t', text @ ..] = text else { return None };
-    let (symbols, rest) = text.split_first_chunk()?;
-    Some((quick::classic(symbols).filter(Grid::is_full)?, quick::after_line_end(rest)?))
-}
 
 /// The part of a line that belongs to an array literal, without `grid = np.array(` or `dtype=int8)`.
 fn list_in(body: &str) -> Option<&str> {

@@ -1,45 +1,117 @@
 //! Short cuts for the commonest input. Each gives what the general rules would give, or declines.
 
-use crate::grid::Grid;
+use super::fields;
+use super::token::Token;
+use crate::grid::{Alphabet, Grid};
+use crate::read::Record;
+
+/// Whether the symbols are all digits or dots. With no branch, this takes a few vector instructions.
+#[inline(always)]
+fn are_plain<const N: usize>(symbols: &[u8; N]) -> bool {
+    let is_stray = |symbol: u8| (symbol.wrapping_sub(b'0') > 9) & (symbol != b'.');
+    symbols.iter().fold(0, |strays, &symbol| strays | u8::from(is_stray(symbol))) == 0
+}
+
+#[inline(always)]
+fn grid_of_plain(symbols: &[u8; 81]) -> Grid {
+    let mut digits = *symbols;
+    // A dot lies below '0', and so becomes 0.
+    digits.iter_mut().for_each(|symbol| *symbol = symbol.saturating_sub(b'0'));
+    Grid::classic(digits)
+}
 
 /// The 9x9 grid of 81 symbols, if they are all digits or dots.
-///
-/// It has no branch and a fixed length, so that it compiles to a few vector instructions.
 #[inline(always)]
 pub(in crate::read) fn classic(symbols: &[u8; 81]) -> Option<Grid> {
-    let mut digits = [0; 81];
-    let mut strays = 0;
-    for (digit, &symbol) in digits.iter_mut().zip(symbols) {
-        // A dot lies below '0', and so becomes 0.
-        *digit = symbol.saturating_sub(b'0');
-        strays |= u8::from((symbol.wrapping_sub(b'0') > 9) & (symbol != b'.'));
-    }
-    (strays == 0).then(|| Grid::classic(digits))
+    are_plain(symbols).then(|| grid_of_plain(symbols))
 }
 
-/// What follows the line end that `text` starts with.
-#[inline(always)]
-pub(super) fn after_line_end(text: &[u8]) -> Option<&[u8]> {
-    match text {
-        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
-        [] => Some(text),
-        _ => None,
-    }
+/// Takes the leading lines of `text` that are 81 symbols and a line end, `N` bytes in all. Returns how many.
+///
+/// Counting them first lets each record be built in its place, and not copied there.
+pub(super) fn bare_lines<const N: usize>(
+    text: &mut &[u8],
+    first_line: u64,
+    records: &mut Vec<Record>,
+) -> u64 {
+    let symbols = |line: &[u8; N]| *line.first_chunk().expect("a line has 81 symbols");
+    let is_bare = |line: &&[u8; N]| line[81..] == b"\r\n"[83 - N..] && are_plain(&symbols(line));
+    let lines = text.as_chunks::<N>().0;
+    let lines = &lines[..lines.iter().take_while(is_bare).count()];
+    let record = |(at, line)| {
+        Record::new(first_line + at as u64, Ok(grid_of_plain(&symbols(line))), Alphabet::Standard)
+    };
+    records.extend(lines.iter().enumerate().map(record));
+    *text = &text[lines.len() * N..];
+    lines.len() as u64
 }
 
-/// The grid of a file that has nine lines of nine digits or dots, all packed or all a space apart.
+/// The puzzle of a line that has one 9x9 among short fields, and the full grid after it, if any.
+pub(super) fn among_fields(mut line: &[u8]) -> Option<(Grid, Option<Grid>)> {
+    let (mut puzzle, mut answer) = (None::<Grid>, None);
+    while let [first, rest @ ..] = line {
+        line = match (first, line.split_first_chunk()) {
+            (b'#' | b'%', _) if puzzle.is_some() => break,
+            (b'#' | b'%' | b'/', _) if puzzle.is_none() || rest.starts_with(b"/") => return None,
+            _ if fields::separates(*first) => rest,
+            (_, Some((symbols, rest)))
+                if are_plain(symbols) && rest.first().is_none_or(|&next| fields::separates(next)) =>
+            {
+                let grid = grid_of_plain(symbols);
+                match &puzzle {
+                    None => puzzle = Some(grid),
+                    Some(puzzle) if answer.is_none() && grid.is_full() && !puzzle.is_full() => {
+                        answer = Some(grid)
+                    }
+                    Some(_) => return None,
+                }
+                rest
+            }
+            _ => {
+                let length = line.iter().take_while(|&&byte| !fields::separates(byte)).count();
+                let is_short = length < fields::SHORTEST_RUN;
+                let is_simple = |byte: &u8| byte.is_ascii_graphic() && *byte != b'+';
+                (is_short && line[..length].iter().all(is_simple)).then_some(&line[length..])?
+            }
+        };
+    }
+    Some((puzzle?, answer))
+}
+
+/// Splits nine digits or dots off `text`, if they are packed or a space apart, and end their line.
+fn take_row(text: &mut &[u8], spaced: bool) -> Option<[u8; 9]> {
+    let row = if spaced {
+        let line = text.split_off(..17)?;
+        line[1..]
+            .iter()
+            .step_by(2)
+            .all(|&byte| byte == b' ')
+            .then(|| std::array::from_fn(|at| line[2 * at]))?
+    } else {
+        text.split_off(..9)?.try_into().ok()?
+    };
+    *text = match text.strip_prefix(b" ").unwrap_or(text) {
+        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | rest @ [] => rest,
+        _ => return None,
+    };
+    Some(row)
+}
+
+/// The cells of a line that is a plain row of a 9x9, and whether they are packed.
+pub(super) fn row(mut line: &[u8]) -> Option<(Vec<Token>, bool)> {
+    let spaced = *line.get(1)? == b' ';
+    // Dots among zeros may be a date.
+    let row = take_row(&mut line, spaced)
+        .filter(|row| are_plain(row) && !(row.contains(&b'.') && row.contains(&b'0')))?;
+    Some((row.map(|symbol| Token::of_symbol(symbol.into())).into(), !spaced))
+}
+
+/// The grid of a file that is nine plain rows.
 pub(in crate::read) fn nine_rows(mut text: &[u8]) -> Option<Grid> {
     let spaced = *text.get(1)? == b' ';
     let mut symbols = [0; 81];
-    for row in symbols.as_chunks_mut::<9>().0 {
-        if spaced {
-            let line = text.split_off(..17)?;
-            *row = std::array::from_fn(|column| line[2 * column]);
-            line[1..].iter().step_by(2).all(|&byte| byte == b' ').then_some(())?;
-        } else {
-            row.copy_from_slice(text.split_off(..9)?);
-        }
-        text = after_line_end(text.strip_prefix(b" ").unwrap_or(text))?;
+    for row in symbols.as_chunks_mut().0 {
+        *row = take_row(&mut text, spaced)?;
     }
     classic(&symbols).filter(|_| text.trim_ascii().is_empty())
 }

@@ -7,6 +7,7 @@ use super::bounds::Cuts;
 use super::digits::{self, Spelled};
 use super::fit::Block;
 use super::row::Kind;
+use super::token::Token;
 use super::{bounds, wrapped};
 use crate::read::{Fault, InputFormat, Options, Record};
 
@@ -52,6 +53,13 @@ impl Resolver<'_> {
             reading = Err(Fault::CellCount(block.side * block.side + last.width()));
         }
         self.push(block, line, reading);
+        // A few numbers at the very end are a grid that broke off.
+        if let Some(last) =
+            block.rows.last().filter(|last| last.kind == Kind::Numbers && last.before != Break::NONE)
+            && last.width() > 1
+        {
+            self.take_lines(std::slice::from_ref(last));
+        }
         true
     }
 
@@ -67,7 +75,7 @@ impl Resolver<'_> {
     pub(super) fn take_lines(&mut self, rows: &[Row]) {
         for row in rows.iter().filter(|row| row.kind != Kind::Blank) {
             let reading = digits::grid_of(&wrapped::without_spare_fields(&row.tokens), self.options);
-            if row.kind != Kind::Doubtful || row.width() >= 14 {
+            if row.kind != Kind::Doubtful || row.width() >= 14 || !row.tokens.iter().any(Token::is_text) {
                 let record = digits::record_of(row.line, reading).labelled(&row.label);
                 self.found.push(Found { record, is_block: false, header: Vec::new() });
             }
@@ -140,11 +148,10 @@ impl Resolver<'_> {
         let count = |kind| block.rows.iter().filter(|row| row.kind == kind).count();
         let is_long = |row: &Row| row.kind != Kind::Blank && row.width() > 25;
         let is_cells = |row: &Row| row.kind == Kind::Row && !row.is_aside(25) || is_long(row);
-        if self.among_lines
-            && (block.solid.len() < 4 || block.rows.iter().all(|row| is_long(row) && row.packed))
+        let are_lines = block.solid.len() < 4 || block.rows.iter().all(|row| is_long(row) && row.packed);
+        if self.among_lines && are_lines
+            || block.rows.len() > 1 && block.rows.iter().all(|row| row.width() > 60)
         {
-            self.take_lines(block.rows);
-        } else if block.rows.len() > 1 && block.rows.iter().all(|row| row.width() > 60) {
             self.take_lines(block.rows);
         } else if block.rows.iter().any(is_cells) || block.solid.len() >= 3 || count(Kind::Numbers) >= 6 {
             self.push(block, block.line(), Err(block.fault()));

@@ -55,7 +55,11 @@ fn delimited(text: &str, in_list: bool) -> Option<Vec<Token>> {
         let field = field.trim().trim_matches(['"', '\'']).trim();
         Token::of_word(field).or_else(|| is_text(field).then_some(Token::Word))
     };
-    let tokens: Vec<Token> = text.split(delimiter).filter(is_cell).map(token).collect::<Option<_>>()?;
+    let tokens: Vec<Token> = text
+        .split([delimiter, if delimiter == '|' { ':' } else { delimiter }])
+        .filter(is_cell)
+        .map(token)
+        .collect::<Option<_>>()?;
     let has_places = tokens.iter().any(|token| matches!(token, Token::Empty | Token::Word));
     let in_groups = tokens.iter().any(|token| matches!(token, Token::Number(100..)));
     (has_places && !in_groups && tokens.len() >= Shape::MIN_SIDE).then_some(tokens)
@@ -70,9 +74,11 @@ fn is_text(field: &str) -> bool {
 
 fn undelimited(text: &str) -> Reading {
     let is_gap = |symbol: char| symbol.is_whitespace() || ",;|!:\"'".contains(symbol);
-    let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = text.split(is_gap).filter(|word| !matches!(*word, "" | "/")).collect();
     if words.is_empty() {
         Reading::Rule
+    } else if is_heading(&words) {
+        Reading::Prose
     } else if let Some(tokens) = few_numbers(&words) {
         Reading::Cells(Cells { tokens, kind: Kind::Numbers, packed: false })
     } else if let Some(run) = labelled_run(&words) {
@@ -84,6 +90,20 @@ fn undelimited(text: &str) -> Reading {
     } else {
         let token = |word: &&str| Token::of_word(word).unwrap_or_else(|| not_a_cell(word));
         judge_apart(words.iter().map(token).collect())
+    }
+}
+
+/// Whether the words are like `*** 7 ***` or `P007`, which have few enough letters to pass for a row.
+fn is_heading(words: &[&str]) -> bool {
+    match words {
+        [left, number, right] => {
+            left == right && left.len() > number.len() && !left.contains(|symbol| !"*-+_".contains(symbol))
+        }
+        [name] => {
+            name.len() < 8
+                && matches!(name.as_bytes(), [b'E'..=b'W' | b'i'..=b'w', number @ ..] if number.len() > 1 && number.iter().all(u8::is_ascii_digit))
+        }
+        _ => false,
     }
 }
 
@@ -178,7 +198,7 @@ fn judge_packed(text: &str, has_colon: bool) -> Reading {
         // A checksum or a path.
         _ if width > Shape::MAX_SIDE + 1 && letters >= 4 && marks * 8 < width => return Reading::Prose,
         _ if width < Shape::MIN_SIDE && letters > 0 && marks == 0 => return Reading::Prose,
-        None if !like_a_date => Kind::Row,
+        None if !like_a_date && width >= Shape::MIN_SIDE => Kind::Row,
         None => Kind::Doubtful,
         Some(_) if marks == 0 && letters > 1 && !after_digits => return Reading::Prose,
         Some(first) if foreign.all(|other| other == first) || marks * 3 >= width => Kind::Doubtful,

@@ -39,7 +39,9 @@ impl Token {
         }
         match word {
             ".." | "--" | "__" | "**" | "xx" | "XX" => word.chars().next().map(Self::of_symbol),
-            "null" | "None" | "nil" | "nan" | "NaN" | "NA" => Some(DOT),
+            "null" | "None" | "nil" => Some(DOT),
+            // Beside other blanks, this is a number that was lost.
+            "nan" | "NaN" | "NA" => Some(Self::Mark(b'N')),
             _ if !word.starts_with(|first: char| first.is_ascii_digit() || first == '-') => None,
             _ => word.parse().map(Self::Number).ok().or_else(|| Self::of_float(word.parse().ok()?)),
         }
@@ -56,6 +58,10 @@ impl Token {
     /// Whether it marks a blank in some alphabet.
     pub(in crate::read) fn may_be_blank(self) -> bool {
         matches!(self, ZERO | Self::Mark(_) | Self::Empty | Self::Letter(b'X'))
+    }
+
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self, Self::Letter(_) | Self::Word | Self::Stray(_))
     }
 
     /// The least side that has this digit, where letters follow 9 if `after_digits`.

@@ -16,8 +16,9 @@ pub(in crate::read) fn puzzle_in(value: &str, options: &Options) -> Result<Spell
     if bare.is_empty() {
         return Err(Fault::NoPuzzle);
     }
-    if !bare.contains(fields::is_separator) {
-        return fields::read_run(bare, options);
+    if fields::is_one_run(bare) {
+        let is_word = bare.len() < fields::SHORTEST_RUN && fields::letters(bare) > 1;
+        return if is_word { Err(Fault::NoPuzzle) } else { fields::read_run(bare, options) };
     }
     if let Some(tokens) = flat_list(bare) {
         return digits::grid_of(&tokens, options);
@@ -42,16 +43,16 @@ fn flat_list(value: &str) -> Option<Vec<Token>> {
 /// The puzzle in `value`, or the fault in a near miss. `None` if it is a name, a number or prose.
 pub(in crate::read) fn seems_a_puzzle(value: &str, options: &Options) -> Option<Result<Spelled, Fault>> {
     let value = value.trim();
-    let symbols = value.bytes().filter(|byte| byte.is_ascii_digit() || b"._*-".contains(byte)).count();
+    let symbols = || value.bytes().filter(|byte| byte.is_ascii_digit() || b"._*-".contains(byte)).count();
     let reading = (value.len() >= 5).then(|| puzzle_in(value, options))?;
-    let is_run = !value.contains(fields::is_separator);
+    let is_run = fields::is_one_run(value);
     match reading {
         Ok(_) => value.contains(|symbol: char| symbol.is_alphanumeric() || symbol == '.'),
         Err(Fault::NoPuzzle) => false,
         Err(_) if is_run => {
             fields::is_near_miss(value) || value.len() >= 14 && value.matches('.').count() >= 4
         }
-        Err(_) => symbols >= 30 && value.matches(char::is_alphabetic).count() * 2 < symbols,
+        Err(_) => symbols() >= 30 && value.matches(char::is_alphabetic).count() * 2 < symbols(),
     }
     .then_some(reading)
 }

@@ -3,15 +3,16 @@
 //! Values are borrowed as raw text and opened a level at a time. That keeps their place in the file,
 //! and builds no tree of a large document.
 
-use std::borrow::Cow;
-use std::fmt;
+mod grid;
+mod members;
 
-use serde::de::{Deserializer as _, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use grid::grid_in;
+use members::{Member, Roles, each_member, members, scalar};
+use serde::de::{Deserialize, IgnoredAny};
 use serde_json::value::RawValue;
 
 use super::LineFinder;
-use super::json_grid::grid_in;
-use crate::read::fault::MAX_NESTING;
+use crate::read::fault::{MAX_ERRORS_IN_A_ROW, MAX_NESTING};
 use crate::read::layout::{Head, Layout, Lines};
 use crate::read::text::{self, Spelled};
 use crate::read::{Fault, Options, Record, TableRow, decode, names};
@@ -41,11 +42,19 @@ pub(in crate::read) fn layout(head: Head) -> Option<Layout> {
     Some(if is_json { Layout::Json } else { Layout::TEXT })
 }
 
+/// `text` from its first line that is not empty, a comment, or the fence of a Markdown code block.
+pub(in crate::read) fn after_comments(mut text: &[u8]) -> &[u8] {
+    while let line @ ([b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]) = text.trim_ascii_start() {
+        text = &line[memchr::memchr(b'\n', line).unwrap_or(line.len())..];
+    }
+    text.trim_ascii_start()
+}
+
 /// The records of some lines of JSON Lines.
 pub(in crate::read) fn read_lines(text: &[u8], first_line: u64, options: &Options) -> Vec<Record> {
     let mut records = Vec::new();
     for (line, number) in text.split(|&byte| byte == b'\n').zip(first_line..) {
-        if !matches!(line.trim_ascii(), [] | [b'#', ..] | [b'/', b'/', ..]) {
+        if !after_comments(line).is_empty() {
             let before = records.len();
             read(line, number, options, &mut |record| records.push(record));
             if records.len() == before {
@@ -59,23 +68,25 @@ pub(in crate::read) fn read_lines(text: &[u8], first_line: u64, options: &Option
 /// Passes on the records of a document, or of several in a row.
 pub(in crate::read) fn read(bytes: &[u8], first_line: u64, options: &Options, emit: &mut dyn FnMut(Record)) {
     let text = decode::text(bytes);
-    let mut reader =
-        Reader { text: &text, lines: LineFinder::new(text.as_bytes(), first_line), options, emit };
+    let lines = LineFinder::new(text.as_bytes(), first_line);
+    let mut reader = Reader { text: &text, lines, options, emit, emitted: 0, barren: Vec::new() };
     if let Some(offset) = too_deep(text.as_bytes()) {
         let line = reader.lines.line_at(offset);
         return emit(Record::fault(line, Fault::DEEP_NESTING));
     }
-    let mut values = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>();
-    loop {
-        let start = values.byte_offset();
-        match values.next() {
-            None => return,
-            Some(Ok(value)) => reader.value(value.get(), None, true),
-            Some(Err(error)) => {
-                reader.salvage(&text[start..]);
+    let mut rest = &*text;
+    while let length @ 1.. = after_comments(rest.as_bytes()).len() {
+        rest = &rest[rest.len() - length..];
+        match <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(rest)) {
+            Ok(value) => {
+                reader.value(value.get(), None, true);
+                rest = &rest[value.get().len()..];
+            }
+            Err(error) => {
+                let line = reader.line_of(rest) + error.line().saturating_sub(1) as u64;
+                reader.salvage(rest);
                 let message = error.to_string();
                 let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-                let line = first_line + error.line().saturating_sub(1) as u64;
                 return emit(Record::fault(line, Fault::damaged("JSON", cause)));
             }
         }
@@ -103,109 +114,94 @@ struct Reader<'a> {
     lines: LineFinder<'a>,
     options: &'a Options,
     emit: &'a mut dyn FnMut(Record),
+    emitted: u64,
+    /// The lines of a list's items that hold no puzzle. They are errors once another item holds one.
+    barren: Vec<u64>,
 }
 
-/// A member of an object, or with no name an item of an array.
-struct Member<'a> {
-    key: String,
-    /// The key in its normal form.
-    name: String,
-    json: &'a str,
-}
-
-/// With more members, an object or an array is a collection, and not one record.
+/// A longer object or array is a collection, and not one record.
 const LARGEST_RECORD: usize = 1 << 16;
 
 impl<'a> Reader<'a> {
+    fn push(&mut self, record: Record) {
+        for line in self.barren.drain(..) {
+            (self.emit)(Record::fault(line, Fault::NoPuzzle));
+        }
+        (self.emit)(record);
+        self.emitted += 1;
+    }
+
     /// Reads a value, where `answers` is the value that holds its answers in the same arrangement.
     fn value(&mut self, json: &'a str, answers: Option<&'a str>, expected: bool) {
+        let is_list_of_objects =
+            json.strip_prefix('[').is_some_and(|items| items.trim_start().starts_with('{'));
         if let Some(reading) = grid_in(json, expected, self.options) {
             let record = self.record(json, reading, answers);
-            (self.emit)(record);
-        } else if json.len() > LARGEST_RECORD || answers.is_some() {
+            self.push(record);
+        } else if json.len() > LARGEST_RECORD || answers.is_some() || is_list_of_objects {
             self.collection(json, answers, expected);
         } else {
-            self.group(json, &members(json), expected);
+            self.group(json, expected);
         }
     }
 
     fn collection(&mut self, json: &'a str, answers: Option<&'a str>, expected: bool) {
-        let mut count = 0;
-        let _ = each_member(json, &mut |_, _| count += 1);
-        if json.starts_with('{') && count < 64 && answers.is_none() {
-            return self.group(json, &members(json), expected);
-        }
         let mut all_answers = Vec::new();
-        let _ = each_member(answers.unwrap_or(""), &mut |_, answer| all_answers.push(answer));
+        let mut count = 0;
+        if json.starts_with('{') || answers.is_some() {
+            each_member(json, |_, _| count += 1);
+            each_member(answers.unwrap_or(""), |_, answer| all_answers.push(answer));
+        }
+        if json.starts_with('{') && count < 64 && answers.is_none() {
+            return self.group(json, expected);
+        }
         let mut answers = all_answers.iter().copied().filter(|_| all_answers.len() == count);
-        let _ = each_member(json, &mut |_, member| self.value(member, answers.next(), expected));
+        let (emitted, barren) = (self.emitted, self.barren.len());
+        each_member(json, |key, item| {
+            let before = self.emitted;
+            self.value(item, answers.next(), expected);
+            if self.emitted == before && key.is_empty() {
+                let line = self.line_of(item);
+                if self.emitted > emitted {
+                    self.push(Record::fault(line, Fault::NoPuzzle));
+                } else if self.barren.len() <= MAX_ERRORS_IN_A_ROW {
+                    self.barren.push(line);
+                }
+            }
+        });
+        self.barren.truncate(barren);
     }
 
     /// Reads the whole items of an array that breaks off.
     fn salvage(&mut self, json: &'a str) {
-        if json.trim_start().starts_with('[') {
-            // The rows of one grid are no puzzles.
-            let is_row =
-                |item: &str| item.starts_with('[') && item.matches(',').count() < 35 || item.len() < 36;
-            let _ = each_member(json, &mut |_, item| {
-                if !is_row(item) {
-                    self.value(item, None, true)
-                }
-            });
-        }
+        // The rows of one grid are no puzzles.
+        let is_row = |item: &str| item.starts_with('[') && item.matches(',').count() < 35 || item.len() < 36;
+        each_member(json, |_, item| {
+            if json.starts_with('[') && !is_row(item) {
+                self.value(item, None, true);
+            }
+        });
     }
 
     /// Reads members that may belong together: a puzzle, its answer, its label.
-    fn group(&mut self, json: &'a str, members: &[Member<'a>], expected: bool) {
-        let is_array = json.starts_with('[');
-        let asked = |column: &Option<String>| {
-            column
-                .as_deref()
-                .map(names::normal)
-                .and_then(|name| members.iter().position(|member| member.name == name))
-        };
-        let expects = |member: &Member| is_array && expected || names::puzzle_rank(&member.name).is_some();
-        let mut grids: Vec<_> =
-            members.iter().map(|member| grid_in(member.json, expects(member), self.options)).collect();
-        let is_container = |at: usize| members[at].json.starts_with(['[', '{']);
-        let holds_grids = |at: &usize| grids[*at].is_some() || is_container(*at);
-
-        let places = || 0..members.len();
-        let ranked = places()
-            .filter(holds_grids)
-            .filter_map(|at| Some((grids[at].is_none(), names::puzzle_rank(&members[at].name)?, at)));
-        let named = asked(&self.options.puzzle_column).or(ranked.min().map(|(.., at)| at));
-        let solution = asked(&self.options.solution_column)
-            .or_else(|| places().filter(holds_grids).find(|&at| names::is_solution(&members[at].name)))
-            .or_else(|| full_partner(&grids).filter(|&at| !names::is_derived(&members[at].name)))
-            .filter(|&at| Some(at) != named);
-        let is_own = |at: &usize| match named {
-            Some(named) if named == *at => true,
-            Some(_) if asked(&self.options.puzzle_column).is_some() => false,
-            _ if Some(*at) == solution || names::is_solution(&members[*at].name) => false,
-            Some(_) if grids[*at].is_some() && names::puzzle_rank(&members[*at].name).is_some() => false,
-            _ => !names::is_derived(&members[*at].name) || named.is_none() && !is_marks(&members[*at].name),
-        };
-        let mut own: Vec<usize> =
-            places().filter(is_own).filter(|at| holds_grids(at) || Some(*at) == named).collect();
-        if own.iter().all(|&at| grids[at].is_none() && members[at].json.len() < 32) {
-            // With nothing to read, a key that names a puzzle holds a damaged one.
-            let sure = places().find(|&at| names::is_surely_puzzle(&members[at].name) && !is_container(at));
-            own = sure.or(named).or(solution).into_iter().collect();
+    fn group(&mut self, json: &'a str, expected: bool) {
+        let mut members = members(json);
+        let expects =
+            |member: &Member| json.starts_with('[') && expected || names::puzzle_rank(&member.name).is_some();
+        for member in &mut members {
+            member.grid = grid_in(member.json, expects(member), self.options);
         }
-        let count = own.iter().filter(|&&at| grids[at].is_some() || !is_container(at)).count();
-        for &at in &own {
-            let answer = solution.filter(|&other| other != at && (count == 1 || Some(at) == named));
-            match grids[at].take() {
-                None if is_container(at) => {
-                    let answers = answer.filter(|_| Some(at) == named).map(|at| members[at].json);
-                    self.value(members[at].json, answers, expects(&members[at]));
-                }
-                reading => {
-                    let reading = reading.unwrap_or_else(|| self.refusal(members, at));
-                    let record = self.member_record(members, at, answer, reading, count == 1);
-                    (self.emit)(record);
-                }
+        let Roles { named, solution, own } = Roles::of(&members, self.options);
+        let is_alone = own.iter().filter(|&&at| !members[at].is_collection()).count() == 1;
+        for at in own {
+            let answer = solution.filter(|&other| other != at && (is_alone || Some(at) == named));
+            if members[at].is_collection() {
+                let answers = answer.filter(|_| Some(at) == named).map(|at| members[at].json);
+                self.value(members[at].json, answers, expects(&members[at]));
+            } else {
+                let reading = members[at].grid.take().unwrap_or_else(|| self.refusal(&members, at));
+                let record = self.member_record(&members, at, answer, reading, is_alone);
+                self.push(record);
             }
         }
     }
@@ -256,9 +252,13 @@ impl<'a> Reader<'a> {
         record
     }
 
+    /// The line on which a slice of the text starts.
+    fn line_of(&mut self, slice: &str) -> u64 {
+        self.lines.line_at(slice.as_ptr().addr() - self.text.as_ptr().addr())
+    }
+
     fn record(&mut self, json: &str, reading: Result<Spelled, Fault>, answer: Option<&str>) -> Record {
-        let line = self.lines.line_at(json.as_ptr().addr() - self.text.as_ptr().addr());
-        let mut record = text::record_of(line, reading);
+        let mut record = text::record_of(self.line_of(json), reading);
         if let Some(answer) = answer.filter(|_| self.options.want_answers) {
             record.answer_from(scalar(answer).as_bytes());
         }
@@ -274,63 +274,4 @@ fn is_given_mask(member: &Member) -> bool {
     member.json.starts_with('[')
         && member.json.contains("true")
         && words.iter().any(|word| member.name.contains(word))
-}
-
-fn is_marks(name: &str) -> bool {
-    ["candidates", "notes", "pencil", "mask"].iter().any(|word| name.contains(word))
-}
-
-/// Of just two grids, the full one, if it agrees with the other.
-fn full_partner(grids: &[Option<Result<Spelled, Fault>>]) -> Option<usize> {
-    let found: Vec<_> =
-        grids.iter().enumerate().filter_map(|(at, grid)| Some((at, grid.as_ref()?))).collect();
-    let [(first, Ok((a, _))), (second, Ok((b, _)))] = found[..] else { return None };
-    let answers = |full: &crate::Grid, puzzle: &crate::Grid| {
-        full.is_full() && !puzzle.is_full() && puzzle.is_part_of(full)
-    };
-    answers(b, a).then_some(second).or(answers(a, b).then_some(first))
-}
-
-/// The text of a string, nothing for `null`, and any other value as it is written.
-fn scalar(json: &str) -> Cow<'_, str> {
-    if json == "null" {
-        "".into()
-    } else {
-        serde_json::from_str::<String>(json).map_or(json.into(), Cow::Owned)
-    }
-}
-
-fn members(json: &str) -> Vec<Member<'_>> {
-    let mut members = Vec::new();
-    let _ = each_member(json, &mut |key, json| members.push(Member { name: names::normal(&key), key, json }));
-    members
-}
-
-/// Calls `visit` with the key and the text of each member or item, up to the first error.
-fn each_member<'a>(json: &'a str, visit: &mut dyn FnMut(String, &'a str)) -> serde_json::Result<()> {
-    struct Each<'a, 'v>(&'v mut dyn FnMut(String, &'a str));
-
-    impl<'a> Visitor<'a> for Each<'a, '_> {
-        type Value = ();
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("an object or an array")
-        }
-
-        fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<(), A::Error> {
-            while let Some(item) = items.next_element::<&RawValue>()? {
-                self.0(String::new(), item.get());
-            }
-            Ok(())
-        }
-
-        fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<(), A::Error> {
-            while let Some((key, value)) = members.next_entry::<String, &RawValue>()? {
-                self.0(key, value.get());
-            }
-            Ok(())
-        }
-    }
-
-    serde_json::Deserializer::from_str(json).deserialize_any(Each(visit))
 }

@@ -85,6 +85,6 @@ fn of_strings(items: &[Value], options: &Options) -> Option<Result<Spelled, Faul
     let is_row = |row: &&str| row.len() < 36 || row.contains([' ', ',']) && row.len() < 100;
     let reading = rows.iter().all(is_row).then(|| text::seems_a_puzzle(&rows.join("\n"), options))??;
     let are_small_puzzles =
-        rows.iter().filter(|row| matches!(text::puzzle_in(row, options), Ok(_))).count() * 2 >= rows.len();
+        rows.iter().filter(|row| text::puzzle_in(row, options).is_ok()).count() * 2 >= rows.len();
     Some(reading).filter(|reading| reading.is_ok() || !are_small_puzzles)
 }
