@@ -128,8 +128,8 @@ impl Table {
         let texts = || fields.iter().map(|field| decode::text(field));
         let is_header =
             texts().nth(self.puzzle.start).is_some_and(|name| name.trim() == self.names[self.puzzle.start]);
-        let is_rule =
-            texts().all(|text| !text.contains(|symbol: char| symbol.is_alphanumeric() || symbol == '.'));
+        let is_rule = texts()
+            .all(|text| text.chars().all(|symbol| symbol.is_whitespace() || "-=_*+|:".contains(symbol)));
         let is_prose = |text: Cow<str>| {
             let is_words = text.contains(' ') || self.puzzle.start > 0 || !text.contains(char::is_numeric);
             is_words && text.contains(char::is_alphabetic) && text::seems_a_puzzle(&text, options).is_none()

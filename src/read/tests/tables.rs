@@ -38,6 +38,12 @@ fn a_damaged_row_is_one_error_and_other_lines_are_no_rows() {
 }
 
 #[test]
+fn a_row_of_junk_is_no_rule() {
+    let got = outcomes(format!("id,puzzle\n---,:--\na,{PUZZLE}\n&&,&&&\n"));
+    assert_eq!(got, [PUZZLE, "4: 3 cells, where a 9x9 puzzle has 81"]);
+}
+
+#[test]
 fn an_answer_is_kept_as_it_is() {
     let text = format!(
         "puzzle,solution\n{PUZZLE},{PUZZLE}\n{PUZZLE},{}\n{PUZZLE},{SOLUTION}1\n{PUZZLE},\n",
