@@ -80,13 +80,17 @@ impl Chunk {
                 Some((records, pairs_assumed)) => Step::File { name, records, pairs_assumed },
                 None => Step::Skip(Skipped { path: name, reason: SkipReason::Report }),
             },
-            Part::Lines { layout, bytes, first_line } => match layout {
-                Lines::Text => Step::Piece(text::classify(&bytes, first_line, &options), bytes.len()),
-                Lines::Table(table) => Step::records(table.read(&bytes, first_line, &options), bytes.len()),
-                Lines::Json { .. } => {
-                    Step::records(json::read_lines(&bytes, first_line, &options), bytes.len())
+            Part::Lines { layout, bytes, first_line } => {
+                // A few empty lines say as much as any number.
+                let text = if is_only_line_ends(&bytes) { &bytes[..bytes.len().min(8)] } else { &bytes };
+                match layout {
+                    Lines::Text => Step::Piece(text::classify(text, first_line, &options), bytes.len()),
+                    Lines::Table(table) => Step::records(table.read(text, first_line, &options), bytes.len()),
+                    Lines::Json { .. } => {
+                        Step::records(json::read_lines(text, first_line, &options), bytes.len())
+                    }
                 }
-            },
+            }
             Part::Ready(step) => step,
         };
         Parsed { steps: parts.into_iter().map(parse).collect(), disk_bytes, options }
@@ -119,6 +123,10 @@ pub(super) fn read_whole(
         Layout::Refused(fault) => records.push(Record::fault(0, fault)),
     }
     Some((records, 0))
+}
+
+pub(super) fn is_only_line_ends(text: &[u8]) -> bool {
+    text.iter().all(|byte| matches!(byte, b'\n' | b'\r'))
 }
 
 pub(super) fn count_lines(text: &[u8]) -> u64 {

@@ -23,8 +23,11 @@ impl Csv {
             SerializedFileReader::new(file).map_err(|error| Fault::damaged(FORMAT, error))
         })?;
         let mut header = Vec::new();
-        for column in reader.metadata().file_metadata().schema().get_fields() {
-            push_field(&mut header, &column.name().replace(['\n', '\r'], " "));
+        let columns = reader.metadata().file_metadata().schema().get_fields();
+        for column in columns {
+            // In text, one unknown name on a line is a title.
+            let name = if columns.len() == 1 { "puzzle" } else { column.name() };
+            push_field(&mut header, &name.replace(['\n', '\r'], " "));
             header.push(b',');
         }
         end_line(&mut header);
@@ -45,7 +48,7 @@ impl Csv {
             }
             // An empty line would be passed over, and the row lost.
             if line.iter().all(|&byte| byte == b',') {
-                *line = b"null,".repeat(line.len());
+                *line = b"?,".repeat(line.len());
             }
             end_line(line);
         }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::feed::{Feed, Origin};
 use super::input::{CHUNK, Input};
-use crate::read::chunk::{OpenFile, Part, Step, count_lines};
+use crate::read::chunk::{OpenFile, Part, Step, count_lines, is_only_line_ends};
 use crate::read::decode::Recoder;
 use crate::read::document::{json, xml};
 use crate::read::fault::MAX_BYTES;
@@ -181,6 +181,7 @@ fn next_cut(text: &[u8], layout: &Lines, is_complete: bool) -> (usize, u64) {
     let length = if is_complete { text.len() } else { memchr::memrchr(b'\n', text).map_or(0, |at| at + 1) };
     match count_lines(&text[..length.min(2 * CHUNK)]) {
         lines @ ..=MAX_LINES if length <= 2 * CHUNK => (length, lines),
+        lines if length <= 2 * CHUNK && is_only_line_ends(&text[..length]) => (length, lines),
         _ => {
             let ends = memchr::memchr_iter(b'\n', text).zip(1..=MAX_LINES).last();
             ends.map_or((length, 0), |(at, lines)| (at + 1, lines))

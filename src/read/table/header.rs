@@ -23,7 +23,10 @@ pub(in crate::read) fn detect(head: Head, options: &Options) -> Option<Result<Op
         {
             continue;
         }
-        for header in &headers {
+        let item = text::classify(line, 1, &Options::default()).into_iter().next();
+        // Above a row of a grid, a lone `Puzzle` is a title.
+        let is_row = matches!(item, Some(Item::Row(_))) && !line.starts_with(b"\"");
+        for header in headers.iter().filter(|header| header.names.len() > 1 || !is_row) {
             let first_row =
                 fields_of(&rest[..record_length(rest, header.delimiter, head.is_final)?], header.delimiter);
             if let Some(table) = header.table(&first_row, options) {
@@ -34,7 +37,7 @@ pub(in crate::read) fn detect(head: Head, options: &Options) -> Option<Result<Op
         if let Some(report) = header.as_ref().filter(|header| header.is_report()) {
             return Some(report.by_names(options).unwrap_or(Ok(report.with_columns(0..0, None))).map(Some));
         }
-        match text::classify(line, 1, &Options::default()).first() {
+        match item {
             Some(Item::Puzzles(_)) if header.is_none() => {
                 return Some(Header::missing(line, start - line.len(), options).transpose());
             }

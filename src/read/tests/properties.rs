@@ -119,3 +119,24 @@ fn what_gridmill_writes_reads_back_in_every_size() {
         }
     }
 }
+
+#[test]
+fn scrambled_text_reads_the_same_in_any_pieces_and_never_panics() {
+    #[rustfmt::skip]
+    let scraps = [
+        "\n", "\n\n", ",", "\t", "|", " ", "\"", "[", "]", "{", "}", "#", "x", "0", ".", "-", "17", "é", "\u{a0}", "=", ":",
+        "\n---------\n", "\n,,,,\n", "\n3 3\n", "\npuzzle,id\n", "4.3E+78", "99999999999", "<a>", "+5", "\r",
+    ];
+    check_cases(4, |random| {
+        let side = pick(random, &[4, 6, 9]);
+        let (grids, style) = ([puzzle(random, side), puzzle(random, side)], Style::random(random, side));
+        let mut text =
+            style.file(&grids.iter().map(|grid| style.cells(grid)).collect::<Vec<_>>()).into_bytes();
+        for _ in 0..=random.below(6) {
+            let start = random.below(text.len());
+            let end = text.len().min(start + pick(random, &[0, 1, 2, 9, 40]));
+            text.splice(start..end, pick(random, &scraps).bytes());
+        }
+        read(&text).is_empty().then(|| format!("no record from {}", String::from_utf8_lossy(&text)))
+    });
+}

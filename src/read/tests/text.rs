@@ -243,6 +243,7 @@ fn sixteen_lines_of_sixteen() {
     assert_eq!(outcomes(small.repeat(40)), [small.trim(); 40]);
     let large = small.repeat(15) + "5...............\n";
     assert_eq!(outcomes(&large), [large.replace('\n', "")]);
+    assert_eq!(outcomes(format!("Puzzle\n{large}")), [large.replace('\n', "")]);
     let forced = Options { format: Some(InputFormat::Grid), ..keeping() };
     assert_eq!(outcome(&read_with(small.repeat(16), &forced)[0]), small.trim().repeat(16));
 }

@@ -141,9 +141,7 @@ fn fault_at(tokens: &[Token], index: usize, shape: Shape) -> Fault {
 /// Whether several numbers are too large, and read as lists of rising digits.
 pub(super) fn holds_candidates<'a>(tokens: impl IntoIterator<Item = &'a Token>, side: usize) -> bool {
     let is_list = |token: &&Token| match **token {
-        Token::Number(number) if number as usize > side => {
-            number.to_string().as_bytes().is_sorted_by(|a, b| a < b)
-        }
+        Token::Number(number @ 10..) => number.to_string().as_bytes().is_sorted_by(|a, b| a < b),
         _ => false,
     };
     side <= 9 && tokens.into_iter().filter(is_list).nth(1).is_some()

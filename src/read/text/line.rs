@@ -27,6 +27,7 @@ pub(in crate::read) enum Item {
 /// Classifies the lines of `text`, the first of which has the number `first_line`.
 pub(in crate::read) fn classify(mut text: &[u8], first_line: u64, options: &Options) -> Vec<Item> {
     let mut lines = Lines { items: Vec::new(), puzzles: Vec::new(), number: first_line, options };
+    let mut earlier: [&[u8]; 2] = [b""; 2];
     loop {
         if options.is_classic_plain() {
             lines.number += quick::bare_lines::<82>(&mut text, lines.number, &mut lines.puzzles);
@@ -34,9 +35,13 @@ pub(in crate::read) fn classify(mut text: &[u8], first_line: u64, options: &Opti
         }
         let end = memchr::memchr(b'\n', text).map_or(text.len(), |at| at + 1);
         let Some(line) = text.split_off(..end).filter(|line| !line.is_empty()) else { break };
-        if !lines.take_quickly(line) {
+        // What compresses best is one line repeated, and text that says nothing must pass quickly.
+        let is_text =
+            matches!(lines.items[..], [.., Item::Title(_) | Item::Comment(_)]) && lines.puzzles.is_empty();
+        if !(is_text && earlier == [line; 2] || lines.take_quickly(line)) {
             lines.classify(decode::plain(line).trim_end_matches(['\n', '\r']));
         }
+        earlier = [earlier[1], line];
         lines.number += 1;
     }
     lines.close_puzzles();

@@ -32,14 +32,11 @@ pub(in crate::read) fn layout(head: Head) -> Option<Layout> {
         let is_report = names::are_a_report(members(&text).iter().map(|member| member.name.as_str()));
         return Some(Layout::Lines(Lines::Json { is_report }));
     }
-    if !head.is_final
-        && (second.is_none() || !has_keys && parse(head.text).is_err_and(|error| error.is_eof()))
-    {
-        return None;
-    }
+    // With no keys it is JSON only if it stays valid: Python and C write arrays almost alike.
     let is_json =
         has_keys || parse(head.text).map_or_else(|error| error.is_eof() && head.text[0] == b'[', |_| true);
-    Some(if is_json { Layout::Json } else { Layout::TEXT })
+    let is_settled = head.is_final || second.is_some() && (has_keys || !is_json);
+    is_settled.then_some(if is_json { Layout::Json } else { Layout::TEXT })
 }
 
 /// `text` from its first line that is not empty, a comment, or the fence of a Markdown code block.
