@@ -82,7 +82,9 @@ impl Chunk {
             },
             Part::Lines { layout, bytes, first_line } => {
                 // A few empty lines say as much as any number.
-                let text = if is_only_line_ends(&bytes) { &bytes[..bytes.len().min(8)] } else { &bytes };
+                let may_pass = !matches!(&layout, Lines::Table(table) if !table.has_asides);
+                let text =
+                    if may_pass && is_only_line_ends(&bytes) { &bytes[..bytes.len().min(8)] } else { &bytes };
                 match layout {
                     Lines::Text => Step::Piece(text::classify(text, first_line, &options), bytes.len()),
                     Lines::Table(table) => Step::records(table.read(text, first_line, &options), bytes.len()),

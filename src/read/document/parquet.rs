@@ -46,10 +46,6 @@ impl Csv {
                 push_value(line, field);
                 line.push(b',');
             }
-            // An empty line would be passed over, and the row lost.
-            if line.iter().all(|&byte| byte == b',') {
-                *line = b"?,".repeat(line.len());
-            }
             end_line(line);
         }
         Ok(())

@@ -60,7 +60,12 @@ impl Feed {
                 .push(Part::File { name: origin.name, bytes: input.buffer, named: origin.named }, bytes);
         }
         let mut text = Text::new(input);
-        let layout = text.layout(&self.options);
+        let mut layout = text.layout(&self.options);
+        if let Layout::Lines(Lines::Table(table)) = &mut layout
+            && let Some(table) = Arc::get_mut(table)
+        {
+            table.has_asides = has_lines;
+        }
         if layout.is_report() && !origin.named {
             return self.skip(origin.name, SkipReason::Report);
         }

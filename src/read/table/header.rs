@@ -257,6 +257,7 @@ impl Header {
         Table {
             delimiter: self.delimiter,
             start: self.end,
+            has_asides: true,
             names: self.names[..width].iter().enumerate().map(name).collect(),
             label: names::best_label(others),
             boxes: self.position(|name| name == "box"),

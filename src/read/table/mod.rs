@@ -29,6 +29,8 @@ pub(super) struct Table {
     verdict: Option<usize>,
     detail: Option<usize>,
     is_report: bool,
+    /// Whether comments, rules and footers may lie among the rows, as they may in text.
+    pub(super) has_asides: bool,
 }
 
 type Fields<'a> = [Cow<'a, [u8]>];
@@ -115,9 +117,11 @@ impl Table {
         let fits = fields.len() >= self.names.len() && used <= self.names.len();
         // With a field too few or too many, the solution may be in the puzzle's place, or each cell in the next.
         let is_sure = |(grid, _): &Spelled| used > 0 && (fits || self.puzzle.len() == 1 && !grid.is_full());
+        let is_comment = self.has_asides && starts_a_comment(fields);
         match reading {
-            Ok(spelled) if is_sure(&spelled) && !is_comment(fields) => Some(Ok(spelled)),
-            _ if self.is_aside(&fields[..used], options) => None,
+            // An id such as `#12` does not make its row a comment.
+            Ok(spelled) if is_sure(&spelled) && (fits || !is_comment) => Some(Ok(spelled)),
+            _ if self.has_asides && self.is_aside(fields, options) => None,
             Err(fault) if fits || fault != Fault::NoPuzzle && self.puzzle.len() == 1 => Some(Err(fault)),
             _ => Some(Err(Fault::FieldCount { found: fields.len(), expected: self.names.len() })),
         }
@@ -131,12 +135,16 @@ impl Table {
         let is_rule = texts()
             .all(|text| text.chars().all(|symbol| symbol.is_whitespace() || "-=_*+|:".contains(symbol)));
         let is_prose = |text: Cow<str>| {
-            let is_words = text.contains(' ') || self.puzzle.start > 0 || !text.contains(char::is_numeric);
+            let is_words =
+                text.trim().contains(' ') || self.names.len() == 1 && !text.contains(char::is_numeric);
             is_words && text.contains(char::is_alphabetic) && text::seems_a_puzzle(&text, options).is_none()
         };
-        let is_footer = fields.len() == 1 && self.puzzle.start == 0 && texts().all(is_prose);
-        let is_note = fields.len() == 1 && texts().all(|text| text.trim().contains(' ') && is_prose(text));
-        is_header || is_rule || is_comment(fields) || is_footer && self.names.len() == 1 || is_note
+        let is_id =
+            fields.len() >= self.names.len() && self.puzzle.start > 0 && fields[0].get(1) != Some(&b' ');
+        is_header
+            || is_rule
+            || starts_a_comment(fields) && !is_id
+            || fields.len() == 1 && texts().all(is_prose)
     }
 
     fn add_answer(&self, record: &mut Record, fields: &Fields) {
@@ -180,12 +188,10 @@ fn tokens(cells: &Fields) -> Vec<Token> {
     cells.iter().map(|cell| Token::of_word(decode::plain(cell).trim()).unwrap_or(Token::Word)).collect()
 }
 
-/// An id such as `#12` does not make its row a comment.
-fn is_comment(fields: &Fields) -> bool {
-    fields.first().is_some_and(|first| match first.trim_ascii_start() {
-        [b'#' | b'%', rest @ ..] | [b'/', b'/', rest @ ..] => fields.len() == 1 || rest.len() > 15,
-        _ => false,
-    })
+fn starts_a_comment(fields: &Fields) -> bool {
+    fields
+        .first()
+        .is_some_and(|first| matches!(first.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', ..]))
 }
 
 /// `text` without the apostrophe that keeps a spreadsheet from taking it for a formula.

@@ -44,6 +44,15 @@ fn a_row_of_junk_is_no_rule() {
 }
 
 #[test]
+fn a_name_does_not_make_a_whole_row_a_note_or_a_comment() {
+    let list = rows(PUZZLE, " ", "0").replace('\n', " ");
+    let text =
+        format!("name,quizzes\nDaily two,\n#12 from the Sunday paper,{list}\n#13,123\n# a note, or two\n");
+    assert_eq!(outcomes(text), ["2: no puzzle found", PUZZLE, "4: 3 cells, where a 9x9 puzzle has 81"]);
+    assert_eq!(outcomes(format!("puzzle,id\n{PUZZLE},1\n#{OTHER},2\n# {OTHER},3\n")), [PUZZLE]);
+}
+
+#[test]
 fn an_answer_is_kept_as_it_is() {
     let text = format!(
         "puzzle,solution\n{PUZZLE},{PUZZLE}\n{PUZZLE},{}\n{PUZZLE},{SOLUTION}1\n{PUZZLE},\n",
