@@ -1,4 +1,27 @@
-//! Check, solve, rate, deduplicate and generate Sudoku puzzles in bulk.
+//! Check, solve, rate and generate Sudoku puzzles in bulk, from 4x4 to 25x25.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | hold a puzzle, and ask about the rules | [`Grid`] |
+//! | read files, folders and archives | [`read`], [`Grid::from_file`], or [`str::parse`] |
+//! | get verdicts, solutions and counts | [`Solver`] |
+//! | make puzzles | [`generate`] |
+//! | rate them | [`rate`] |
+//! | tell isomorphic copies | [`Grid::canonical`] |
+//!
+//! ```
+//! use gridmill::{Goal, Grid, Solver, Verdict};
+//!
+//! let text = "# Three 4x4 puzzles\n1.....2..3.....4\n1.....2.........\n11....2..3.....4\n";
+//! let puzzles: Vec<Grid> =
+//!     gridmill::read::bytes(text).map(|puzzle| puzzle.map(|puzzle| puzzle.grid)).collect::<Result<_, _>>()?;
+//!
+//! let outcomes = Solver::new().solve_all(&puzzles, Goal::VERDICT);
+//! let verdicts: Vec<Verdict> = outcomes.iter().map(|outcome| outcome.verdict()).collect();
+//! assert_eq!(verdicts, [Verdict::Unique, Verdict::Multiple, Verdict::None]);
+//! assert_eq!(puzzles[2].clash().unwrap().to_string(), "1 twice in row 1: r1c1 and r1c2");
+//! # Ok::<(), gridmill::read::Error>(())
+//! ```
 
 mod batch;
 mod canon;
@@ -13,6 +36,7 @@ pub mod rate;
 pub mod read;
 mod solve;
 mod study;
+mod words;
 mod write;
 
 pub use grid::{Cell, Clash, Grid, GridError, Shape, ShapeError, Symmetry, Unit};

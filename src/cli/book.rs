@@ -12,8 +12,8 @@ use crate::rate::{Rating, Scale};
 use crate::read::Batch;
 use crate::solve::Verdict;
 use crate::study::{Origin, Row, Study, Tally};
+use crate::words::{counted, grouped};
 use crate::write::book::{Arrangement, Design, Entry, Paper, Title};
-use crate::write::text::{counted, grouped};
 
 /// Lay puzzles and their answers out as a print-ready PDF
 #[derive(clap::Args)]

@@ -15,8 +15,8 @@ use super::{Context, Status};
 use crate::batch::Shard;
 use crate::read::Batch;
 use crate::study::{AnswerCheck, Findings, Origin, Row, Study, Tally};
+use crate::words::counted;
 use crate::write::html::Digest;
-use crate::write::text::counted;
 use crate::write::{Column, Table, TableFormat};
 
 /// Classify every puzzle as having no, one or several solutions, and write a report
@@ -160,7 +160,11 @@ impl Worker {
         let mut checked =
             Checked { rows: Vec::with_capacity(160 * batch.records.len()), ..Checked::default() };
         for row in Row::of_each(Origin::of_each(&batch), &findings) {
-            self.table.row(&mut checked.rows, |column| self.columns[column].value(&row));
+            self.table.row(
+                &mut checked.rows,
+                #[inline(always)]
+                |column| self.columns[column].value(&row),
+            );
             checked.tally.count(&row);
             checked.wrong_answers += u64::from(row.answer().is_some_and(AnswerCheck::is_wrong));
             checked.errors.extend(row.origin.and_then(Origin::complaint));

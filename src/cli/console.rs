@@ -12,7 +12,8 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use crate::write::text::{counted, for_terminal, grouped};
+use crate::words::{counted, grouped};
+use crate::write::text::for_terminal;
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();

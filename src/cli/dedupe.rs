@@ -20,7 +20,7 @@ use crate::grid::Grid;
 use crate::read::Batch;
 use crate::solve::{Goal, Outcome, Solver, Verdict};
 use crate::study::Origin;
-use crate::write::text::counted;
+use crate::words::counted;
 
 /// Drop repeats and disguised copies, within a set or against another
 #[derive(clap::Args)]

@@ -16,7 +16,8 @@ use super::options::{by_extension, one_of};
 use super::{Context, Status};
 use crate::grid::{Cell, Grid, ruled};
 use crate::rate::{self, Deduction, Difficulty, RateError, Scale};
-use crate::write::text::{counted, for_terminal};
+use crate::words::counted;
+use crate::write::text::for_terminal;
 
 /// Solve a 9x9 puzzle step by step, as a person would
 #[derive(clap::Args)]

@@ -23,8 +23,8 @@ use crate::rate::Rating;
 use crate::read::Batch;
 use crate::solve::Verdict;
 use crate::study::Origin;
+use crate::words::counted;
 use crate::write::Column;
-use crate::write::text::counted;
 
 /// Select puzzles, and write them in another layout
 #[derive(clap::Args)]

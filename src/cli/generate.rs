@@ -19,7 +19,7 @@ use crate::generate::distinct::{Key, Seen};
 use crate::generate::{Exhausted, Generated, Generator, Method, Request};
 use crate::grid::{Grid, Symmetry};
 use crate::study::{Origin, Row, Study};
-use crate::write::text::{counted, grouped};
+use crate::words::{counted, grouped};
 
 /// Make puzzles that have exactly one solution, none of them twice
 #[derive(clap::Args)]

@@ -18,7 +18,7 @@ use crate::batch::{self, Shard};
 use crate::grid::{Alphabet, Grid};
 use crate::read::{self, Batch, InputFormat, Sequencer};
 use crate::study::{Origin, Tally};
-use crate::write::text::{counted, grouped};
+use crate::words::{counted, grouped};
 use crate::write::{Column, Destination};
 
 /// Paths to read, and how.

@@ -15,8 +15,9 @@ use super::options::by_extension;
 use super::output::Output;
 use super::puzzle_output::Format;
 use super::{Context, Status};
+use crate::words::{counted, grouped};
 use crate::write::Table;
-use crate::write::text::{counted, for_terminal, grouped};
+use crate::write::text::for_terminal;
 
 /// Join the outputs of a run that --shard split, into what a single run would have written
 #[derive(clap::Args)]

@@ -17,7 +17,8 @@ use crate::generate::repair;
 use crate::grid::{Alphabet, Cell, Grid, ruled};
 use crate::solve::{Solver, Verdict};
 use crate::study::{Findings, Origin, Row, Study, Tally};
-use crate::write::text::{for_terminal, grouped};
+use crate::words::grouped;
+use crate::write::text::for_terminal;
 
 /// Show each puzzle's verdict and solution, and how to mend a broken one
 #[derive(clap::Args)]

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::grid::{Shape, Symmetry};
 use crate::rate::{Rating, Scale, Technique};
+use crate::words::list;
 
 /// How the givens are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -80,8 +81,8 @@ impl Request {
             9 => 100_000,
             4 => 10_000,
             6 => 1000,
-            ..=10 => 100,
-            ..=16 => 20,
+            8 | 10 => 100,
+            12..=16 => 20,
             _ => 5,
         })
     }
@@ -116,12 +117,8 @@ impl Request {
         }
         let below = counts.iter().rfind(|&count| (fewest..*possible.start()).contains(count));
         let above = counts.iter().find(|&count| count > possible.end());
-        let nearest: Vec<String> = below.into_iter().chain(above).map(ToString::to_string).collect();
-        Err(format!(
-            "no pattern with {} symmetry has that many clues; try {}",
-            self.symmetry,
-            nearest.join(" or ")
-        ))
+        let nearest = list(below.into_iter().chain(above), "or");
+        Err(format!("no pattern with {} symmetry has that many clues; try {}", self.symmetry, nearest))
     }
 
     fn check_rating(&self) -> Result<(), String> {
@@ -136,6 +133,10 @@ impl Request {
         match self.technique {
             Some(technique) if !technique.is_on(self.scale) => {
                 Err(format!("the {} scale does not use {technique}", self.scale))
+            }
+            Some(Technique::DirectClaiming) => {
+                Err("direct-claiming is never the hardest step: direct-pointing finds its singles first"
+                    .into())
             }
             Some(technique) if !overlaps(&technique) => Err(format!(
                 "{technique} rates from {} to {}, outside the ratings asked for",

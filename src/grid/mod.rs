@@ -173,8 +173,9 @@ impl Grid {
     /// Appends the one-line form, as `Display` writes it.
     #[inline]
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
+        // With the length known, the loop is unrolled.
         match self.as_classic() {
-            Some(digits) => out.extend_from_slice(&digits.map(alphabet::standard_symbol)),
+            Some(digits) => out.extend(digits.iter().copied().map(alphabet::standard_symbol)),
             None => out.extend(self.digits().iter().copied().map(alphabet::standard_symbol)),
         }
     }

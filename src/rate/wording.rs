@@ -6,6 +6,7 @@ use super::deduction::{Claim, Deduction, Effect, Term};
 use super::geometry::named;
 use super::sets::{Candidates, Cells, Nine};
 use crate::grid::{Alphabet, Shape};
+use crate::words::list;
 
 impl Deduction {
     /// The reasoning and its conclusion, with digits spelled in `alphabet`.
@@ -84,14 +85,5 @@ impl Speller {
             format!("{cells} cannot be {digits}")
         };
         groups.iter().map(clause).collect::<Vec<_>>().join("; ")
-    }
-}
-
-/// Writes "a, b and c".
-fn list(items: impl Iterator<Item = impl ToString>, conjunction: &str) -> String {
-    let items: Vec<String> = items.map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
     }
 }

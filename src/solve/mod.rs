@@ -91,7 +91,7 @@ impl Solver {
                 _ => others.push((id, puzzle)),
             }
         }
-        let mut outcomes = vec![Outcome::default(); classic.len() + others.len()];
+        let mut outcomes: Vec<_> = (0..classic.len() + others.len()).map(|_| Outcome::default()).collect();
         if !classic.is_empty() {
             classic::solve(self.lanes, &classic, goal, self.timeout, &mut outcomes);
         }

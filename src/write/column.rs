@@ -1,7 +1,5 @@
 //! The columns of a report: their names, their types, what they cost and what they hold.
 
-use std::borrow::Cow;
-
 use super::{Field, Kind, Value};
 use crate::rate::Difficulty;
 use crate::study::{Row, Study};
@@ -100,7 +98,6 @@ impl Column {
     #[inline(always)]
     fn value_if_any<'a>(self, row: &Row<'a>) -> Option<Value<'a>> {
         let (puzzle, findings) = (row.puzzle.map(|both| both.0), row.puzzle.map(|both| both.1));
-        let borrowed = |grid| Value::Grid(Cow::Borrowed(grid));
         Some(match self {
             Self::File => Value::Path(row.origin?.file),
             Self::Index => Value::Count(row.origin?.index),
@@ -109,9 +106,9 @@ impl Column {
             Self::Clues => Value::Count(puzzle?.clues() as u64),
             Self::Verdict => Value::Word(findings.map_or("error", |findings| findings.verdict().name())),
             Self::Detail => Value::Text(row.detail()?.into()),
-            Self::Puzzle => borrowed(puzzle?),
-            Self::Solution => borrowed(findings?.solutions().first()?),
-            Self::OtherSolution => borrowed(findings?.solutions().get(1)?),
+            Self::Puzzle => Value::Grid(puzzle?),
+            Self::Solution => Value::Grid(findings?.solutions().first()?),
+            Self::OtherSolution => Value::Grid(findings?.solutions().get(1)?),
             Self::Solutions => Value::Count(findings?.count()?),
             Self::Box => Value::shown(puzzle?.shape()),
             Self::Label => Value::Text(row.origin?.record.label().into()),
@@ -119,7 +116,7 @@ impl Column {
             Self::Minimal => Value::Truth(findings?.is_minimal()?),
             Self::Symmetry => Value::Word(puzzle?.symmetry().name()),
             Self::Fix => Value::shown(findings?.fix()?),
-            Self::Canonical => Value::Grid(Cow::Owned(puzzle?.canonical()?)),
+            Self::Canonical => Value::NewGrid(Box::new(puzzle?.canonical()?)),
             Self::Rating => Value::Decimal(findings?.grade()?.rating.into()),
             Self::Difficulty => Value::Word(Difficulty::from(findings?.grade()?.rating).name()),
             Self::Technique => Value::Word(findings?.grade()?.technique?.name()),

@@ -34,6 +34,8 @@ pub(super) fn stage(out: &mut Vec<u8>, value: Value, kind: Kind) {
         Value::Text(text) => out.extend(text.as_bytes()),
         Value::Grid(grid) if kind == Kind::Digits => out.extend(grid.digits()),
         Value::Grid(grid) => grid.write_line(out),
+        Value::NewGrid(grid) if kind == Kind::Digits => out.extend(grid.digits()),
+        Value::NewGrid(grid) => grid.write_line(out),
     });
 }
 

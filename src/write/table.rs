@@ -79,7 +79,9 @@ pub(crate) enum Value<'a> {
     Truth(bool),
     /// Text of our own that needs no quoting.
     Word(&'static str),
-    Grid(Cow<'a, Grid>),
+    Grid(&'a Grid),
+    /// A grid that was worked out for this value. It is boxed to keep all values small.
+    NewGrid(Box<Grid>),
     Path(&'a str),
     /// Text that may come from the input.
     Text(Cow<'a, str>),
@@ -153,6 +155,7 @@ impl Table {
             Value::Word(word) => out.extend(word.as_bytes()),
             Value::Count(count) => push_count(out, count),
             Value::Grid(grid) => grid.write_line(out),
+            Value::NewGrid(grid) => grid.write_line(out),
             Value::Decimal(number) => push_decimal(out, number),
             Value::Truth(truth) => push_truth(out, truth),
             Value::Path(path) => self.quoted(out, path, "./", delimiter),
@@ -204,6 +207,7 @@ impl Table {
             Value::Count(count) => push_count(out, count),
             Value::Decimal(number) => push_decimal(out, number),
             Value::Truth(truth) => push_truth(out, truth),
+            Value::NewGrid(grid) => self.json(out, Value::Grid(&grid), kind),
             Value::Grid(grid) if kind == Kind::Digits => drop(serde_json::to_writer(out, grid.digits())),
             Value::Grid(grid) => {
                 out.push(b'"');
@@ -216,8 +220,12 @@ impl Table {
 
 #[inline(always)]
 fn push_count(out: &mut Vec<u8>, count: u64) {
-    // Pushing a few bytes beats a call to `memcpy`.
-    itoa::Buffer::new().format(count).bytes().for_each(|digit| out.push(digit));
+    // Sizes and clue counts are short, and a copy of a known length needs no call.
+    match count {
+        0..10 => out.push(b'0' + count as u8),
+        10..100 => out.extend([b'0' + count as u8 / 10, b'0' + count as u8 % 10]),
+        _ => out.extend(itoa::Buffer::new().format(count).as_bytes()),
+    }
 }
 
 fn push_decimal(out: &mut Vec<u8>, number: f64) {

@@ -27,19 +27,6 @@ fn is_plain_number(text: &str) -> bool {
     text.parse::<f64>().is_ok() && text.ends_with(|c: char| c.is_ascii_digit() || c == '.')
 }
 
-/// `count` with its thousands set apart, as in `49,158`.
-pub(crate) fn grouped(count: u64) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
-}
-
-/// `count` and a noun that takes an `s` in the plural.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -54,10 +41,5 @@ mod tests {
     #[test]
     fn escapes_are_spelled_out_and_letters_kept() {
         assert_eq!(for_terminal("é\x1b[2J\n\u{9b}"), r"é\u{1b}[2J\n\u{9b}");
-    }
-
-    #[test]
-    fn counts_read_well() {
-        assert_eq!([counted(1, "file"), counted(1_002_003, "file")], ["1 file", "1,002,003 files"]);
     }
 }

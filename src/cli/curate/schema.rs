@@ -1,9 +1,8 @@
 //! The columns of a table that is made from another.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Shown, Style, transformed};
+use super::{Shown, Style};
 use crate::grid::Grid;
 use crate::read::{Answer, Record, TableRow};
 use crate::study::{Findings, Row};
@@ -133,7 +132,7 @@ fn puzzle_value<'a>(puzzle: &'a Grid, input: Option<&TableRow>, kind: Kind) -> V
     if has_zeros && kind == Kind::Text && puzzle.shape().side() <= 9 {
         Value::Text(puzzle.digits().iter().map(|&digit| char::from(b'0' + digit)).collect())
     } else {
-        Value::Grid(Cow::Borrowed(puzzle))
+        Value::Grid(puzzle)
     }
 }
 
@@ -141,7 +140,10 @@ fn puzzle_value<'a>(puzzle: &'a Grid, input: Option<&TableRow>, kind: Kind) -> V
 fn answer_value<'a>(shown: &Shown<'a>, kind: Kind) -> Value<'a> {
     let record = shown.pick.origin.record;
     match record.answer() {
-        Some(Answer::Grid(answer)) => Value::Grid(transformed(answer, shown.transform.as_ref())),
+        Some(Answer::Grid(answer)) => match &shown.transform {
+            Some(transform) => Value::NewGrid(Box::new(transform.apply(answer))),
+            None => Value::Grid(answer),
+        },
         _ if shown.transform.is_none() && kind == Kind::Text => {
             text(record.table_row(), |row| row.solution_column)
         }

@@ -3,7 +3,6 @@
 //! Any puzzle may turn out to be repeated, so each new one leaves a note of about 30 bytes in the
 //! set: the number of its file, its index, its line, and the packed puzzle.
 
-use std::borrow::Cow;
 use std::num::NonZeroU64;
 use std::path::Path;
 
@@ -70,7 +69,7 @@ impl Report {
                 Column::Index => Value::Count(index),
                 Column::Line if line == 0 => Value::Empty,
                 Column::Line => Value::Count(line),
-                _ => Value::Grid(Cow::Borrowed(puzzle)),
+                _ => Value::Grid(puzzle),
             }
         });
     }

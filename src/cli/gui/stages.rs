@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::grid::{Cell, Shape, Unit};
 use crate::play::{Hint, Move, Step};
 use crate::rate::Technique;
+use crate::words::list;
 
 #[derive(Serialize)]
 pub(super) struct StagedHint {
@@ -63,14 +64,14 @@ fn where_to_look(step: &Step, shape: Shape) -> Stage {
         true => Vec::from_iter(step.cells.iter().map(box_of).collect::<BTreeSet<_>>()),
         false => step.units.clone(),
     };
-    let text = format!("Look at {}.", listed(&units));
+    let text = format!("Look at {}.", list(&units, "and"));
     Stage { title: "Where to look".into(), text, region: cells_of(&units, shape), ..Stage::default() }
 }
 
 /// Names the cells of the last step, for those who cannot see them highlighted, but not the digit.
 fn teaser(hint: &Hint) -> String {
     let Step { technique, cells, units, .. } = &hint.conclusion;
-    let (cells, units) = (listed(cells), listed(units));
+    let (cells, units) = (list(cells, "and"), list(units, "and"));
     match (hint.remedy, technique) {
         (Move::Erase(_), _) => format!("Think again about {cells}."),
         (_, None) => format!("No single is left, but {cells} has the fewest candidates."),
@@ -83,12 +84,4 @@ fn teaser(hint: &Hint) -> String {
 
 fn cells_of(units: &[Unit], shape: Shape) -> Vec<usize> {
     units.iter().flat_map(|&unit| shape.cells_of(unit)).map(|cell| shape.index_of(cell)).collect()
-}
-
-fn listed(items: &[impl ToString]) -> String {
-    match items {
-        [first, last] => format!("{} and {}", first.to_string(), last.to_string()),
-        [first, rest @ ..] if !rest.is_empty() => format!("{}, {}", first.to_string(), listed(rest)),
-        _ => items.iter().map(ToString::to_string).collect(),
-    }
 }

@@ -18,7 +18,7 @@ pub(super) fn of(file: &Path, format: Format) -> io::Result<Rows> {
         Format::Table(TableFormat::Parquet) => {
             return Ok(Box::new(crate::write::parquet::restage(File::open(file)?)?));
         }
-        Format::Table(TableFormat::Csv | TableFormat::Tsv) => (closes_its_quotes, 1),
+        Format::Table(TableFormat::Csv | TableFormat::Tsv) => (|row| closes_its_quotes(row), 1),
         Format::Layout(layout) if !layout.separator().is_empty() => (drops_its_separator, 0),
         _ => (|_| true, 0),
     };
@@ -30,7 +30,7 @@ pub(super) fn of(file: &Path, format: Format) -> io::Result<Rows> {
     Ok(Box::new(iter::repeat_with(next).map_while(Result::transpose).skip(headers)))
 }
 
-fn closes_its_quotes(row: &mut Vec<u8>) -> bool {
+fn closes_its_quotes(row: &[u8]) -> bool {
     memchr::memchr_iter(b'"', row).count().is_multiple_of(2)
 }
 

@@ -7,7 +7,8 @@ use anstyle::{AnsiColor, Style};
 use crate::cli::console::{self, BAD, DOUBTFUL, GOOD};
 use crate::grid::{Cell, ruled};
 use crate::play::{Game, Hint, Move, Refusal, State};
-use crate::write::text::{counted, for_terminal};
+use crate::words::counted;
+use crate::write::text::for_terminal;
 
 const STRONG: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();

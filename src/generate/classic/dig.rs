@@ -15,7 +15,9 @@ use crate::solve::lanes::{Client, Node};
 /// A puzzle with exactly one solution, and the orbits that are still to be tried for removal.
 #[derive(Clone)]
 pub(crate) struct Draft {
-    givens: Node,
+    /// The givens; or, while an orbit is on trial, the question about it.
+    node: Node,
+    givens: [u8; 81],
     solution: [u8; 81],
     taken: Taken,
     clues: usize,
@@ -23,17 +25,33 @@ pub(crate) struct Draft {
     pub(super) floor: usize,
     /// Numbers of orbits, to be tried from the back.
     untried: Vec<u8>,
+    on_trial: usize,
     has_other_solution: bool,
 }
 
 impl Draft {
+    fn empty(solution: [u8; 81], untried: Vec<u8>) -> Self {
+        let (node, givens, taken) = (Node::from_digits(&[0; 81]), [0; 81], Taken::default());
+        Self {
+            node,
+            givens,
+            solution,
+            taken,
+            clues: 0,
+            floor: 0,
+            untried,
+            on_trial: 0,
+            has_other_solution: false,
+        }
+    }
+
     /// A random full grid.
     pub(crate) fn full(floor: usize, orbits: &[Vec<usize>], random: &mut Random) -> Self {
-        let solution = full_grid::random(random);
+        let givens = full_grid::random(random);
         let mut untried: Vec<u8> = (0..orbits.len() as u8).collect();
         random.shuffle(&mut untried);
-        let (givens, taken) = (Node::from_digits(&solution), Taken::FULL);
-        Self { givens, solution, taken, clues: 81, floor, untried, has_other_solution: false }
+        let node = Node::from_digits(&givens);
+        Self { node, givens, taken: Taken::FULL, clues: 81, floor, ..Self::empty(givens, untried) }
     }
 
     /// The givens of `puzzle`, which must have `solution` and no other, and the rest of their orbits.
@@ -43,24 +61,18 @@ impl Draft {
         orbits: &[Vec<usize>],
         random: &mut Random,
     ) -> Self {
-        let is_given = |&orbit: &u8| orbits[usize::from(orbit)].iter().any(|&cell| puzzle[cell] != 0);
-        let mut untried: Vec<u8> = (0..orbits.len() as u8).filter(is_given).collect();
-        random.shuffle(&mut untried);
-        let (givens, taken) = (Node::from_digits(&[0; 81]), Taken::default());
-        let mut draft = Self {
-            givens,
-            solution,
-            taken,
-            clues: 0,
-            floor: 0,
-            untried: Vec::new(),
-            has_other_solution: false,
-        };
-        untried.iter().flat_map(|&orbit| &orbits[usize::from(orbit)]).for_each(|&cell| draft.give(cell));
-        Self { untried, ..draft }
+        let mut draft = Self::empty(solution, Vec::new());
+        for (number, orbit) in
+            (0..).zip(orbits).filter(|(_, orbit)| orbit.iter().any(|&cell| puzzle[cell] != 0))
+        {
+            draft.give(orbit);
+            draft.untried.push(number);
+        }
+        random.shuffle(&mut draft.untried);
+        draft
     }
 
-    /// Gives random orbits while there are too few givens, and lets digging remove some only while
+    /// Gives random orbits while there are too few givens, and lets digging remove some only if
     /// there are too many.
     pub(crate) fn aim_at(
         &mut self,
@@ -68,12 +80,11 @@ impl Draft {
         orbits: &[Vec<usize>],
         random: &mut Random,
     ) {
-        let mut blank: Vec<_> =
-            orbits.iter().filter(|orbit| self.givens.candidates(orbit[0]) == Node::ANY).collect();
+        let mut blank: Vec<_> = orbits.iter().filter(|orbit| self.givens[orbit[0]] == 0).collect();
         random.shuffle(&mut blank);
         for orbit in blank {
             if self.clues < *clues.start() && self.clues + orbit.len() <= *clues.end() {
-                orbit.iter().for_each(|&cell| self.give(cell));
+                self.give(orbit);
             }
         }
         self.floor = if self.clues > *clues.end() { *clues.start() } else { self.clues };
@@ -81,92 +92,101 @@ impl Draft {
 
     /// The puzzle and its solution.
     pub(crate) fn pair(&self) -> (Grid, Grid) {
-        let given = |cell| if self.givens.candidates(cell) == Node::ANY { 0 } else { self.solution[cell] };
-        (Grid::classic(std::array::from_fn(given)), Grid::classic(self.solution))
+        (Grid::classic(self.givens), Grid::classic(self.solution))
     }
 
-    #[inline]
-    fn bit(&self, cell: usize) -> u16 {
+    /// The solution's digit in `cell`, as a set.
+    #[inline(always)]
+    fn digit(&self, cell: usize) -> u16 {
         1 << (self.solution[cell] - 1)
     }
 
-    #[inline]
-    fn give(&mut self, cell: usize) {
-        self.givens.set_candidates(cell, self.bit(cell));
-        self.taken.toggle(cell, self.bit(cell));
-        self.clues += 1;
-    }
-
-    #[inline]
-    fn blank(&mut self, cell: usize) {
-        self.givens.set_candidates(cell, Node::ANY);
-        self.taken.toggle(cell, self.bit(cell));
-        self.clues -= 1;
-    }
-
-    /// Removes orbits until one needs a search, and returns the node to search. That orbit stays
-    /// at the back of `untried` until the answer is in.
     #[inline(always)]
-    fn next_question(&mut self, orbits: &[Vec<usize>]) -> Option<Node> {
-        while let Some(&orbit) = self.untried.last() {
-            let orbit = &orbits[usize::from(orbit)];
-            if self.clues >= self.floor + orbit.len() {
-                orbit.iter().for_each(|&cell| self.blank(cell));
-                if !orbit.iter().all(|&cell| self.taken.forces(cell, self.bit(cell))) {
-                    let mut node = self.givens;
-                    if let &[cell] = orbit.as_slice() {
-                        node.set_candidates(cell, Node::ANY ^ self.bit(cell));
-                    }
-                    return Some(node);
-                }
-            }
-            self.untried.pop();
+    fn give(&mut self, orbit: &[usize]) {
+        for &cell in orbit {
+            self.node.set_candidates(cell, self.digit(cell));
+            self.givens[cell] = self.solution[cell];
+            self.taken.toggle(cell, self.digit(cell));
         }
-        None
+        self.clues += orbit.len();
+    }
+
+    #[inline(always)]
+    fn blank(&mut self, orbit: &[usize]) {
+        for &cell in orbit {
+            self.node.set_candidates(cell, Node::ANY);
+            self.givens[cell] = 0;
+            self.taken.toggle(cell, self.digit(cell));
+        }
+        self.clues -= orbit.len();
+    }
+
+    /// Removes orbits until one needs a search, and puts that on trial. Returns whether one did.
+    #[inline(always)]
+    fn begin_trial(&mut self, orbits: &[Vec<usize>]) -> bool {
+        while let Some(number) = self.untried.pop() {
+            self.on_trial = number.into();
+            let orbit = orbits[self.on_trial].as_slice();
+            if self.clues < self.floor + orbit.len() {
+                continue;
+            }
+            self.blank(orbit);
+            if !orbit.iter().all(|&cell| self.taken.forces(cell, self.digit(cell))) {
+                // Forbidding a lone given's digit spares the search the known solution.
+                if let &[cell] = orbit {
+                    self.node.set_candidates(cell, Node::ANY ^ self.digit(cell));
+                }
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn end_trial(&mut self, orbits: &[Vec<usize>]) {
+        let orbit = &orbits[self.on_trial];
+        if std::mem::take(&mut self.has_other_solution) {
+            self.give(orbit);
+        } else {
+            self.node.set_candidates(orbit[0], Node::ANY);
+        }
     }
 }
 
 /// Removes each untried orbit of each draft that can go.
 pub(crate) fn dig(drafts: &mut [Draft], orbits: &[Vec<usize>], solver: Solver) {
-    let ready = (0..drafts.len()).rev().collect();
+    let ready = (0..drafts.len()).filter(|&id| drafts[id].begin_trial(orbits)).collect();
     solver.lanes().search(&mut Digging { drafts, orbits, ready });
 }
 
 struct Digging<'a> {
     drafts: &'a mut [Draft],
     orbits: &'a [Vec<usize>],
-    /// The drafts with no open question.
+    /// The drafts whose question is waiting for a lane.
     ready: Vec<usize>,
 }
 
 impl Client for Digging<'_> {
     #[inline(always)]
     fn next_question(&mut self) -> Option<(usize, Node)> {
-        loop {
-            let id = self.ready.pop()?;
-            if let Some(node) = self.drafts[id].next_question(self.orbits) {
-                return Some((id, node));
-            }
-        }
+        self.ready.pop().map(|id| (id, self.drafts[id].node))
     }
 
     #[inline(always)]
     fn take_solution(&mut self, id: usize, solution: &Node) -> bool {
         let draft = &mut self.drafts[id];
         // With the orbit as it was the solution is unique, so any other differs there.
-        let orbit = draft.untried.last().map_or(&[][..], |&orbit| &self.orbits[usize::from(orbit)]);
-        draft.has_other_solution = orbit.iter().any(|&cell| solution.candidates(cell) != draft.bit(cell));
+        let orbit = &self.orbits[draft.on_trial];
+        draft.has_other_solution =
+            orbit.len() == 1 || orbit.iter().any(|&cell| solution.candidates(cell) != draft.digit(cell));
         !draft.has_other_solution
     }
 
     #[inline(always)]
     fn close(&mut self, id: usize, _timed_out: bool) {
-        let draft = &mut self.drafts[id];
-        if let Some(orbit) = draft.untried.pop()
-            && std::mem::take(&mut draft.has_other_solution)
-        {
-            self.orbits[usize::from(orbit)].iter().for_each(|&cell| draft.give(cell));
+        self.drafts[id].end_trial(self.orbits);
+        if self.drafts[id].begin_trial(self.orbits) {
+            self.ready.push(id);
         }
-        self.ready.push(id);
     }
 }

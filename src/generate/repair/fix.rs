@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::grid::{Alphabet, Cell, Grid};
+use crate::words::list;
 
 /// Edits that leave a puzzle with exactly one solution, in row order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,10 +32,13 @@ impl Fix {
 
     /// The advice as a sentence, with digits spelled in `alphabet`.
     pub(crate) fn in_words(&self, alphabet: Alphabet) -> String {
-        let mut phrases: Vec<String> = self.0.iter().map(|edit| edit.in_words(alphabet)).collect();
-        let Some(last) = phrases.pop() else { return "It needs no change.".into() };
-        let list = if phrases.is_empty() { last } else { format!("{} and {last}", phrases.join(", ")) };
-        format!("To leave exactly one solution, {list}.")
+        if self.0.is_empty() {
+            return "It needs no change.".into();
+        }
+        format!(
+            "To leave exactly one solution, {}.",
+            list(self.0.iter().map(|edit| edit.in_words(alphabet)), "and")
+        )
     }
 }
 

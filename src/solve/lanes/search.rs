@@ -44,8 +44,11 @@ pub(crate) trait Client {
     }
 }
 
-/// No hard puzzle needs this many guesses, so a search that does is likely lost in a hopeless node.
-const GUESSES_BEFORE_SUSPICION: u32 = 600;
+/// Few puzzles need this many guesses for a solution, so a search that does may be lost.
+const PATIENCE: u32 = 600;
+
+/// The guesses after a test that found nothing, which keeps testing to a small part of the work.
+const RENEWED_PATIENCE: u32 = 100;
 
 const ROUNDS_BETWEEN_TIMEOUT_CHECKS: u32 = 32;
 
@@ -91,8 +94,21 @@ struct Lane {
 struct Question {
     id: usize,
     lanes: u32,
-    guesses_since_solution: u32,
+    /// Guesses left before nodes are tested for a hidden contradiction.
+    patience: u32,
     asked: Option<Instant>,
+}
+
+impl Question {
+    /// Counts a guess at `node`, and once patience is out, tests nodes for as long as that pays.
+    #[inline(always)]
+    fn finds_hopeless(&mut self, node: &Node) -> bool {
+        if self.patience == 0 && pigeonhole::is_hopeless(node) {
+            return true;
+        }
+        self.patience = self.patience.checked_sub(1).unwrap_or(RENEWED_PATIENCE);
+        false
+    }
 }
 
 impl<'a, V: Vector, C: Client> Search<'a, V, C> {
@@ -116,7 +132,7 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
                 return self.share_work();
             };
             let slot = self.free_slots.pop().expect("an idle lane leaves a slot free");
-            self.slots[slot] = Question { id, lanes: 0, guesses_since_solution: 0, asked: self.now };
+            self.slots[slot] = Question { id, lanes: 0, patience: PATIENCE, asked: self.now };
             self.employ(lane, slot, &node);
         }
     }
@@ -154,7 +170,7 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
             // An earlier solution of this round may have closed the question.
             if self.busy.contains(lane) {
                 let question = &mut self.slots[self.lanes[lane].slot];
-                question.guesses_since_solution = 0;
+                question.patience = PATIENCE;
                 let mut solution = Node::NOTHING;
                 self.kernel.get_node(lane, &mut solution);
                 if self.client.take_solution(question.id, &solution) {
@@ -184,9 +200,7 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
         let node = stack.last_mut().expect("it was just pushed");
         self.kernel.get_node(lane, node);
         let question = &mut self.slots[*slot];
-        question.guesses_since_solution = question.guesses_since_solution.saturating_add(1);
-        let suspect = question.guesses_since_solution > GUESSES_BEFORE_SUSPICION;
-        if !self.client.cares_for(question.id, node) || suspect && pigeonhole::is_hopeless(node) {
+        if !self.client.cares_for(question.id, node) || question.finds_hopeless(node) {
             stack.pop();
             return false;
         }

@@ -6,7 +6,7 @@ use super::plan::{Frame, Slot};
 use super::{Design, Entry, Title};
 use crate::grid::Shape;
 use crate::rate::Difficulty;
-use crate::write::text::counted;
+use crate::words::counted;
 
 const FOOTER_SIZE: f32 = 8.5;
 const HEADING_SIZE: f32 = 15.0;

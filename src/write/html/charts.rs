@@ -6,7 +6,7 @@ use super::verdicts;
 use crate::grid::{Grid, Shape};
 use crate::rate::Difficulty;
 use crate::study::{Findings, Tally};
-use crate::write::text::{counted, grouped};
+use crate::words::{counted, grouped};
 
 const WIDTH: f64 = 360.0;
 const HEIGHT: f64 = 150.0;

@@ -2,7 +2,7 @@
 
 use super::markup::{self, PLACE_LENGTH, plain};
 use crate::study::Origin;
-use crate::write::text::grouped;
+use crate::words::grouped;
 
 const MOST_LISTED: usize = 100;
 /// Few, so that one bad file does not crowd out the others.

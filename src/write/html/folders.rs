@@ -6,7 +6,7 @@ use std::path::is_separator;
 use super::markup::{self, PLACE_LENGTH, name_of, plain};
 use super::verdicts;
 use crate::study::Tally;
-use crate::write::text::grouped;
+use crate::words::grouped;
 
 const MOST_LISTED: usize = 200;
 

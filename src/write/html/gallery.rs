@@ -10,8 +10,8 @@ use crate::generate::repair::{self, Fix};
 use crate::grid::{Alphabet, Grid};
 use crate::solve::{Goal, Solver, Verdict, general};
 use crate::study::{Findings, Origin};
+use crate::words::{counted, grouped};
 use crate::write::svg::Drawing;
-use crate::write::text::{counted, grouped};
 
 const MOST_SHOWN: usize = 200;
 /// Larger grids take more of the page, so fewer of them are shown.

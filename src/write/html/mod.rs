@@ -15,9 +15,9 @@ use complaints::Complaints;
 use folders::Folders;
 use gallery::Gallery;
 
-use super::text::{counted, grouped};
 use crate::solve::{Solver, Verdict};
 use crate::study::{Row, Tally};
+use crate::words::{counted, grouped};
 
 /// What the page shows of a run.
 #[derive(Default)]
