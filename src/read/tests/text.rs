@@ -265,6 +265,11 @@ fn sides_that_make_no_grid_are_named() {
         outcomes("1 0 0 0 0 0 0\n".repeat(7)),
         ["1: a side of 7 is prime, so it cannot be divided into boxes"]
     );
+    for side in (5..=50).filter(|&side| Shape::with_side(side).is_err()) {
+        let text = format!("1{}", &format!("{}\n", vec!["0"; side].join(" ")).repeat(side)[1..]);
+        assert_eq!(outcomes(text), [format!("1: {}", Shape::with_side(side).unwrap_err())]);
+    }
+    assert_eq!(outcomes("7 0 0 0 0 0\n".repeat(6)), ["1: 7 at r1c1 is too large for a 6x6 grid"]);
     assert_eq!(outcomes("1.".repeat(450)), ["1: a side of 30 is not supported: sides run from 4 to 25"]);
 }
 

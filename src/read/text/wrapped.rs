@@ -82,6 +82,14 @@ fn by_total(rows: &[&Row], block: &Block, options: &Options) -> Option<(usize, G
     {
         return None;
     }
+    // So are squares of a side that no grid has, though their cells may add up to several small ones.
+    if count > 1
+        && width > 3
+        && rows.len().is_multiple_of(width)
+        && rows.iter().all(|row| row.width() == block.width)
+    {
+        return None;
+    }
     let breaks = || rows.iter().zip(&starts).skip(1).filter(|(row, _)| row.before != Break::NONE);
     let evenly =
         rows[..rows.len() - 1].iter().all(|row| row.width() == block.width) && breaks().next().is_none();
