@@ -173,11 +173,12 @@ impl Grid {
     /// Appends the one-line form, as `Display` writes it.
     #[inline]
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
-        // With the length known, the loop is unrolled.
-        match self.as_classic() {
-            Some(digits) => out.extend(digits.iter().copied().map(alphabet::standard_symbol)),
-            None => out.extend(self.digits().iter().copied().map(alphabet::standard_symbol)),
+        let (blocks, rest) = self.digits().as_chunks::<16>();
+        // Whole blocks are vectorised with no slow remainder, and leave just one cell of a 9x9.
+        for block in blocks {
+            out.extend(block.iter().copied().map(alphabet::standard_symbol));
         }
+        rest.iter().for_each(|&digit| out.push(alphabet::standard_symbol(digit)));
     }
 
     /// Reads the one-line form, in the usual shape for its length.
