@@ -36,6 +36,6 @@ pub use api::{Error, Location, Puzzle, Puzzles, bytes, path, reader};
 pub(crate) use chunk::{Chunk, Parsed};
 pub use fault::Fault;
 pub(crate) use options::{InputFormat, Options, glob_set};
-pub(crate) use record::{Answer, Record, TableRow};
+pub(crate) use record::{Answer, Record, Scalar, TableRow};
 pub(crate) use sequence::{Batch, Run, Sequencer};
 pub(crate) use source::{SkipReason, Skipped, chunks, total_bytes};

@@ -46,8 +46,19 @@ pub(crate) struct TableRow {
     pub(crate) fields: Vec<String>,
     /// The columns whose field is JSON other than a string, such as a number or a list.
     pub(crate) json_columns: Vec<usize>,
+    /// The columns for which the file declares a type other than text.
+    pub(crate) types: Vec<(usize, Scalar)>,
     pub(crate) puzzle_column: usize,
     pub(crate) solution_column: Option<usize>,
+}
+
+/// A type that a file can declare for a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet declares types"))]
+pub(crate) enum Scalar {
+    Integer,
+    Float,
+    Boolean,
 }
 
 impl Record {

@@ -30,13 +30,23 @@ pub(super) fn stage(out: &mut Vec<u8>, value: Value, kind: Kind) {
         Value::Count(count) => out.extend(count.to_le_bytes()),
         Value::Decimal(number) => out.extend(number.to_le_bytes()),
         Value::Truth(truth) => out.push(truth.into()),
-        Value::Word(text) | Value::Path(text) | Value::Json(text) => out.extend(text.as_bytes()),
-        Value::Text(text) => out.extend(text.as_bytes()),
+        Value::Word(text) | Value::Path(text) | Value::Json(text) => stage_text(out, text, kind),
+        Value::Text(text) => stage_text(out, &text, kind),
         Value::Grid(grid) if kind == Kind::Digits => out.extend(grid.digits()),
         Value::Grid(grid) => grid.write_line(out),
         Value::NewGrid(grid) if kind == Kind::Digits => out.extend(grid.digits()),
         Value::NewGrid(grid) => grid.write_line(out),
     });
+}
+
+/// A column that is copied from another table comes as text, whatever its type.
+fn stage_text(out: &mut Vec<u8>, text: &str, kind: Kind) {
+    match kind {
+        Kind::Count => out.extend(text.parse().into_iter().flat_map(i64::to_le_bytes)),
+        Kind::Decimal => out.extend(text.parse().into_iter().flat_map(f64::to_le_bytes)),
+        Kind::Truth => out.extend(text.parse::<bool>().map(u8::from)),
+        Kind::Text | Kind::Digits => out.extend(text.as_bytes()),
+    }
 }
 
 fn stage_bytes(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {

@@ -161,3 +161,13 @@ fn a_folder_of_output_is_not_read_back() {
     assert_eq!(scratch.read("in/z/000003.txt"), lines(&[NONE]));
     scratch.run("filter in --format svg").exits(2).says("--dir");
 }
+
+#[cfg(feature = "parquet")]
+#[test]
+fn columns_copied_from_parquet_keep_their_types() {
+    let scratch = Scratch::new();
+    scratch.pipe(UNIQUE, "filter --with clues,rating,minimal,box -o first.parquet").exits(0);
+    scratch.run("filter first.parquet -o second.parquet").exits(0);
+    let expected = format!(r#"{{"puzzle":"{UNIQUE}","clues":32,"rating":1.2,"minimal":false,"box":"3x3"}}"#);
+    assert_eq!(scratch.run("filter second.parquet --format jsonl").exits(0).lines(), [expected]);
+}

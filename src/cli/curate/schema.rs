@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Shown, Style};
 use crate::grid::Grid;
-use crate::read::{Answer, Record, TableRow};
+use crate::read::{Answer, Record, Scalar, TableRow};
 use crate::study::{Findings, Row};
 use crate::write::{Column, Field, Kind, Table, TableFormat, Value};
 
@@ -15,6 +15,7 @@ pub(super) struct Schema {
     contents: Vec<Content>,
     /// The header that the columns were taken from, if they came from a table.
     header: Option<Arc<[String]>>,
+    types: Vec<(usize, Scalar)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +36,8 @@ impl Schema {
         let mut columns: Vec<(Content, Field)> = columns_of(record)
             .into_iter()
             .map(|(content, name)| {
-                let kind = if content == Content::Copied { Kind::Text } else { grid.kind };
+                let kind =
+                    if content == Content::Copied { copied_kind(record, name, format) } else { grid.kind };
                 (content, Field { name: name.into(), kind })
             })
             .collect();
@@ -53,7 +55,8 @@ impl Schema {
         }
         let (contents, fields) = columns.into_iter().unzip();
         let header = record.table_row().map(|row| Arc::clone(&row.header));
-        Self { table: Table::new(format, fields, style.to_terminal), contents, header }
+        let types = record.table_row().map(|row| row.types.clone()).unwrap_or_default();
+        Self { table: Table::new(format, fields, style.to_terminal), contents, header, types }
     }
 
     pub(super) fn table(&self) -> &Table {
@@ -69,7 +72,7 @@ impl Schema {
     /// Whether `record` came with the very columns that these were taken from.
     pub(super) fn suits(&self, record: &Record) -> bool {
         match (&self.header, record.table_row()) {
-            (Some(header), Some(row)) => *header == row.header,
+            (Some(header), Some(row)) => *header == row.header && self.types == row.types,
             (None, None) => record.answer().is_none() || self.contents.contains(&Content::Answer),
             _ => false,
         }
@@ -78,7 +81,12 @@ impl Schema {
     /// The names of the columns of `record` for which there is no place.
     pub(super) fn columns_lost_from<'a>(&self, record: &'a Record) -> Vec<&'a str> {
         let has_place = |&(content, name): &(Content, &str)| {
-            self.table.fields().iter().any(|field| field.name == name)
+            let fits = |kind| {
+                content != Content::Copied
+                    || kind == Kind::Text
+                    || kind == copied_kind(record, name, self.table.format())
+            };
+            self.table.fields().iter().any(|field| field.name == name && fits(field.kind))
                 || content != Content::Copied && self.contents.contains(&content)
         };
         let columns = if self.suits(record) { Vec::new() } else { columns_of(record) };
@@ -104,6 +112,18 @@ impl Schema {
                 Content::Computed(column) => column.value(&row_of(&shown.puzzle)),
             }
         });
+    }
+}
+
+/// The type for a copy of the column `name`. Only Parquet fixes one for a whole column.
+fn copied_kind(record: &Record, name: &str, format: TableFormat) -> Kind {
+    let declared =
+        |row: &TableRow| row.types.iter().find(|&&(column, _)| row.header[column] == name).copied();
+    match record.table_row().filter(|_| !format.is_text()).and_then(declared) {
+        Some((_, Scalar::Integer)) => Kind::Count,
+        Some((_, Scalar::Float)) => Kind::Decimal,
+        Some((_, Scalar::Boolean)) => Kind::Truth,
+        None => Kind::Text,
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::io::{self, Read};
 
+use parquet::basic::{ConvertedType, Repetition, Type as Physical};
 use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
 use parquet::record::Field;
 use parquet::record::reader::RowIter;
+use parquet::schema::types::Type;
 
 use super::{guarded, push_field};
-use crate::read::Fault;
+use crate::read::{Fault, Scalar};
 
 const FORMAT: &str = "Parquet file";
 
@@ -15,6 +17,7 @@ const FORMAT: &str = "Parquet file";
 pub(in crate::read) struct Csv {
     rows: RowIter<'static>,
     line: io::Cursor<Vec<u8>>,
+    pub(in crate::read) types: Vec<(usize, Scalar)>,
 }
 
 impl Csv {
@@ -31,7 +34,9 @@ impl Csv {
             header.push(b',');
         }
         end_line(&mut header);
-        Ok(Self { rows: RowIter::from_file_into(Box::new(reader)), line: io::Cursor::new(header) })
+        let types =
+            columns.iter().enumerate().filter_map(|(at, column)| Some((at, scalar_of(column)?))).collect();
+        Ok(Self { types, rows: RowIter::from_file_into(Box::new(reader)), line: io::Cursor::new(header) })
     }
 
     /// Writes the next row, or nothing at the end.
@@ -58,6 +63,22 @@ impl Read for Csv {
             self.next_row().map_err(io::Error::other)?;
         }
         self.line.read(buffer)
+    }
+}
+
+/// Dates, times, decimals and integers that may not fit 63 bits are left as text.
+fn scalar_of(column: &Type) -> Option<Scalar> {
+    use ConvertedType::{INT_8, INT_16, INT_32, INT_64, NONE, UINT_8, UINT_16, UINT_32};
+    let info = column.get_basic_info();
+    if !column.is_primitive() || info.repetition() == Repetition::REPEATED {
+        return None;
+    }
+    match (column.get_physical_type(), info.converted_type()) {
+        (Physical::BOOLEAN, _) => Some(Scalar::Boolean),
+        (Physical::FLOAT | Physical::DOUBLE, _) => Some(Scalar::Float),
+        (Physical::INT32 | Physical::INT64, NONE)
+        | (_, INT_8 | INT_16 | INT_32 | INT_64 | UINT_8 | UINT_16 | UINT_32) => Some(Scalar::Integer),
+        _ => None,
     }
 }
 

@@ -23,7 +23,7 @@ impl Feed {
     /// Reads `input` as whatever it proves to be. `file` is the file that it reads, if it is one.
     pub(super) fn unpack(&mut self, mut input: Input, origin: Origin, file: Option<&File>) {
         let outcome = match (input.magic(), file) {
-            (Magic::Text, _) => return self.text(input, origin, true),
+            (Magic::Text, _) => return self.text(input, origin, None),
             (Magic::Other, _) if !origin.named => return self.skip(origin.name, SkipReason::OtherKind),
             (Magic::Other, _) => {
                 Err(Fault::Unsupported("an image, a PDF or a program, not a file of puzzles"))
@@ -173,7 +173,8 @@ impl Feed {
             Some(file) => Csv::open(file.try_clone()?)?,
             None => Csv::open(bytes::Bytes::from(input.hold_whole()?))?,
         };
-        self.text(Input::stored(table), origin.clone(), false);
+        let types = table.types.clone();
+        self.text(Input::stored(table), origin.clone(), Some(types));
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::feed::{Feed, Origin};
 use super::input::{CHUNK, Input};
+use crate::read::Scalar;
 use crate::read::chunk::{OpenFile, Part, Step, count_lines, is_only_line_ends};
 use crate::read::decode::Recoder;
 use crate::read::document::{json, xml};
@@ -52,8 +53,9 @@ impl<'a> Text<'a> {
 }
 
 impl Feed {
-    /// Reads a file of text. `has_lines` is false if the text was made from another format.
-    pub(super) fn text(&mut self, input: Input, origin: Origin, has_lines: bool) {
+    /// Reads a file of text. Text that was made from a typed table comes with its `types`.
+    pub(super) fn text(&mut self, input: Input, origin: Origin, types: Option<Vec<(usize, Scalar)>>) {
+        let has_lines = types.is_none();
         if input.ended && input.failure.is_none() && input.buffer.len() <= HEAD && has_lines {
             let bytes = input.buffer.len();
             return self
@@ -65,6 +67,7 @@ impl Feed {
             && let Some(table) = Arc::get_mut(table)
         {
             table.has_asides = has_lines;
+            table.types = types.unwrap_or_default();
         }
         if layout.is_report() && !origin.named {
             return self.skip(origin.name, SkipReason::Report);

@@ -258,6 +258,7 @@ impl Header {
             delimiter: self.delimiter,
             start: self.end,
             has_asides: true,
+            types: Vec::new(),
             names: self.names[..width].iter().enumerate().map(name).collect(),
             label: names::best_label(others),
             boxes: self.position(|name| name == "box"),

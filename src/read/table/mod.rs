@@ -12,7 +12,7 @@ use split::Splitter;
 pub(super) use split::record_length;
 
 use super::text::{self, Spelled, Token, quick};
-use super::{Fault, Options, Record, TableRow, decode};
+use super::{Fault, Options, Record, Scalar, TableRow, decode};
 use crate::grid::Alphabet;
 
 /// What the columns of a table hold.
@@ -31,6 +31,8 @@ pub(super) struct Table {
     is_report: bool,
     /// Whether comments, rules and footers may lie among the rows, as they may in text.
     pub(super) has_asides: bool,
+    /// The columns for which the file declares a type other than text.
+    pub(super) types: Vec<(usize, Scalar)>,
 }
 
 type Fields<'a> = [Cow<'a, [u8]>];
@@ -174,10 +176,14 @@ impl Table {
             None => text(at),
         };
         let place = |column: usize| kept().take_while(|&at| at < column).count();
+        let typed = || self.types.iter().filter(|(at, _)| is_kept(at));
+        // JSON has no word for an infinite number, or for one that is not a number.
+        let is_json = |at: usize| serde_json::from_str::<serde::de::IgnoredAny>(&text(at)).is_ok();
         TableRow {
             header: if self.puzzle.len() == 1 { Arc::clone(&self.names) } else { kept().map(name).collect() },
             fields: kept().map(field).collect(),
-            json_columns: Vec::new(),
+            json_columns: typed().filter(|&&(at, _)| is_json(at)).map(|&(at, _)| place(at)).collect(),
+            types: typed().map(|&(at, scalar)| (place(at), scalar)).collect(),
             puzzle_column: place(self.puzzle.start),
             solution_column: self.solution.as_ref().map(|cells| place(cells.start)),
         }

@@ -242,6 +242,7 @@ impl<'a> Reader<'a> {
                 json_columns: (0..members.len())
                     .filter(|&at| !members[at].json.starts_with(['"', 'n']))
                     .collect(),
+                types: Vec::new(),
                 puzzle_column: at,
                 solution_column: answer,
             });
