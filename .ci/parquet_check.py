@@ -100,8 +100,11 @@ def gridmill_reads(puzzles: list[str], spell: Callable[[str], Any], kind: pa.Dat
         "name": names,
         "quizzes": pa.array([puzzle and spell(puzzle) for puzzle in given], kind),
         "votes": [number if number % 2 else None for number in range(len(given))],
+        "score": [number / 10 for number in range(len(given))],
+        "seen": [[True, False, None][number % 3] for number in range(len(given))],
     }
-    pq.write_table(pa.table(columns), "in.parquet", row_group_size=64, compression=codec)
+    table = pa.table(columns)
+    pq.write_table(table, "in.parquet", row_group_size=64, compression=codec)
     assert pq.ParquetFile("in.parquet").num_row_groups > 1
 
     report = json_rows("check in.parquet", status=2)
@@ -112,9 +115,8 @@ def gridmill_reads(puzzles: list[str], spell: Callable[[str], Any], kind: pa.Dat
     gridmill("dedupe in.parquet --lists -o kept.parquet", status=2)
     kept = pq.read_table("kept.parquet")
     assert kept.column_names == list(columns)
-    assert kept["name"].to_pylist() == names[: len(puzzles)]
     assert kept["quizzes"].to_pylist() == [digits(puzzle) for puzzle in puzzles]
-    assert kept["votes"].cast(pa.int64()).to_pylist() == columns["votes"][: len(puzzles)]
+    assert kept.drop_columns("quizzes").equals(table.drop_columns("quizzes")[: len(puzzles)])
 
     # The same seed would make these very puzzles again.
     fresh = gridmill("generate -n 5 --seed 1 --against kept.parquet")
