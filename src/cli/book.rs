@@ -19,7 +19,7 @@ use crate::write::book::{Arrangement, Design, Entry, Paper, Title};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridmill generate -n 200 --difficulty hard --symmetry rotate180 | gridmill book -o book.pdf
-  gridmill book puzzles -o book.pdf --paper 6x9 --title 'Winter Sudoku' --sort rating")]
+  gridmill book puzzles/unique -o book.pdf --paper 6x9 --title 'Winter Sudoku' --sort rating")]
 pub(super) struct Book {
     #[command(flatten)]
     input: Input,
@@ -73,7 +73,7 @@ impl Book {
         let mut output = source.open_output(self.output.as_deref())?;
         ensure!(!output.is_terminal(), "a PDF is not for a terminal; name a file with -o");
 
-        let study = Study { solutions: 1, rating: true, scale: self.scale, ..Study::new(context.solver) };
+        let study = Study { solutions: 1, rating: true, scale: self.scale, ..context.study() };
         let (mut entries, mut tally) = (Vec::new(), Tally::default());
         let reading = source.for_each(
             move |batch| Sifted::of(&batch, study),

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::console::{self, Verbosity};
 use super::input::{Input, Source};
 use super::mark::{Mark, Run, Work, hash_of};
-use super::options::{by_extension, one_of};
+use super::options::{by_extension, one_of, warn_of_foreign_extension};
 use super::output::Output;
 use super::report::ColumnOptions;
 use super::{Context, Status};
@@ -57,13 +57,14 @@ pub(super) struct Check {
     shard: Option<Shard>,
 }
 
-/// How many unreadable records are also shown on standard error, unless all are asked for.
+/// How many unreadable or timed-out records are also shown on standard error, unless all are asked for.
 const ERRORS_SHOWN: u64 = 5;
 
 impl Check {
     pub(super) fn run(self, context: Context) -> Result<Status> {
         let by_name = || by_extension(self.output.as_deref(), TableFormat::ALL, TableFormat::name);
         let format = self.format.or_else(by_name).unwrap_or(TableFormat::Csv);
+        warn_of_foreign_extension(self.output.as_deref(), format.name());
         let columns = self.column_options.after(self.columns.as_deref().unwrap_or(&Column::DEFAULT));
         let fields = self.column_options.fields(&columns, Some(format))?;
         let study = self.column_options.study(&columns, context);
@@ -87,9 +88,8 @@ impl Check {
         let reading = source.for_each(
             move |batch| worker.check(batch),
             |checked| {
-                (tally.errors..errors_shown)
-                    .zip(&checked.errors)
-                    .for_each(|(_, error)| console::error(error));
+                let troubles = tally.errors + tally.undecided + tally.unfinished;
+                (troubles..errors_shown).zip(&checked.errors).for_each(|(_, error)| console::error(error));
                 tally += checked.tally;
                 wrong_answers += checked.wrong_answers;
                 if let (Some((_, digest)), Some((batch, findings))) = (&mut page, &checked.batch) {
@@ -167,7 +167,7 @@ impl Worker {
             );
             checked.tally.count(&row);
             checked.wrong_answers += u64::from(row.answer().is_some_and(AnswerCheck::is_wrong));
-            checked.errors.extend(row.origin.and_then(Origin::complaint));
+            checked.errors.extend(row.complaint());
         }
         checked.batch = self.keeps_batches.then_some((batch, findings));
         checked

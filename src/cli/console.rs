@@ -97,25 +97,45 @@ fn print(line: impl Display) {
 
 /// Runs `write` with the progress bar off the screen.
 pub(super) fn above_bar<T>(write: impl FnOnce() -> T) -> T {
-    match replace_bar(|bar| bar.clone()) {
+    match with_bar(|bar| bar.clone()) {
         Some(bar) => bar.suspend(write),
         None => write(),
     }
 }
 
 pub(super) fn remove_bar() {
-    if let Some(bar) = replace_bar(Option::take) {
+    if let Some(bar) = with_bar(Option::take) {
         bar.finish_and_clear();
     }
 }
 
-fn replace_bar<T>(change: impl FnOnce(&mut Option<ProgressBar>) -> T) -> T {
+fn with_bar<T>(change: impl FnOnce(&mut Option<ProgressBar>) -> T) -> T {
     change(&mut BAR.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Puzzles that a slow study has finished, counted before their batch is written.
+static SLOW_PUZZLES: AtomicU64 = AtomicU64::new(0);
+
+/// The work that a puzzle stands for, by the latest batch.
+static WORK_PER_PUZZLE: AtomicU64 = AtomicU64::new(0);
+
+/// Moves the bar for one puzzle of a batch that is still being worked on.
+pub(super) fn count_slow_puzzle() {
+    let puzzles = SLOW_PUZZLES.fetch_add(1, Ordering::Relaxed) + 1;
+    if let Some(bar) = with_bar(|bar| bar.clone()) {
+        bar.set_position(bar.position().max(puzzles * WORK_PER_PUZZLE.load(Ordering::Relaxed)));
+    }
+}
+
+/// Tells the bar of a batch that is about to be worked on.
+pub(super) fn expect_batch(work: u64, puzzles: u64) {
+    WORK_PER_PUZZLE.store(work.checked_div(puzzles).unwrap_or(0), Ordering::Relaxed);
 }
 
 /// A bar with the rate and the time left, if standard error is a terminal. It goes when dropped.
 pub(super) struct Progress {
     bar: ProgressBar,
+    work: AtomicU64,
     puzzles: Arc<AtomicU64>,
     started: Instant,
 }
@@ -124,11 +144,14 @@ impl Progress {
     /// Starts at once. `measure` gives the total work, in any unit, if it can be known; it runs on
     /// a thread of its own, and only if there is a bar to show.
     pub(super) fn start(measure: impl FnOnce() -> Option<u64> + Send + 'static) -> Self {
-        let mut this = Self { bar: ProgressBar::hidden(), puzzles: Arc::default(), started: Instant::now() };
+        SLOW_PUZZLES.store(0, Ordering::Relaxed);
+        expect_batch(1, 1);
+        let (work, puzzles) = Default::default();
+        let mut this = Self { bar: ProgressBar::hidden(), work, puzzles, started: Instant::now() };
         if verbosity() > Verbosity::Quiet && io::stderr().is_terminal() {
             this.bar = ProgressBar::no_length().with_style(this.style("{spinner} {count}  {elapsed}"));
             this.bar.enable_steady_tick(Duration::from_millis(100));
-            replace_bar(|bar| *bar = Some(this.bar.clone()));
+            with_bar(|bar| *bar = Some(this.bar.clone()));
             let (bar, style) = (this.bar.clone(), this.style("{wide_bar} {percent:>3}%  {count}  {left}"));
             std::thread::spawn(move || {
                 if let Some(total) = measure() {
@@ -142,7 +165,8 @@ impl Progress {
 
     pub(super) fn advance(&self, work: u64, puzzles: u64) {
         self.puzzles.fetch_add(puzzles, Ordering::Relaxed);
-        self.bar.inc(work);
+        let done = self.work.fetch_add(work, Ordering::Relaxed) + work;
+        self.bar.set_position(self.bar.position().max(done));
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -152,7 +176,7 @@ impl Progress {
     fn style(&self, template: &str) -> ProgressStyle {
         let puzzles = Arc::clone(&self.puzzles);
         let count = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-            let puzzles = puzzles.load(Ordering::Relaxed);
+            let puzzles = puzzles.load(Ordering::Relaxed).max(SLOW_PUZZLES.load(Ordering::Relaxed));
             let _ = write!(out, "{}  {}", counted(puzzles, "puzzle"), rate(puzzles, state.elapsed()));
         };
         let left = |state: &ProgressState, out: &mut dyn std::fmt::Write| {

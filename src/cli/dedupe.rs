@@ -122,8 +122,12 @@ impl Dedupe {
             !(has_stdin(&source.paths) && has_stdin(&self.against)),
             "standard input cannot be both the input and --against"
         );
-        if let (Some(report), Some(output)) = (&self.report, &self.output.output) {
-            ensure!(place_of(report) != place_of(output), "--report and -o name the same file");
+        if let (Some(report), None) = (&self.report, &self.output.dir) {
+            let output = self.output.output.as_deref().unwrap_or(Path::new("-"));
+            ensure!(
+                place_of(report) != place_of(output),
+                "--report and the puzzles would go to the same file"
+            );
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::console::{self, Progress};
 use super::input::{How, Picked};
-use super::options::{by_extension, one_of};
+use super::options::{by_extension, one_of, positive};
 use super::{Context, Status};
 use crate::grid::{Cell, Grid, ruled};
 use crate::rate::{self, Deduction, Difficulty, RateError, Scale};
@@ -30,7 +30,7 @@ pub(super) struct Explain {
     path: Option<PathBuf>,
 
     /// Which puzzle of the input to explain, from 1
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = positive::<NonZeroU64>)]
     index: NonZeroU64,
 
     /// The techniques to use

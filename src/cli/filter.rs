@@ -14,7 +14,7 @@ use super::console::{self, BAD, DOUBTFUL, GOOD};
 use super::curate::{Pick, Writer};
 use super::grading::Grading;
 use super::input::Input;
-use super::options::{clue_range, one_of, seed_or_random};
+use super::options::{clue_range, one_of, positive, seed_or_random};
 use super::puzzle_output::PuzzleOutput;
 use super::{Context, Status};
 use crate::grid::{Grid, Shape};
@@ -52,7 +52,7 @@ pub(super) struct Filter {
     grading: Grading,
 
     /// Stop once this many are selected
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     limit: Option<u64>,
 
     /// Drop the needless givens of each selected puzzle that has one solution
@@ -60,7 +60,7 @@ pub(super) struct Filter {
     minimize: bool,
 
     /// Write this many random isomorphic copies in place of each selected puzzle
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     isomorphs: Option<u64>,
 
     /// The same seed gives the same copies [default: random, and shown in the summary]
@@ -138,6 +138,10 @@ impl Filter {
     }
 
     fn judge(&self, context: Context) -> Result<Judge> {
+        let scale = self.output.column_options.scale;
+        if let Some(technique) = self.grading.technique {
+            anyhow::ensure!(technique.is_on(scale), "the {scale} scale does not use {technique}");
+        }
         Ok(Judge {
             solver: context.solver,
             sizes: self.size.clone(),
@@ -148,7 +152,7 @@ impl Filter {
                 .ratings()?
                 .or(self.grading.technique.map(|_| Rating::default()..=Rating::MAX)),
             technique: self.grading.technique,
-            scale: self.output.column_options.scale,
+            scale,
             minimizes: self.minimize,
             wanted: self.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX).into(),
         })

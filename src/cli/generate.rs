@@ -10,7 +10,7 @@ use super::console::{self, Progress};
 use super::grading::Grading;
 use super::input::Source;
 use super::mark::{Mark, Run, Work, hash_of};
-use super::options::{clue_range, one_of, seed_or_random};
+use super::options::{clue_range, one_of, positive, seed_or_random};
 use super::puzzle_output::{Encoded, Encoder, PuzzleOutput, PuzzleSink};
 use super::{Context, Status};
 use crate::batch::{self, Shard};
@@ -60,7 +60,7 @@ pub(super) struct Generate {
     against: Vec<PathBuf>,
 
     /// Attempts allowed for each puzzle [default: 100000 for 9x9, fewer for other sizes]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     effort: Option<u64>,
 
     /// Make only share I of N of the puzzles, for `gridmill merge` to join

@@ -16,7 +16,7 @@ use super::output::Output;
 use super::{Context, Status};
 use crate::batch::{self, Shard};
 use crate::grid::{Alphabet, Grid};
-use crate::read::{self, Batch, InputFormat, Sequencer};
+use crate::read::{self, Batch, InputFormat, Run, Sequencer};
 use crate::study::{Origin, Tally};
 use crate::words::{counted, grouped};
 use crate::write::{Column, Destination};
@@ -82,7 +82,7 @@ impl Input {
     pub(super) fn source(&self, context: Context) -> Result<Source> {
         ensure!(
             !self.paths.is_empty() || !io::stdin().is_terminal(),
-            "nothing to read: name a file or a folder, as in `gridmill check puzzles`, or pipe puzzles in"
+            "nothing to read: name a file or a folder of puzzles, or pipe them in; --help has examples"
         );
         self.how.source(if self.paths.is_empty() { vec!["-".into()] } else { self.paths.clone() }, context)
     }
@@ -135,12 +135,37 @@ impl Source {
 
     /// Opens an output that is no input, and keeps a walk from reading it.
     pub(super) fn open_output(&mut self, path: Option<&Path>) -> Result<Output> {
+        if let Some(path) = path {
+            ensure!(
+                !self.walks_puzzles_in(path),
+                "{} holds puzzles and is part of the input; write somewhere else, or --exclude it",
+                path.display()
+            );
+        }
         match path {
             Some(path) => self.options.ignore.extend([path.into(), Destination::partial_path(path)]),
             // The shell may have redirected it into the folder.
             None => self.options.ignore.extend(Path::new("/dev/stdout").canonicalize()),
         }
         Output::open(path, &self.paths)
+    }
+
+    /// Whether walking one of the folders would find a puzzle in `file`. It finds none in a report.
+    fn walks_puzzles_in(&self, file: &Path) -> bool {
+        let Ok(file) = file.canonicalize() else { return false };
+        let holds_file = |folder: &&PathBuf| {
+            folder.is_dir() && folder.canonicalize().is_ok_and(|folder| file.starts_with(folder))
+        };
+        let name = globset::escape(&file.file_name().unwrap_or_default().to_string_lossy());
+        let Ok(namesakes) = read::glob_set(&[name]) else { return false };
+        let include = if self.options.include.is_empty() { namesakes } else { self.options.include.clone() };
+        let options = read::Options { include, ignore: Vec::new(), ..self.options.clone() };
+        let is_file = |run: &Run| Path::new(&run.file).canonicalize().is_ok_and(|walked| walked == file);
+        in_order(self.paths.iter().filter(holds_file).cloned().collect(), options).any(|batch| {
+            batch
+                .by_file()
+                .any(|(run, records)| is_file(run) && records.iter().any(|record| record.puzzle.is_ok()))
+        })
     }
 
     /// Applies `work` to each batch in parallel, and `take` to the results in input order, behind
@@ -157,6 +182,7 @@ impl Source {
         });
         let results =
             batch::map_batches(read::chunks(paths, options), self.shard, move |mut batch, checksum| {
+                console::expect_batch(batch.disk_bytes, batch.records.len() as u64);
                 let found = Reading {
                     files: batch.files_read,
                     skipped: batch.skipped.len() as u64,
@@ -185,9 +211,9 @@ impl Source {
     /// Record number `wanted` of the input, which must be a puzzle.
     pub(super) fn pick(self, wanted: NonZeroU64) -> Result<Picked> {
         let name = self.paths.first().map(|path| path.display().to_string()).unwrap_or_default();
-        let (mut sequencer, mut seen) = (Sequencer::default(), 0);
-        for chunk in read::chunks(self.paths, Arc::new(self.options)) {
-            for origin in Origin::of_each(&sequencer.admit(chunk.parse())) {
+        let mut seen = 0;
+        for batch in in_order(self.paths, self.options) {
+            for origin in Origin::of_each(&batch) {
                 seen += 1;
                 if seen == wanted.get() {
                     let puzzle = origin.record.puzzle.clone().with_context(|| origin.to_string())?;
@@ -201,6 +227,12 @@ impl Source {
         }
         bail!("{name} holds {}, so there is no number {wanted}", counted(seen, "puzzle"))
     }
+}
+
+/// Reads on the calling thread, for callers that stop early.
+fn in_order(paths: Vec<PathBuf>, options: read::Options) -> impl Iterator<Item = Batch> {
+    let mut sequencer = Sequencer::default();
+    read::chunks(paths, Arc::new(options)).map(move |chunk| sequencer.admit(chunk.parse()))
 }
 
 /// One puzzle out of the input.

@@ -50,7 +50,8 @@ impl Merge {
             run.format
         );
 
-        let mut output = Output::open(self.output.as_deref(), &files)?;
+        let inputs: Vec<_> = files.iter().flat_map(|file| [file.clone(), Mark::path_for(file)]).collect();
+        let mut output = Output::open(self.output.as_deref(), &inputs)?;
         if let Some(format) = format.table() {
             output.begin(&Table::new(format, run.fields.clone(), false))?;
         }
@@ -123,7 +124,9 @@ fn complete_set(files: Vec<PathBuf>) -> Result<Vec<(PathBuf, Mark)>> {
         if let Some((other, theirs)) = set.values().next() {
             let difference = match () {
                 () if mark.shard.of != theirs.shard.of => Some("the number of shards differs"),
-                () if mark.run.options != theirs.run.options => Some("the options or the version differ"),
+                () if mark.run.options != theirs.run.options => {
+                    Some("the paths, the options or the version differ")
+                }
                 () => (mark.run != theirs.run).then_some("the input differs"),
             };
             if let Some(difference) = difference {

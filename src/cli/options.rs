@@ -14,6 +14,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::console::{self, Verbosity};
 use crate::grid::Shape;
 use crate::solve::{Engine, Solver};
+use crate::study::Study;
 
 /// More threads than this only waste memory, and soon exceed what the system allows.
 const MAX_THREADS: usize = 1024;
@@ -22,7 +23,7 @@ const MAX_THREADS: usize = 1024;
 #[command(next_help_heading = "Common options", next_display_order = 100)]
 pub(super) struct Common {
     /// Worker threads [default: one for each core]
-    #[arg(short = 'j', long, global = true, value_name = "N")]
+    #[arg(short = 'j', long, global = true, value_name = "N", value_parser = positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
     /// Print no progress and no summary
@@ -77,6 +78,11 @@ impl Common {
 }
 
 impl Context {
+    /// A study of the verdict alone, which keeps the progress bar moving if more is asked of it.
+    pub(super) fn study(self) -> Study {
+        Study { after_slow_puzzle: console::count_slow_puzzle, ..Study::new(self.solver) }
+    }
+
     /// The shape that `--size` and `--box` ask for together; 9x9 if neither is given.
     pub(super) fn shape_of_size(self, size: Option<usize>) -> Result<Shape> {
         match (self.shape, size) {
@@ -116,6 +122,24 @@ pub(super) fn by_extension<T: Copy>(
     all.iter().copied().find(|&item| name(item) == extension)
 }
 
+/// Warns if the name of `path` promises a kind of file that `format` is not, and cannot be.
+pub(super) fn warn_of_foreign_extension(path: Option<&Path>, format: &str) {
+    let Some((path, extension)) =
+        path.and_then(|path| Some((path.display(), path.extension()?.to_ascii_lowercase())))
+    else {
+        return;
+    };
+    let advice = match extension.to_str() {
+        Some("json") if format != "jsonl" => "name it .jsonl for JSON Lines",
+        Some("xlsx" | "xls" | "ods") => "name it .csv, which spreadsheets open",
+        Some("html" | "htm") => "`gridmill check --html` writes a page",
+        Some("pdf") => "`gridmill book` writes a PDF",
+        Some("gz" | "zst" | "zip" | "xz" | "bz2") => "to compress it, pipe the output through a compressor",
+        _ => return,
+    };
+    console::warning(format_args!("{path} is written as {format}, whatever its name; {advice}"));
+}
+
 /// Parses `N`, `MIN..MAX`, `MIN..` or `..MAX`, with both ends included. An end that is left out is
 /// that of `widest`.
 pub(super) fn range<T>(text: &str, widest: RangeInclusive<T>) -> Result<RangeInclusive<T>, String>
@@ -133,6 +157,12 @@ where
 
 pub(super) fn clue_range(text: &str) -> Result<RangeInclusive<usize>, String> {
     range(text, 0..=usize::MAX)
+}
+
+/// Parses a whole number from 1.
+pub(super) fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    let number = text.parse().ok().filter(|_| text.parse() != Ok(0u64));
+    number.ok_or("expected a whole number, 1 or more")
 }
 
 fn engine() -> impl TypedValueParser<Value = Engine> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 
-use super::options::{by_extension, one_of};
+use super::options::{by_extension, one_of, warn_of_foreign_extension};
 use super::output::Output;
 use super::report::ColumnOptions;
 use crate::study::Row;
@@ -93,6 +93,7 @@ impl PuzzleOutput {
     pub(super) fn open_sink(&self, open: impl FnOnce(Option<&Path>) -> Result<Output>) -> Result<PuzzleSink> {
         let format = self.format();
         self.fields()?;
+        warn_of_foreign_extension(self.output.as_deref(), format.name());
         ensure!(
             self.dir.is_some() || !matches!(format, Format::Layout(layout) if layout.needs_folder()),
             "a file of {} holds one puzzle; name a folder with --dir",

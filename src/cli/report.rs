@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::Context;
-use super::options::one_of;
+use super::options::{one_of, positive};
 use crate::rate::Scale;
 use crate::study::Study;
 use crate::write::{Column, Field, TableFormat};
@@ -15,7 +15,7 @@ pub(super) struct ColumnOptions {
     pub(super) with: Vec<Column>,
 
     /// Stop counting for the `solutions` column here
-    #[arg(long, value_name = "N", default_value_t = Study::DEFAULT_MAX_SOLUTIONS, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Study::DEFAULT_MAX_SOLUTIONS, value_parser = positive::<u64>)]
     max_solutions: u64,
 
     /// The scale of ratings
@@ -41,8 +41,7 @@ impl ColumnOptions {
 
     /// What has to be found out for `columns`.
     pub(super) fn study(&self, columns: &[Column], context: Context) -> Study {
-        let mut study =
-            Study { max_solutions: self.max_solutions, scale: self.scale, ..Study::new(context.solver) };
+        let mut study = Study { max_solutions: self.max_solutions, scale: self.scale, ..context.study() };
         columns.iter().for_each(|column| column.require(&mut study));
         study
     }

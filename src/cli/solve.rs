@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use super::console::{self, BAD, DOUBTFUL, GOOD};
 use super::input::Input;
+use super::options::positive;
 use super::{Context, Status};
 use crate::deadline::Deadline;
 use crate::generate::repair;
@@ -42,7 +43,7 @@ pub(super) struct Solve {
     all: bool,
 
     /// The most solutions that --all lists for a puzzle
-    #[arg(long, value_name = "N", default_value_t = Study::DEFAULT_MAX_SOLUTIONS, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Study::DEFAULT_MAX_SOLUTIONS, value_parser = positive::<u64>)]
     max_solutions: u64,
 }
 
@@ -72,13 +73,14 @@ impl Solve {
         };
         // One more than is listed tells whether the list is whole.
         let solutions = listed.map_or(if for_people { 2 } else { 1 }, |listed| listed.saturating_add(1));
-        let study = Study { solutions, ..Study::new(context.solver) };
+        let study = Study { solutions, ..context.study() };
 
         let mut total = Tally::default();
         let reading = source.for_each(
             move |batch| page.render(&study, &Origin::of_each(&batch).collect::<Vec<_>>()),
             |Rendered { text, errors, tally }| {
                 errors.iter().for_each(console::error);
+                let text = if total == Tally::default() { text.trim_start_matches('\n') } else { &text };
                 total += tally;
                 output.write(text.as_bytes()).map(ControlFlow::Continue)
             },
@@ -114,7 +116,7 @@ impl Page {
             let rows: Vec<Row> = Row::of_each(origins.iter().copied(), &findings).collect();
             rows.iter().for_each(|row| out.tally.count(row));
             if self.format == Format::Line {
-                out.errors.extend(origins.iter().filter_map(|origin| origin.complaint()));
+                out.errors.extend(rows.iter().filter_map(Row::complaint));
                 rows.iter().for_each(|row| self.line(&mut out.text, row));
             } else {
                 let each = rows.par_iter().zip(origins).with_max_len(1);
@@ -125,6 +127,8 @@ impl Page {
     }
 
     fn line(self, out: &mut String, row: &Row) {
+        // An empty line sets lists apart. The one before the first is dropped on the way out.
+        out.extend(self.listed.map(|_| '\n'));
         let solutions = row.puzzle.map_or(&[][..], |(_, findings)| self.shown(findings));
         let verdict = row.puzzle.map(|(_, findings)| findings.verdict());
         if verdict == Some(Verdict::Unique) || self.listed.is_some() && !solutions.is_empty() {
@@ -174,18 +178,13 @@ impl Page {
             }
             Verdict::None => (BAD, "No solution.", why_none(puzzle, alphabet)),
             Verdict::Multiple => {
-                let which = match self.listed {
-                    None => "two of them".into(),
-                    Some(listed) if findings.solutions().len() > listed => {
-                        format!("{} of them", grouped(shown))
-                    }
-                    Some(_) => format!("all {}", grouped(shown)),
+                let is_whole = findings.solutions().len() as u64 == shown && !findings.is_unfinished();
+                let rest = match (shown, self.listed.is_some() && is_whole) {
+                    (1, _) => " Here is the first.".into(),
+                    (_, true) => format!(" Here are all {}; * marks where they differ.", grouped(shown)),
+                    (_, false) => format!(" Here are {} of them; * marks where they differ.", grouped(shown)),
                 };
-                (
-                    DOUBTFUL,
-                    "More than one solution.",
-                    format!(" Here are {which}; * marks where they differ."),
-                )
+                (DOUBTFUL, "More than one solution.", rest)
             }
         };
         self.paint(style, verdict) + &rest

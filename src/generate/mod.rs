@@ -79,7 +79,8 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// A generator that proves uniqueness with `solver`, whose timeout it ignores.
+    /// A generator that proves uniqueness with `solver`, whose timeout it ignores. A textbook
+    /// engine would be too slow, so the portable one stands in for it.
     ///
     /// # Errors
     ///
@@ -87,7 +88,7 @@ impl Generator {
     pub fn new(request: Request, seed: u64, solver: Solver) -> Result<Self, Impossible> {
         request.check()?;
         let orbits = request.symmetry.orbits(request.shape);
-        Ok(Self { request, seed, solver: solver.until(Deadline::NEVER), orbits })
+        Ok(Self { request, seed, solver: solver.untimed(), orbits })
     }
 
     /// Distinct puzzles, made on the calling thread. The iterator ends only after an error.

@@ -115,7 +115,7 @@ impl Request {
         if counts.iter().any(|count| possible.contains(count)) {
             return Ok(());
         }
-        let below = counts.iter().rfind(|&count| (fewest..*possible.start()).contains(count));
+        let below = counts.iter().rfind(|&count| (fewest + 1..*possible.start()).contains(count));
         let above = counts.iter().find(|&count| count > possible.end());
         let nearest = list(below.into_iter().chain(above), "or");
         Err(format!("no pattern with {} symmetry has that many clues; try {}", self.symmetry, nearest))

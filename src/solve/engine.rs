@@ -55,6 +55,10 @@ impl Engine {
         }
     }
 
+    pub(super) fn is_textbook(self) -> bool {
+        matches!(self, Self::TextbookStack | Self::TextbookRecursive)
+    }
+
     /// The back end, if the CPU can run it. The textbook solvers take only givens, so the
     /// generator's questions about candidates go to the portable one.
     pub(super) fn lanes(self) -> Option<Lanes> {

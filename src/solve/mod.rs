@@ -82,7 +82,7 @@ impl Solver {
             Engine::TextbookRecursive => textbook::recursive,
             _ => general::solve,
         };
-        let has_lanes = !matches!(self.engine, Engine::TextbookStack | Engine::TextbookRecursive);
+        let has_lanes = !self.engine.is_textbook();
         let puzzles = puzzles.into_iter();
         let (mut classic, mut others) = (Vec::with_capacity(puzzles.size_hint().1.unwrap_or(0)), Vec::new());
         for (id, puzzle) in puzzles.enumerate() {
@@ -108,6 +108,12 @@ impl Solver {
     /// The same solver, but no puzzle may take past `deadline`.
     pub(crate) fn until(self, deadline: Deadline) -> Self {
         Self { timeout: deadline.remaining(), ..self }
+    }
+
+    /// The same solver for work that must end with no timeout, which a textbook engine would not.
+    pub(crate) fn untimed(self) -> Self {
+        let engine = if self.engine.is_textbook() { Engine::Portable } else { self.engine };
+        Self { engine, timeout: None, ..self }
     }
 
     /// The time limit for work on one puzzle that starts now.

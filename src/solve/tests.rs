@@ -9,8 +9,7 @@ use crate::random::Random;
 
 /// Writes past the test harness's capture, so that a log shows which back ends were covered.
 fn vector_solvers(test: &str) -> Vec<Solver> {
-    let engines: Vec<Engine> =
-        Engine::available().filter(|engine| !engine.name().starts_with("textbook")).collect();
+    let engines: Vec<Engine> = Engine::available().filter(|engine| !engine.is_textbook()).collect();
     let names: Vec<&str> = engines.iter().map(|engine| engine.name()).collect();
     writeln!(std::io::stderr(), "{test} runs on: {}", names.join(", ")).unwrap();
     engines.into_iter().map(|engine| Solver::new().with_engine(engine).unwrap()).collect()

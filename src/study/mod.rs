@@ -29,6 +29,8 @@ pub(crate) struct Study {
     pub(crate) fix: bool,
     pub(crate) rating: bool,
     pub(crate) scale: Scale,
+    /// Called for each puzzle, when fixes or ratings make a batch too slow to wait for in silence.
+    pub(crate) after_slow_puzzle: fn(),
 }
 
 impl Study {
@@ -45,6 +47,7 @@ impl Study {
             fix: false,
             rating: false,
             scale: Scale::default(),
+            after_slow_puzzle: || (),
         }
     }
 
@@ -57,9 +60,13 @@ impl Study {
 
     /// The findings for each puzzle.
     pub(crate) fn of(&self, puzzles: &[&Grid]) -> Vec<Findings> {
-        let outcomes = self.solver.solve_all(puzzles.iter().copied(), Goal::VERDICT.keeping(self.solutions));
+        let outcomes =
+            self.solver.solve_all(puzzles.iter().copied(), Goal::VERDICT.keeping(self.solutions.min(2)));
         let mut all: Vec<_> =
             outcomes.into_iter().map(|outcome| Findings { outcome, further: None }).collect();
+        if self.solutions > 2 {
+            self.add_solutions(puzzles, &mut all);
+        }
         if self.count {
             self.add_counts(puzzles, &mut all);
         }
@@ -69,12 +76,29 @@ impl Study {
         if self.fix || self.rating {
             // These can take seconds, so even one batch is spread over all cores.
             let each = puzzles.par_iter().zip(&mut all).with_max_len(1);
-            each.for_each(|(puzzle, findings)| self.add_fix_or_grade(puzzle, findings));
+            each.for_each(|(puzzle, findings)| {
+                self.add_fix_or_grade(puzzle, findings);
+                (self.after_slow_puzzle)();
+            });
         }
         all
     }
 
-    /// Counts in a search of its own, so that a count that runs out of time leaves the verdict.
+    /// Lists in a search of its own, so that a list that runs out of time leaves the verdict.
+    fn add_solutions(&self, puzzles: &[&Grid], all: &mut [Findings]) {
+        let (puzzles, findings) = with_verdict(Verdict::Multiple, puzzles, all);
+        let outcomes = self.solver.solve_all(puzzles, Goal::VERDICT.keeping(self.solutions));
+        for (findings, outcome) in findings.into_iter().zip(outcomes) {
+            match outcome.verdict() {
+                Verdict::Undecided => {
+                    findings.further().unfinished.push("listing the solutions timed out".into())
+                }
+                _ => findings.outcome = outcome,
+            }
+        }
+    }
+
+    /// Counts in a search of its own, for the same reason.
     fn add_counts(&self, puzzles: &[&Grid], all: &mut [Findings]) {
         for findings in all.iter_mut() {
             findings.further().count = findings.outcome.count();

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{AnswerCheck, Findings};
 use crate::grid::Grid;
 use crate::read::{Batch, Record};
+use crate::solve::Verdict;
 
 /// A puzzle, where it came from, and what was found out about it.
 #[derive(Clone, Copy)]
@@ -72,6 +73,15 @@ impl<'a> Row<'a> {
             Some((puzzle, findings)) => findings.detail(puzzle),
             None => self.origin?.record.puzzle.as_ref().err().map(ToString::to_string),
         }
+    }
+
+    /// The place and the cause, if the record could not be read or its time ran out.
+    #[inline]
+    pub(crate) fn complaint(&self) -> Option<String> {
+        let is_trouble = self
+            .puzzle
+            .is_none_or(|(_, found)| found.verdict() == Verdict::Undecided || found.is_unfinished());
+        if is_trouble { Some(format!("{}: {}", self.origin?, self.detail()?)) } else { None }
     }
 
     pub(crate) fn answer(&self) -> Option<AnswerCheck> {

@@ -151,6 +151,11 @@ fn supplied_answers_are_checked() {
 }
 
 #[test]
+fn a_name_that_promises_another_format_earns_a_warning() {
+    Scratch::new().pipe(UNIQUE, "check -o r.json").exits(0).says("r.json is written as csv");
+}
+
+#[test]
 fn a_name_never_becomes_a_formula() {
     assert_eq!(Scratch::new().write("=1+1.txt", UNIQUE).run("check =1+1.txt").column("file"), ["./=1+1.txt"]);
 }
@@ -159,7 +164,9 @@ fn a_name_never_becomes_a_formula() {
 fn an_input_is_never_the_output() {
     let scratch = Scratch::new();
     scratch.write("a.txt", UNIQUE).run("check a.txt -o ./a.txt").exits(2).says("is also an input");
+    scratch.run("dedupe . -o a.txt").exits(2).says("is part of the input");
     assert_eq!(scratch.read("a.txt"), UNIQUE);
+    scratch.write("b.txt", NONE).run("check . --exclude a.txt -o a.txt").exits(0);
 }
 
 #[test]

@@ -18,6 +18,12 @@ fn a_seed_gives_these_puzzles_on_every_engine_and_thread_count() {
 }
 
 #[test]
+fn a_textbook_engine_does_not_hold_generation_up() {
+    let run = Scratch::new().run("generate --size 16 --engine textbook-stack --format csv --with verdict");
+    assert_eq!(run.exits(0).column("verdict"), ["unique"]);
+}
+
+#[test]
 fn runs_without_a_seed_differ() {
     assert_ne!(
         Scratch::new().run("generate").exits(0).stdout,

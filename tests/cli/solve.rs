@@ -45,6 +45,15 @@ fn all_lists_solutions_up_to_the_limit() {
 }
 
 #[test]
+fn lists_are_set_apart_and_one_that_times_out_leaves_the_verdict() {
+    let run = Scratch::new().pipe(lines(&[UNIQUE, NONE]), "solve --all --format line");
+    assert_eq!(run.lines(), [SOLUTION, "", "none"]);
+    let run = Scratch::new()
+        .pipe(".".repeat(81), "solve --all --format line --max-solutions 99999999999 --timeout 0.5");
+    run.exits(2).says("listing the solutions timed out").says("1 multiple");
+}
+
+#[test]
 fn colour_appears_only_when_it_is_wanted() {
     assert!(Scratch::new().pipe(UNIQUE, "solve --color always").stdout.contains("\x1b[1m6"));
     assert!(!Scratch::new().pipe(UNIQUE, "solve").stdout.contains('\x1b'));

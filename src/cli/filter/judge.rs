@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
+use crate::cli::console;
 use crate::generate::minimize::minimize;
 use crate::grid::{Grid, Shape};
 use crate::rate::{self, Rating, Scale, Technique};
@@ -102,7 +103,10 @@ impl Judge {
 
     fn by_grade(&self, puzzle: &Grid, ratings: &RangeInclusive<Rating>) -> Ruling {
         let ceiling = self.technique.map_or(Rating::MAX, |technique| *technique.ratings().end());
-        match rate::rate_unique(puzzle, self.scale, ceiling.min(*ratings.end()), self.solver.deadline()) {
+        let grade =
+            rate::rate_unique(puzzle, self.scale, ceiling.min(*ratings.end()), self.solver.deadline());
+        console::count_slow_puzzle();
+        match grade {
             Ok(Some(grade))
                 if ratings.contains(&grade.rating)
                     && (self.technique.is_none() || grade.technique == self.technique) =>

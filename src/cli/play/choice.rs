@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 
 use crate::cli::input::{How, Picked};
-use crate::cli::options::{Context, one_of, seed_or_random};
+use crate::cli::options::{Context, one_of, positive, seed_or_random};
 use crate::play::{Puzzle, deal};
 use crate::rate::Difficulty;
 
@@ -17,7 +17,7 @@ pub(in crate::cli) struct Choice {
     path: Option<PathBuf>,
 
     /// Which puzzle of PATH, from 1 [default: 1]
-    #[arg(long, value_name = "N", requires = "path", conflicts_with_all = ["size", "difficulty", "seed"])]
+    #[arg(long, value_name = "N", requires = "path", conflicts_with_all = ["size", "difficulty", "seed"], value_parser = positive::<NonZeroU64>)]
     index: Option<NonZeroU64>,
 
     /// The side of a new puzzle, from 4 to 25 [default: 9]
