@@ -62,6 +62,8 @@ pub(super) fn plain(bytes: &[u8]) -> Cow<'_, str> {
     if text.is_ascii() && memchr::memchr3(ESCAPE as u8, END_OF_FILE as u8, 0, bytes).is_none() {
         return text;
     }
+    // A word processor makes one character of three dots.
+    let text = text.replace('…', "...");
     let mut pieces = text.split(ESCAPE);
     let first = pieces.next();
     first
@@ -87,7 +89,7 @@ fn plain_char(symbol: char) -> Option<char> {
     Some(match symbol {
         '\0' | END_OF_FILE | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => return None,
         '·' | '•' | '∙' | '⋅' | '□' => '.',
-        '−' | '‐' | '‑' => '-',
+        '−' | '‐' | '‑' | '–' => '-',
         '‘' | '’' => '\'',
         '“' | '”' => '"',
         '─' | '┄' | '┈' | '╌' => '~',

@@ -9,6 +9,8 @@ pub(super) const MAX_BYTES: usize = 256 << 20;
 pub(super) const MAX_NESTING: usize = 64;
 pub(super) const MAX_ARCHIVE_DEPTH: usize = 3;
 pub(super) const MAX_ERRORS_IN_A_ROW: usize = 1000;
+/// Rows that make no grid are slow to read and give few errors, so a file may have only so many bytes of them.
+pub(super) const MAX_DAMAGED_BYTES: usize = 8 << 20;
 
 /// Why a record or a file could not be read.
 ///
@@ -124,6 +126,7 @@ impl Fault {
     pub(super) const DEEP_NESTING: Self = Self::Limit("nested deeper than the limit of 64 levels");
     pub(super) const DEEP_ARCHIVES: Self = Self::Limit("archives within archives, past the limit of 3 deep");
     pub(super) const BARREN: Self = Self::Limit("file given up: no puzzle within the limit of 256 MiB");
+    pub(super) const MUCH_DAMAGE: Self = Self::Limit("file given up: only errors within the limit of 8 MiB");
     pub(super) const MANY_ERRORS: Self =
         Self::Limit("file given up after the limit of 1,000 errors in a row");
 
@@ -148,6 +151,9 @@ fn cell_count(cells: usize) -> String {
         171..=440 => 16,
         _ => 25,
     };
+    if cells == side * side {
+        return format!("{cells} cells, in lines that do not make the rows of a {side}x{side} grid");
+    }
     format!("{cells} cell{}, where a {side}x{side} puzzle has {}", plural(cells), side * side)
 }
 

@@ -26,7 +26,7 @@ pub(super) fn is_surely_puzzle(name: &str) -> bool {
 }
 
 pub(super) fn is_solution(name: &str) -> bool {
-    let words = ["solution", "solutions", "answer", "answers", "solved", "soln", "target"];
+    let words = ["solution", "solutions", "answer", "answers", "solved", "soln", "target", "goal"];
     name.split('_').any(|word| words.contains(&word)) && !is_derived(name)
 }
 
@@ -37,7 +37,10 @@ pub(super) fn is_derived(name: &str) -> bool {
         "canonical", "minlex", "other", "current", "state", "progress", "user", "player", "entries", "mask", "moves",
         "history", "steps", "notes", "candidates", "pencil", "pencilmarks",
     ];
-    name.split('_').any(|word| words.contains(&word))
+    // The first state of a game is its puzzle, and the last its solution.
+    let ends = ["initial", "start", "starting", "original", "goal", "final", "solved"];
+    let is_an_end = name.strip_suffix("_state").is_some_and(|name| ends.contains(&name));
+    !is_an_end && name.split('_').any(|word| words.contains(&word))
 }
 
 /// How well a normal name suits a label, from 0 for the best.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::chunk::{OpenFile, Step};
-use super::fault::{MAX_BYTES, MAX_ERRORS_IN_A_ROW};
+use super::fault::{MAX_BYTES, MAX_DAMAGED_BYTES, MAX_ERRORS_IN_A_ROW};
 use super::record::append;
 use super::text::{Assembler, Item};
 use super::{Fault, Options, Parsed, Record, Skipped};
@@ -99,14 +99,27 @@ impl Stream {
         }
         let has_puzzle = records.iter().any(|record| record.puzzle.is_ok());
         self.barren_bytes = if has_puzzle { 0 } else { self.barren_bytes + bytes };
-        if self.barren_bytes > MAX_BYTES {
-            self.assembler.finish(&mut records);
-            records.push(Record::fault(0, Fault::BARREN));
-        }
         self.add(records, batch);
-        if self.tally.given_up || self.barren_bytes > MAX_BYTES {
+        if let Some(fault) = self.limit_passed() {
+            let mut records = Vec::new();
+            self.assembler.finish(&mut records);
+            records.push(Record::fault(0, fault));
+            self.add(records, batch);
             self.tally.given_up = true;
+        }
+        if self.tally.given_up {
             self.file.given_up.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn limit_passed(&self) -> Option<Fault> {
+        /// A few huge damaged records do not condemn a file.
+        const SEVERAL: usize = 16;
+        if self.barren_bytes > MAX_BYTES {
+            Some(Fault::BARREN)
+        } else {
+            (self.barren_bytes > MAX_DAMAGED_BYTES && self.tally.errors_in_a_row >= SEVERAL)
+                .then_some(Fault::MUCH_DAMAGE)
         }
     }
 

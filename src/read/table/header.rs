@@ -37,10 +37,15 @@ pub(in crate::read) fn detect(head: Head, options: &Options) -> Option<Result<Op
         if let Some(report) = header.as_ref().filter(|header| header.is_report()) {
             return Some(report.by_names(options).unwrap_or(Ok(report.with_columns(0..0, None))).map(Some));
         }
-        match item {
-            Some(Item::Puzzles(_)) if header.is_none() => {
-                return Some(Header::missing(line, start - line.len(), options).transpose());
+        if header.is_none() && rows == 0 && may_open_a_table(line, item.as_ref(), options) {
+            let delimiter = delimiter_of(line).unwrap_or(b',');
+            let row = fields_of(&rest[..record_length(rest, delimiter, head.is_final)?], delimiter);
+            if let Some(table) = Header::missing(&row, delimiter, start - line.len(), options) {
+                return Some(table.map(Some));
             }
+        }
+        match item {
+            Some(Item::Puzzles(_)) if header.is_none() => return Some(Ok(None)),
             Some(Item::Row(_)) if rows == 3 => return Some(Ok(None)),
             Some(Item::Row(_)) => rows += 1,
             _ => {}
@@ -59,6 +64,27 @@ pub(in crate::read) fn detect(head: Head, options: &Options) -> Option<Result<Op
     }
     let mut named = headers.iter().filter(|header| rows == 0 && header.filled() > 1);
     Some(named.find_map(|header| header.by_names(options)).transpose())
+}
+
+fn speak_of_columns(options: &Options) -> bool {
+    options.puzzle_column.is_some()
+        || options.solution_column.is_some()
+        || options.format == Some(InputFormat::Csv)
+}
+
+/// Whether `line` is worth splitting, as the first row of a table with no header.
+fn may_open_a_table(line: &[u8], item: Option<&Item>, options: &Options) -> bool {
+    let is_puzzles = matches!(item, Some(Item::Puzzles(_)));
+    (is_puzzles && speak_of_columns(options)
+        || line.contains(&b'"')
+        || line.len() > 2 * 81 && line.contains(&b' '))
+        && delimiter_of(line).is_some()
+}
+
+/// Whether `field` is a grid whose cells or rows stand apart, so that only a table can tell it from the next field.
+fn is_spread_grid(field: &str, options: &Options) -> bool {
+    let pieces = field.split([' ', ',', '\n']).filter(|piece| !piece.is_empty());
+    pieces.count() >= 9 && !field.contains(char::is_alphabetic) && text::puzzle_in(field, options).is_ok()
 }
 
 fn fields_of(record: &[u8], delimiter: u8) -> Vec<String> {
@@ -104,14 +130,18 @@ impl Header {
         (is_named && !is_cells && !has_puzzle()).then_some(header)
     }
 
-    /// The table that starts with a row of data, if the options speak of columns.
-    fn missing(line: &[u8], start: usize, options: &Options) -> Option<Result<Table, Fault>> {
-        let is_asked = options.puzzle_column.is_some() || options.solution_column.is_some();
-        let delimiter =
-            delimiter_of(line).filter(|_| is_asked || options.format == Some(InputFormat::Csv))?;
-        let row = fields_of(line, delimiter);
+    /// The table that starts with a `row` of data, if the options or the fields call for one.
+    fn missing(
+        row: &[String],
+        delimiter: u8,
+        start: usize,
+        options: &Options,
+    ) -> Option<Result<Table, Fault>> {
+        if !speak_of_columns(options) && !row.iter().any(|field| is_spread_grid(field, options)) {
+            return None;
+        }
         let names = vec![String::new(); row.len()];
-        Self { normal: names.clone(), names, delimiter, end: start }.table(&row, options)
+        Self { normal: names.clone(), names, delimiter, end: start }.table(row, options)
     }
 
     fn filled(&self) -> usize {

@@ -135,10 +135,10 @@ impl Table {
         let is_header =
             texts().nth(self.puzzle.start).is_some_and(|name| name.trim() == self.names[self.puzzle.start]);
         let is_rule = texts()
-            .all(|text| text.chars().all(|symbol| symbol.is_whitespace() || "-=_*+|:".contains(symbol)));
+            .all(|text| text.chars().all(|symbol| symbol.is_whitespace() || "-=_*+|:`".contains(symbol)));
         let is_prose = |text: Cow<str>| {
-            let is_words =
-                text.trim().contains(' ') || self.names.len() == 1 && !text.contains(char::is_numeric);
+            let is_words = text.trim().contains(char::is_whitespace)
+                || self.names.len() == 1 && !text.contains(char::is_numeric);
             is_words && text.contains(char::is_alphabetic) && text::seems_a_puzzle(&text, options).is_none()
         };
         let is_id =

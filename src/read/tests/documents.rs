@@ -93,3 +93,12 @@ fn xml_gives_attributes_and_text_but_not_comments() {
     assert_eq!(records.iter().map(outcome).collect::<Vec<_>>(), [PUZZLE, errors[0], PUZZLE, errors[1]]);
     assert_eq!((records[0].label(), records[2].answer()), ("a&b", Some(&solved())));
 }
+
+#[test]
+fn flags_and_regions_are_no_puzzles() {
+    let flags = nested(&PUZZLE.replace(|cell| cell != '.', "1"));
+    for (key, value, cause) in [("fixed", flags, "saved game"), ("regions", nested(SOLUTION), "variant")] {
+        let got = outcomes(format!("{{\"board\": {}, \"{key}\": {value}}}", nested(PUZZLE)));
+        assert!(got.len() == 1 && got[0].contains(cause), "{got:?}");
+    }
+}

@@ -1,6 +1,7 @@
 //! Tests of reading as a whole: from bytes to records.
 
 mod containers;
+mod damage;
 mod documents;
 mod layouts;
 mod properties;
@@ -88,4 +89,8 @@ fn solved() -> Answer {
 fn rows(puzzle: &str, gap: &str, blank: &str) -> String {
     let cells: Vec<String> = puzzle.chars().map(|cell| cell.to_string().replace('.', blank)).collect();
     cells.chunks(9).map(|row| row.join(gap) + "\n").collect()
+}
+
+fn without_line(text: &str, number: usize) -> String {
+    text.split_inclusive('\n').zip(1..).filter(|(_, at)| *at != number).map(|(line, _)| line).collect()
 }

@@ -115,3 +115,31 @@ fn a_report_reads_back_with_its_errors_labels_and_boxes() {
     assert_eq!((records[1].label(), records[1].puzzle.as_ref().unwrap().shape().box_rows()), ("=1+1", 3));
     assert_eq!(outcomes("file,verdict\na,unique\n"), ["0: there is no column 'puzzle' in this report"]);
 }
+
+#[test]
+fn a_table_with_no_header_may_hold_lists_and_blocks() {
+    let layouts: [fn(&str) -> String; 3] = [
+        |grid| format!("\"{:?}\"", Grid::of(grid).digits()),
+        |grid| format!("\"{}\"", rows(grid, " ", "0")),
+        |grid| rows(grid, " ", "0").replace('\n', " "),
+    ];
+    for layout in layouts {
+        let text = format!("7,{},{}\n", layout(PUZZLE), layout(SOLUTION)).repeat(2);
+        let records = read(&text);
+        let got: Vec<_> = records.iter().map(|it| (outcome(it), it.answer().cloned())).collect();
+        assert_eq!(got, vec![(PUZZLE.to_owned(), Some(solved())); 2], "{text}");
+    }
+}
+
+#[test]
+fn the_first_state_of_a_game_is_its_puzzle() {
+    for (puzzle, answer) in
+        [("start_state", "goal_state"), ("initial_state", "final_state"), ("masked", "full")]
+    {
+        let table = format!("{answer},{puzzle}\n{SOLUTION},{PUZZLE}\n");
+        let json = format!("{{\"{puzzle}\": \"{PUZZLE}\", \"{answer}\": \"{SOLUTION}\"}}");
+        for text in [table, json] {
+            assert_eq!(outcomes(&text), [PUZZLE], "{text}");
+        }
+    }
+}

@@ -8,10 +8,6 @@ fn zeros(puzzle: &str) -> String {
     puzzle.replace('.', "0")
 }
 
-fn without_line(text: &str, number: usize) -> String {
-    text.split_inclusive('\n').zip(1..).filter(|(_, at)| *at != number).map(|(line, _)| line).collect()
-}
-
 #[test]
 fn the_rest_of_a_line_is_its_label_and_a_full_grid_its_answer() {
     let text = format!(
@@ -80,6 +76,7 @@ fn only_the_givens_of_a_saved_game_are_read() {
     assert_eq!(outcomes(format!(":0000:x:{}:::", PUZZLE.replacen('.', "+5", 19))), [PUZZLE]);
     let state = rows(SOLUTION, "", ".").replacen(|digit| digit != '\n', ".", 2);
     assert_eq!(outcomes(format!("[Puzzle]\n{}[State]\n{state}", rows(PUZZLE, "", "."))), [PUZZLE]);
+    assert_eq!(outcomes(format!("[Puzzle]\n{PUZZLE}\n[State]\n{}\n", state.replace('\n', ""))), [PUZZLE]);
 }
 
 #[test]
@@ -302,4 +299,28 @@ fn grids_with_nothing_between_them_stream_and_a_lost_row_is_never_misread() {
     assert!(
         damaged.iter().all(|outcome| [PUZZLE, OTHER].contains(&outcome.as_str()) || outcome.contains("rows"))
     );
+}
+
+#[test]
+fn dates_and_phrases_are_titles_wherever_they_stand() {
+    for title in ["2024-03-01", "01/03/2024", "01.03.2024 12:30", "number of hidden pairs: 0"] {
+        for puzzle in [rows(PUZZLE, " ", "0"), rows(PUZZLE, "", "."), format!("{PUZZLE}\n")] {
+            assert_eq!(outcomes(format!("{title}\n{puzzle}").repeat(3)), [PUZZLE; 3], "{title}");
+        }
+    }
+}
+
+#[test]
+fn prints_of_data_frames_and_tensors() {
+    let grid = rows(PUZZLE, " ", "0");
+    let frame: String = grid.lines().enumerate().map(|(at, row)| format!("{at} {row}\n")).collect();
+    assert_eq!(outcomes(format!("  0 1 2 3 4 5 6 7 8\n{frame}").repeat(3)), [PUZZLE; 3]);
+    let lists = grid.trim().replace(' ', ", ").replace('\n', "],\n[");
+    assert_eq!(outcomes(format!("tensor([[{lists}]], device='cuda:0')")), [PUZZLE]);
+}
+
+#[test]
+fn a_word_processor_changes_no_puzzle() {
+    assert_eq!(outcomes(PUZZLE.replace("...", "…")), [PUZZLE]);
+    assert_eq!(outcomes(rows(PUZZLE, " ", "–")), [PUZZLE]);
 }

@@ -29,6 +29,8 @@ pub(in crate::read) struct Assembler {
     records_seen: usize,
     after_lines: bool,
     in_player_section: bool,
+    /// Whether that section has rows. If not, its first one-line grid is the player's.
+    player_rows_seen: bool,
     /// Whether blank rows have proved to be separators, so that none can stand in for a missing row.
     blanks_separate: bool,
     pub(in crate::read) pairs_assumed: u64,
@@ -57,6 +59,7 @@ impl Assembler {
             records_seen: 0,
             after_lines: false,
             in_player_section: false,
+            player_rows_seen: false,
             blanks_separate: false,
             pairs_assumed: 0,
         }
@@ -65,9 +68,16 @@ impl Assembler {
     /// Takes the next item, and appends the records that are now certain.
     pub(in crate::read) fn push(&mut self, item: Item, out: &mut Vec<Record>) {
         match item {
+            Item::Puzzles(mut records) if self.in_player_section && !self.player_rows_seen => {
+                self.in_player_section = false;
+                records.remove(0);
+                if !records.is_empty() {
+                    self.push_puzzles(records, out);
+                }
+            }
             Item::Puzzles(records) => self.push_puzzles(records, out),
             Item::Records(records) => append(out, records),
-            Item::Row(_) if self.in_player_section => {}
+            Item::Row(_) if self.in_player_section => self.player_rows_seen = true,
             Item::Row(row) => self.push_row(row, out),
             Item::Break(kind) => {
                 self.since_row = self.since_row.then(kind);
@@ -84,7 +94,7 @@ impl Assembler {
             }
             Item::PlayerSection => {
                 self.flush(out);
-                self.in_player_section = true;
+                (self.in_player_section, self.player_rows_seen) = (true, false);
             }
         }
     }
@@ -155,7 +165,12 @@ impl Assembler {
         let Some(first) = self.rows.iter().position(|row| row.kind == Kind::Row) else { return };
         let Some(last) = self.rows.iter().rposition(|row| row.kind == Kind::Row) else { return };
         let inner = self.rows[first..=last].iter().skip(1).map(|row| row.before);
-        let bounded = next.kind != Kind::Blank && next.before.stands_out_from(inner);
+        // Where empty lines are in use, a blank row is likelier a row than a separator.
+        let may_bound = match next.kind {
+            Kind::Blank => next.before.has(Break::GAP),
+            _ => next.before.has(Break::SURE) || !inner.clone().any(|before| before.has(Break::GAP)),
+        };
+        let bounded = may_bound && next.before.stands_out_from(inner);
         if !bounded && self.rows.len() != 17 || self.rows[self.rows.len() - 1].kind == Kind::Numbers {
             return;
         }

@@ -37,8 +37,10 @@ pub(super) fn rows_of(rows: &[Row], piece: Range<usize>) -> &[Row] {
 /// Places where grids end.
 pub(super) struct Cuts {
     pub(super) places: Vec<usize>,
-    /// Whether they were only counted off, among separators that all look alike.
+    /// Whether they were only counted off among separators that all look alike, or are at rows of blanks.
     pub(super) is_guess: bool,
+    /// Whether every piece has the rows of a grid.
+    pub(super) is_exact: bool,
 }
 
 /// The cuts at the kind of separator that recurs once a grid, if there is such a kind.
@@ -48,17 +50,17 @@ pub(super) fn recurring(block: &Block) -> Option<Cuts> {
     let aside = |at: usize| rows[at].is_aside(block.width);
     let by_title = cuts_where(block, |at| aside(at) && !aside(at - 1));
     let by_either = cuts_where(block, |at| !aside(at - 1) && (aside(at) || rows[at].before.has(Break::SURE)));
-    let by_heading =
-        cuts_where(block, |at| rows[at].tokens[0] == Token::Empty && rows[at].is_heading(block.side));
-    let by_bands = Cuts { places: every_few_bands(block, &by_either), is_guess: true };
+    let lacks_label = |row: &Row| row.tokens[0] == Token::Empty || row.width() < block.width;
+    let by_heading = cuts_where(block, |at| lacks_label(&rows[at]) && rows[at].is_heading(block.side));
+    let by_bands = every_few_bands(block, &by_either);
     let mut candidates: Vec<Vec<usize>> = by_kind.chain([by_title, by_either, by_heading]).collect();
     candidates.dedup();
-    let candidates = candidates.into_iter().map(|places| Cuts { places, is_guess: false }).chain([by_bands]);
-    let costed = candidates.filter_map(|cuts| Some((cost(block, &cuts.places)?, cuts)));
-    // Where nothing is amiss, counting is no guess.
-    costed
-        .min_by_key(|(cost, _)| *cost)
-        .map(|(cost, cuts)| Cuts { is_guess: cuts.is_guess && cost > 0, ..cuts })
+    let candidates = candidates.into_iter().map(|places| (places, false)).chain([(by_bands, true)]);
+    let costed = candidates.filter_map(|(places, by_count)| Some((cost(block, &places)?, places, by_count)));
+    let (cost, places, by_count) = costed.min_by_key(|(cost, ..)| *cost)?;
+    let by_blank_rows = places.iter().all(|&at| rows[at].before == Break::BLANK_ROW);
+    // Where nothing is amiss, neither is a guess.
+    Some(Cuts { places, is_guess: (by_count || by_blank_rows) && cost > 0, is_exact: cost == 0 })
 }
 
 /// The places where `is_cut` holds, with a solid row between any two and on either side.
@@ -82,9 +84,16 @@ fn cuts_where(block: &Block, is_cut: impl Fn(usize) -> bool) -> Vec<usize> {
 fn every_few_bands(block: &Block, cuts: &[usize]) -> Vec<usize> {
     let bands = pieces(cuts, block.rows.len());
     let heights = bands.iter().map(|band| block::solid(&block.rows[band.clone()], block.width).count());
-    let height = block::commonest(heights).filter(|&height| height > 1 && block.side.is_multiple_of(height));
+    let height =
+        block::commonest(heights.clone()).filter(|&height| height > 1 && block.side.is_multiple_of(height));
+    // A file that breaks off within a band is in step up to there. Before a whole band, it may have rows too many.
+    let last = bands.len() - 1;
+    let breaks_off = heights.clone().position(|other| Some(other) != height) == Some(last)
+        && heights.clone().next_back() < height;
     match height.map(|height| block.side / height) {
-        Some(count @ 2..) if bands.len().is_multiple_of(count) => {
+        Some(count @ 2..)
+            if bands.len().is_multiple_of(count) || breaks_off && !last.is_multiple_of(count) =>
+        {
             cuts.iter().copied().skip(count - 1).step_by(count).collect()
         }
         _ => Vec::new(),
@@ -152,6 +161,6 @@ pub(super) fn are_small_puzzles(block: &Block) -> bool {
         // Sixteen puzzles with no given are less likely than one.
         large == 0 && blank < small || block.solid.len() != 16 && large == 1 && blank == 0
     } else {
-        large * 3 <= small && (blank <= small || block.solid.len() < 15)
+        large * 2 <= small && (blank <= small || block.solid.len() < 15)
     }
 }

@@ -206,6 +206,7 @@ pub(super) fn is_near_miss(run: &str) -> bool {
     let blanks = blanks.max(first_letter.map_or(0, |letter| run.matches(letter).count()));
     is_mangled(run)
         || length >= 34 && blanks * 3 >= length
+        || length > 64 && blanks * 8 >= length && !run.contains(char::is_lowercase)
         || length >= 96 && (blanks * 6 >= length || one_case && near_a_square)
 }
 

@@ -78,11 +78,20 @@ impl<'a> Block<'a> {
         // Dropping a column on top of a row would hide a missing row.
         let narrowed = side != self.side && token::largest(&tokens) < side;
         // A repeated row and a delimiter at the end of each look like a grid one size up.
+        let repeats = || rows.windows(2).any(|pair| pair[0].tokens == pair[1].tokens);
         let widened = token::largest(&tokens) < side
             && rows.iter().all(|row| row.tokens.last() == Some(&Token::Empty))
-            && rows.windows(2).any(|pair| pair[0].tokens == pair[1].tokens)
+            && repeats()
             && is_side(side - 1);
-        if narrowed || widened || (is_guess || side != self.side) && reading.as_ref().map_or(true, clashes) {
+        // A repeated row can also take the place of a row of blanks.
+        let is_left_out = |blank: &Row| rows.iter().all(|row| row.line != blank.line);
+        let displaced =
+            repeats() && self.blank_rows().any(is_left_out) && reading.as_ref().is_ok_and(clashes);
+        if narrowed
+            || widened
+            || displaced
+            || (is_guess || side != self.side) && reading.as_ref().map_or(true, clashes)
+        {
             return None;
         }
         Some((rows[0].line, reading.map(|(grid, alphabet)| (self.in_stated_boxes(grid, options), alphabet))))

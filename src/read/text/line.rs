@@ -259,7 +259,8 @@ fn list_in(body: &str) -> Option<&str> {
     {
         return None;
     }
-    let body = body.split_once("dtype").map_or(body, |(list, _)| list);
+    let body =
+        &body[..["dtype", "device="].iter().filter_map(|word| body.find(word)).min().unwrap_or(body.len())];
     let value = body.split_once('=').map_or(body, |(_, value)| value);
     let value = value.rsplit_once("[]").map_or(value, |(_, value)| value);
     let opening = value.find(['[', '{', '(']).filter(|&at| is_name(&value[..at]));

@@ -35,10 +35,22 @@ impl Resolver<'_> {
                 continue;
             }
             match bounds::recurring(&block) {
-                Some(cuts) => self.take_pieces(block.rows, &cuts),
-                None => self.take_undivided(&block),
+                Some(cuts) if cuts.is_exact || !self.counts_off(&block) => {
+                    self.take_pieces(block.rows, &cuts)
+                }
+                _ => self.take_undivided(&block),
             }
         }
+    }
+
+    /// Whether counting rows gives sound grids throughout, so that what looked like separators are rows of blanks.
+    fn counts_off(&self, block: &Block) -> bool {
+        let is_sound = |piece: Range<usize>| {
+            Block::new(&block.rows[piece])
+                .grid(self.options)
+                .is_some_and(|(_, grid)| wrapped::is_sound(&grid))
+        };
+        bounds::counted(block).is_some_and(|pieces| pieces.into_iter().all(is_sound))
     }
 
     /// Takes the block if it is exactly one grid.
@@ -51,6 +63,12 @@ impl Resolver<'_> {
             && before.kind == Kind::Row
         {
             reading = Err(Fault::CellCount(block.side * block.side + last.width()));
+        }
+        // Three lines of three numbers are no size line.
+        let lines = block.rows.iter().take_while(|row| row.kind == Kind::Numbers && row.width() == 3).count();
+        if lines >= 3 {
+            let record = Record::fault(block.rows[0].line, Fault::CellCount(3 * lines));
+            self.found.push(Found { record, is_block: true, header: Vec::new() });
         }
         self.push(block, line, reading);
         // A few numbers at the very end are a grid that broke off.
@@ -147,7 +165,11 @@ impl Resolver<'_> {
     fn refuse(&mut self, block: &Block) {
         let count = |kind| block.rows.iter().filter(|row| row.kind == kind).count();
         let is_long = |row: &Row| row.kind != Kind::Blank && row.width() > 25;
-        let is_cells = |row: &Row| row.kind == Kind::Row && !row.is_aside(25) || is_long(row);
+        // A row of a 9x9 may also read as a number or a word, but those have few blanks.
+        let is_sparse =
+            |row: &Row| row.width() == 9 && row.filled().filter(|token| token.may_be_blank()).count() >= 3;
+        let is_cells =
+            |row: &Row| row.kind == Kind::Row && (!row.is_aside(25) || is_sparse(row)) || is_long(row);
         let are_lines = block.solid.len() < 4 || block.rows.iter().all(|row| is_long(row) && row.packed);
         if self.among_lines && are_lines
             || block.rows.len() > 1 && block.rows.iter().all(|row| row.width() > 60)

@@ -77,7 +77,7 @@ fn undelimited(text: &str) -> Reading {
     let words: Vec<&str> = text.split(is_gap).filter(|word| !matches!(*word, "" | "/")).collect();
     if words.is_empty() {
         Reading::Rule
-    } else if is_heading(&words) {
+    } else if is_heading(&words) || is_phrase(&words) || words.len() <= 4 && is_date(words[0]) {
         Reading::Prose
     } else if let Some(tokens) = few_numbers(&words) {
         Reading::Cells(Cells { tokens, kind: Kind::Numbers, packed: false })
@@ -105,6 +105,26 @@ fn is_heading(words: &[&str]) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether most words are letters alone and, unlike the boxes of a row, of many lengths.
+fn is_phrase(words: &[&str]) -> bool {
+    let spelled = || words.iter().filter(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    let lengths = spelled().fold(0_u32, |lengths, word| lengths | 1 << word.len().min(31));
+    lengths.count_ones() >= 3 && spelled().count() * 2 > words.len()
+}
+
+/// Whether `word` is like `2024-03-01` or `01/03/2024`, which are about as wide as a row.
+fn is_date(word: &str) -> bool {
+    let is_year = |part: &str| matches!(part.parse(), Ok(1900..2100_u32)) && part.len() == 4;
+    let is_day = |part: &str| matches!(part.parse(), Ok(1..=31_u32)) && part.len() == 2;
+    word.len() == 10
+        && ['-', '/', '.'].into_iter().any(|mark| match word.split(mark).collect::<Vec<_>>()[..] {
+            [first, middle, last] => {
+                is_day(middle) && (is_year(first) && is_day(last) || is_day(first) && is_year(last))
+            }
+            _ => false,
+        })
 }
 
 /// The one word that is longer than any box is wide. What stands beside it is a label, and not more cells.
@@ -182,7 +202,9 @@ fn judge_packed(text: &str, has_colon: bool) -> Reading {
     }
     let width = tokens.len();
     let after_digits = token::has_digits(&tokens);
-    let mixed_case = fields::has_mixed_case(text);
+    // One small letter among many capitals is a slip, not a word.
+    let mixed_case =
+        fields::has_mixed_case(text) && (width < 8 || text.matches(char::is_lowercase).count() > 1);
     let is_foreign = |token: &&Token| match token {
         Token::Letter(b'X') => false,
         Token::Letter(_) => token.least_side(after_digits) > width + 1,

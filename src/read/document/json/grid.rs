@@ -48,7 +48,13 @@ fn of_rows(rows: &[Value], expected: bool, options: &Options) -> Option<Result<S
     let rows: Vec<&Vec<Value>> = rows.iter().filter_map(Value::as_array).collect();
     let mut widths: Vec<usize> = rows.iter().map(|row| row.len()).collect();
     widths.sort_unstable();
-    let width = *widths.get(widths.len() / 2).filter(|width| (Shape::MIN_SIDE..36).contains(width))?;
+    let width = *widths.get(widths.len() / 2).filter(|&&width| width >= Shape::MIN_SIDE)?;
+    if width >= 36 {
+        // Each row is a puzzle, unless most have digits that only a grid of this side has.
+        let is_row = |row: &&&Vec<Value>| cells(row).is_some_and(|cells| text::largest(&cells) > width / 2);
+        let is_square = rows.len() == width && rows.iter().filter(is_row).count() * 2 > width;
+        return Shape::with_side(width).err().filter(|_| is_square).map(|error| Err(error.into()));
+    }
     let Some(cells) = rows.iter().map(|row| cells(row)).collect::<Option<Vec<_>>>() else {
         return holds_candidates(&rows).then_some(Err(Fault::Candidates));
     };

@@ -25,6 +25,21 @@ impl Member<'_> {
         self.grid.is_none() && self.json.starts_with(['[', '{'])
     }
 
+    /// Whether it says, in flags, which cells of a saved game are givens.
+    pub(super) fn is_given_mask(&self) -> bool {
+        let words = ["fixed", "given", "locked", "editable", "readonly", "initial"];
+        let is_ones = |grid: &Grid| grid.clash().is_some() && grid.digits().iter().all(|&digit| digit <= 1);
+        self.json.starts_with('[')
+            && words.iter().any(|word| self.name.contains(word))
+            && (self.json.contains("true") || self.sound_grid().is_some_and(is_ones))
+    }
+
+    /// Whether it lays out the regions of a jigsaw or the cages of a killer Sudoku.
+    pub(super) fn is_variant_rule(&self) -> bool {
+        matches!(self.name.as_str(), "regions" | "cages")
+            && (self.grid.is_some() || self.is_collection() && self.json.contains(char::is_numeric))
+    }
+
     fn may_hold_grids(&self) -> bool {
         self.grid.is_some() || self.is_collection()
     }
@@ -81,11 +96,30 @@ impl Roles {
 /// Whether `member` holds puzzles of its own, beside the one that is `named` as the puzzle.
 fn stands_alone(member: &Member, named: Option<&Member>) -> bool {
     let name = member.name.as_str();
-    let is_marks = ["candidates", "notes", "pencil", "mask"].iter().any(|word| name.contains(word));
+    let is_marks = member.is_given_mask()
+        || member.is_variant_rule()
+        || !name.contains("masked")
+            && ["candidates", "notes", "pencil", "mask"].iter().any(|word| name.contains(word));
     let is_like_named =
         names::puzzle_rank(name).or(names::label_rank(name)).is_some() && member.grid.is_some();
-    !names::is_solution(name)
-        && if named.is_some() { !names::is_derived(name) && !is_like_named } else { !is_marks }
+    !names::is_solution(name) && !is_marks && (named.is_none() || !names::is_derived(name) && !is_like_named)
+}
+
+/// In a list that is mostly puzzles, takes each scrap of the same type for a damaged one.
+pub(super) fn mark_scraps(items: &mut [Member]) {
+    let puzzles = || items.iter().filter(|item| item.sound_grid().is_some_and(|grid| !grid.is_full()));
+    let is_list = puzzles().count() >= 2 && puzzles().count() * 2 >= items.len();
+    let Some(opening) = puzzles().next().filter(|_| is_list).map(|item| item.json.as_bytes()[0]) else {
+        return;
+    };
+    let is_short =
+        |json: &str| json.bytes().filter(|&byte| byte.is_ascii_digit() || byte == b'.').count() < 32;
+    for item in items.iter_mut().filter(|item| item.grid.is_none() && item.json.as_bytes()[0] == opening) {
+        // Anything longer may be a list of puzzles itself.
+        if !item.json.contains(char::is_alphabetic) && is_short(item.json) {
+            item.grid = Some(Err(Fault::NoPuzzle));
+        }
+    }
 }
 
 /// Of just two grids, the full one, if it agrees with the other.

@@ -7,7 +7,7 @@ mod grid;
 mod members;
 
 use grid::grid_in;
-use members::{Member, Roles, each_member, members, scalar};
+use members::{Member, Roles, each_member, mark_scraps, members, scalar};
 use serde::de::{Deserialize, IgnoredAny};
 use serde_json::value::RawValue;
 
@@ -188,6 +188,9 @@ impl<'a> Reader<'a> {
         for member in &mut members {
             member.grid = grid_in(member.json, expects(member), self.options);
         }
+        if json.starts_with('[') {
+            mark_scraps(&mut members);
+        }
         let Roles { named, solution, own } = Roles::of(&members, self.options);
         let is_alone = own.iter().filter(|&&at| !members[at].is_collection()).count() == 1;
         for at in own {
@@ -223,8 +226,11 @@ impl<'a> Reader<'a> {
         reading: Result<Spelled, Fault>,
         is_alone: bool,
     ) -> Record {
-        let is_mask = |member: &Member| is_given_mask(member) && reading.is_ok();
-        let reading = if members.iter().any(is_mask) { Err(SAVED_GAME) } else { reading };
+        let reading = match reading {
+            Ok(_) if members.iter().any(Member::is_given_mask) => Err(SAVED_GAME),
+            Ok(_) if members.iter().any(Member::is_variant_rule) => Err(VARIANT),
+            reading => reading,
+        };
         let mut record = self.record(members[at].json, reading, answer.map(|at| members[at].json));
         if let Some(boxes) = members.iter().find(|member| member.name == "box") {
             record.use_boxes(&scalar(boxes.json), self.options);
@@ -266,10 +272,4 @@ impl<'a> Reader<'a> {
 
 const SAVED_GAME: Fault =
     Fault::Unsupported("a saved game whose grid mixes givens with the player's entries");
-
-fn is_given_mask(member: &Member) -> bool {
-    let words = ["fixed", "given", "locked", "editable", "readonly", "initial"];
-    member.json.starts_with('[')
-        && member.json.contains("true")
-        && words.iter().any(|word| member.name.contains(word))
-}
+const VARIANT: Fault = Fault::Unsupported("a variant with regions or cages of its own, which is not read");

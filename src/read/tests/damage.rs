@@ -1,0 +1,95 @@
+//! A damaged record among good ones is one error, and the good ones stand.
+
+use super::*;
+
+/// The puzzles of `text`, with `error` for each fault.
+fn gist(text: impl AsRef<[u8]>) -> Vec<String> {
+    read(text).iter().map(|record| record.puzzle.as_ref().map_or("error".into(), Grid::to_string)).collect()
+}
+
+fn with_blank_row(puzzle: &str, row: usize) -> String {
+    format!("{}.........{}", &puzzle[..9 * row], &puzzle[9 * row + 9..])
+}
+
+#[test]
+fn a_row_of_blanks_hides_no_lost_or_repeated_row() {
+    let sparse = with_blank_row(OTHER, 1);
+    let sheet = rows(&sparse, ",", "");
+    let whole = rows(PUZZLE, ",", "");
+    assert_eq!(gist(format!("{}\n{sheet}\n{whole}", without_line(&whole, 3))), ["error", &sparse, PUZZLE]);
+    let last_blank = rows(&with_blank_row(OTHER, 8), ",", "");
+    assert_eq!(gist(format!("{}\n{last_blank}", last_blank.lines().next().unwrap())), ["error"]);
+    assert_eq!(gist(format!("{sheet}{}\n", sheet.lines().last().unwrap())), ["error"]);
+}
+
+#[test]
+fn a_row_of_blanks_is_no_separator() {
+    let (top, middle, bottom) =
+        (with_blank_row(OTHER, 0), with_blank_row(OTHER, 7), with_blank_row(PUZZLE, 8));
+    assert_eq!(gist([PUZZLE, &top, PUZZLE].map(|it| rows(it, " ", "-")).join("\n")), [PUZZLE, &top, PUZZLE]);
+    assert_eq!(
+        gist([PUZZLE, &middle, &bottom].map(|it| rows(it, ",", "")).concat()),
+        [PUZZLE, &middle, &bottom]
+    );
+}
+
+#[test]
+fn a_file_of_bands_that_breaks_off_keeps_its_whole_grids() {
+    let text = [PUZZLE, OTHER, PUZZLE].map(|puzzle| rows(puzzle, " ", "0")).concat();
+    let lines: Vec<&str> = text.lines().take(23).collect();
+    let bands: Vec<String> = lines.chunks(3).map(|band| band.join("\n")).collect();
+    assert_eq!(gist(bands.join("\n\n")), [PUZZLE, OTHER, "error"]);
+}
+
+#[test]
+fn a_stray_letter_spoils_one_puzzle() {
+    let small = "12..34.........1";
+    assert_eq!(gist(format!("{small}\n12..34...z.....1\n{small}\n")), [small, "error", small]);
+    let row = "ABCDEFGHIJKLMNOP123456...\n";
+    assert_eq!(gist(row.repeat(12) + &row.replace('C', "z") + &row.repeat(12)), ["error"]);
+}
+
+#[test]
+fn a_scrap_among_puzzles_is_not_lost() {
+    let grid = rows(PUZZLE, " ", "0");
+    assert_eq!(gist(format!("{grid}\n1 2 3\n2 0 1\n3 1 0\n\n{grid}")), [PUZZLE, "error", PUZZLE]);
+    assert_eq!(gist(format!("{:?}", [PUZZLE, &PUZZLE[..12], OTHER])), [PUZZLE, "error", OTHER]);
+    let list = format!("{:?}", Grid::of(PUZZLE).digits());
+    assert_eq!(gist(format!("[{list}, [], {list}]")), [PUZZLE, "error", PUZZLE]);
+}
+
+#[test]
+fn a_json_grid_that_is_too_large_is_one_error() {
+    let row: Vec<usize> = (1..=36).collect();
+    assert_eq!(
+        outcomes(format!("{:?}", vec![row; 36])),
+        ["1: a side of 36 is not supported: sides run from 4 to 25"]
+    );
+}
+
+#[test]
+fn a_surplus_row_after_the_last_band_spoils_the_grid() {
+    let text = rows(PUZZLE, " ", "0") + "1 0 0 0 0 0 0 0 0\n";
+    let bands: Vec<String> = text.lines().collect::<Vec<_>>().chunks(3).map(|band| band.join("\n")).collect();
+    assert_eq!(gist(bands.join("\n\n")), ["error"]);
+}
+
+#[test]
+fn a_file_of_few_but_long_errors_is_given_up() {
+    let text = format!("{PUZZLE}\n{}{PUZZLE}\n", ("1".repeat(1 << 16) + "\n").repeat(200));
+    let records = stream(text.as_bytes(), 1 << 16, &keeping());
+    assert_eq!(outcome(&records[0].1), PUZZLE);
+    assert_eq!(
+        outcome(&records[records.len() - 1].1),
+        "0: file given up: only errors within the limit of 8 MiB"
+    );
+}
+
+#[test]
+fn the_start_of_a_puzzle_that_breaks_off_is_an_error() {
+    let grid = rows(PUZZLE, "", "0");
+    for length in 9..grid.len() - 1 {
+        assert_eq!(gist(format!("{grid}\n{}", &grid[..length])), [PUZZLE, "error"], "{length}");
+    }
+    assert_eq!(gist(format!("{PUZZLE}\n{}", "G2315BF006ED70AC".repeat(5))), [PUZZLE, "error"]);
+}
