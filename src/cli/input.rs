@@ -135,19 +135,23 @@ impl Source {
 
     /// Opens an output that is no input, and keeps a walk from reading it.
     pub(super) fn open_output(&mut self, path: Option<&Path>) -> Result<Output> {
-        if let Some(path) = path {
-            ensure!(
-                !self.walks_puzzles_in(path),
-                "{} holds puzzles and is part of the input; write somewhere else, or --exclude it",
-                path.display()
-            );
-        }
         match path {
             Some(path) => self.options.ignore.extend([path.into(), Destination::partial_path(path)]),
             // The shell may have redirected it into the folder.
             None => self.options.ignore.extend(Path::new("/dev/stdout").canonicalize()),
         }
-        Output::open(path, &self.paths)
+        let output = Output::open(path, &self.paths)?;
+        // It may be the last run's output, or a collection that the user expects to be read.
+        if let Some(path) = path.filter(|path| self.walks_puzzles_in(path)) {
+            let name = path.display();
+            let copy =
+                Destination::keep_copy(path).with_context(|| format!("cannot keep a copy of {name}"))?;
+            console::warning(format_args!(
+                "{name} is the output, so its puzzles are not read; they are kept in {}",
+                copy.display()
+            ));
+        }
+        Ok(output)
     }
 
     /// Whether walking one of the folders would find a puzzle in `file`. It finds none in a report.

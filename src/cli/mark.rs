@@ -1,8 +1,7 @@
 //! `FILE.shard`: the mark beside a shard that says which share of which run it is.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context as _, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -10,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Status;
 use super::output::Output;
 use crate::batch::Shard;
-use crate::write::Field;
+use crate::write::{Field, content_of};
 
 /// Marks are stored, so a change to their fields needs a new version, and the old must still load.
 const VERSION: u32 = 1;
@@ -109,11 +108,4 @@ impl Mark {
     pub(super) fn path_for(file: &Path) -> PathBuf {
         file.with_added_extension("shard")
     }
-}
-
-fn content_of(file: &Path) -> io::Result<(u64, u32)> {
-    let mut summed = flate2::CrcWriter::new(io::sink());
-    let length = io::copy(&mut io::BufReader::with_capacity(1 << 16, File::open(file)?), &mut summed)?;
-    summed.flush()?;
-    Ok((length, summed.crc().sum()))
 }

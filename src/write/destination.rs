@@ -42,6 +42,14 @@ impl Destination {
         target.as_deref().unwrap_or(path).with_added_extension("partial")
     }
 
+    /// Copies `path` to a hidden file beside it. The name follows from the content, so a copy never
+    /// replaces a different one, and repeating a run makes no more.
+    pub(crate) fn keep_copy(path: &Path) -> io::Result<PathBuf> {
+        let (name, (_, crc)) = (path.file_name().unwrap_or_default().display(), content_of(path)?);
+        let copy = path.with_file_name(format!(".{name}.{crc:08x}.old"));
+        fs::copy(path, &copy).map(|_| copy)
+    }
+
     /// Writes whole rows.
     pub(crate) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         match self {
@@ -91,6 +99,13 @@ impl Replacement {
         }
         Ok(Self { file, path: partial.with_extension(""), partial, whole: 0 })
     }
+}
+
+/// The length and CRC-32 of a file.
+pub(crate) fn content_of(file: &Path) -> io::Result<(u64, u32)> {
+    let mut summed = flate2::CrcWriter::new(io::sink());
+    let length = io::copy(&mut io::BufReader::with_capacity(1 << 16, File::open(file)?), &mut summed)?;
+    Ok((length, summed.crc().sum()))
 }
 
 /// `-`, or a name such as `/dev/stdout` that leads to the file that standard output already is.

@@ -13,7 +13,7 @@ mod table;
 pub(crate) mod text;
 
 pub(crate) use column::Column;
-pub(crate) use destination::Destination;
+pub(crate) use destination::{Destination, content_of};
 pub(crate) use layout::Layout;
 pub(crate) use sink::Sink;
 pub(crate) use table::{Field, Kind, Table, TableFormat, Value};

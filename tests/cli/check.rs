@@ -164,9 +164,19 @@ fn a_name_never_becomes_a_formula() {
 fn an_input_is_never_the_output() {
     let scratch = Scratch::new();
     scratch.write("a.txt", UNIQUE).run("check a.txt -o ./a.txt").exits(2).says("is also an input");
-    scratch.run("dedupe . -o a.txt").exits(2).says("is part of the input");
     assert_eq!(scratch.read("a.txt"), UNIQUE);
-    scratch.write("b.txt", NONE).run("check . --exclude a.txt -o a.txt").exits(0);
+}
+
+#[test]
+fn puzzles_that_an_output_replaces_in_a_walked_folder_are_kept() {
+    let scratch = Scratch::new();
+    let run = scratch
+        .write("set/all.txt", UNIQUE)
+        .write("set/new.txt", NONE)
+        .run("dedupe -q set -o set/all.txt")
+        .exits(0);
+    let (_, copy) = run.stderr.trim_end().split_once("they are kept in ").unwrap();
+    assert_eq!([scratch.read(copy), scratch.read("set/all.txt")], [UNIQUE.into(), lines(&[NONE])]);
 }
 
 #[test]
