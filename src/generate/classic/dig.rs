@@ -2,11 +2,13 @@
 //!
 //! An orbit of givens can go exactly when the puzzle without it has no other solution. Each draft
 //! has one such question open at a time, and its next one follows as soon as the answer is in.
+//! Over half are answered without a search: by a single, or by a rectangle that needs the given.
 
 use std::ops::RangeInclusive;
 
 use super::digits::Taken;
 use super::full_grid;
+use super::rectangles::Rectangles;
 use crate::grid::Grid;
 use crate::random::Random;
 use crate::solve::Solver;
@@ -20,6 +22,7 @@ pub(crate) struct Draft {
     givens: [u8; 81],
     solution: [u8; 81],
     taken: Taken,
+    rectangles: Rectangles,
     clues: usize,
     /// Digging never goes under this many givens.
     pub(super) floor: usize,
@@ -37,6 +40,7 @@ impl Draft {
             givens,
             solution,
             taken,
+            rectangles: Rectangles::of(&solution),
             clues: 0,
             floor: 0,
             untried,
@@ -121,7 +125,7 @@ impl Draft {
         self.clues -= orbit.len();
     }
 
-    /// Removes orbits until one needs a search, and puts that on trial. Returns whether one did.
+    /// Settles orbits until one needs a search, and puts that on trial. Returns whether one did.
     #[inline(always)]
     fn begin_trial(&mut self, orbits: &[Vec<usize>]) -> bool {
         while let Some(number) = self.untried.pop() {
@@ -131,13 +135,18 @@ impl Draft {
                 continue;
             }
             self.blank(orbit);
-            if !orbit.iter().all(|&cell| self.taken.forces(cell, self.digit(cell))) {
-                // Forbidding a lone given's digit spares the search the known solution.
-                if let &[cell] = orbit {
-                    self.node.set_candidates(cell, Node::ANY ^ self.digit(cell));
-                }
-                return true;
+            if orbit.iter().all(|&cell| self.taken.forces(cell, self.digit(cell))) {
+                continue;
             }
+            if orbit.iter().any(|&cell| self.rectangles.is_open_at(cell, &self.givens, &self.solution)) {
+                self.give(orbit);
+                continue;
+            }
+            // Forbidding a lone given's digit spares the search the known solution.
+            if let &[cell] = orbit {
+                self.node.set_candidates(cell, Node::ANY ^ self.digit(cell));
+            }
+            return true;
         }
         false
     }
