@@ -98,7 +98,7 @@ impl By {
 impl Dedupe {
     pub(super) fn run(self, context: Context) -> Result<Status> {
         let mut source = self.input.source(context)?;
-        let mut catalogue = self.input.source_of(self.against.clone(), context)?;
+        let mut catalogue = self.input.catalogue(self.against.clone(), context)?;
         self.check_paths(&source)?;
         let writer = Writer::open(&self.output, &mut source, &self.against, context)?;
         let open_report = |path| Report::begin(open_output(Some(path), &mut source, &self.against)?, path);

@@ -83,7 +83,7 @@ impl Generate {
             .any(|column| column.needs_solving())
             .then(|| self.output.column_options.study(&columns, untimed));
 
-        let mut catalogue = Source::plain(self.against.clone(), context);
+        let mut catalogue = Source::plain(self.against.clone(), context).into_catalogue();
         let (encoder, mut sink) = self.output.open(|path| catalogue.open_output(path))?;
         let (seen, input) = read_catalogue(catalogue)?;
         let worker = Arc::new(Worker { generator, study, encoder, key_of: seen.keying() });

@@ -87,9 +87,9 @@ impl Input {
         self.how.source(if self.paths.is_empty() { vec!["-".into()] } else { self.paths.clone() }, context)
     }
 
-    /// Other paths, such as those of `--against`, to be read in the same way.
-    pub(super) fn source_of(&self, paths: Vec<PathBuf>, context: Context) -> Result<Source> {
-        self.how.source(paths, context)
+    /// The paths of `--against`, to be read in the same way.
+    pub(super) fn catalogue(&self, paths: Vec<PathBuf>, context: Context) -> Result<Source> {
+        self.how.source(paths, context).map(Source::into_catalogue)
     }
 }
 
@@ -125,6 +125,12 @@ impl Source {
             shard: None,
             options: read::Options { shape: context.shape, ..read::Options::default() },
         }
+    }
+
+    /// A catalogue must miss no puzzle, so its reports are read too.
+    pub(super) fn into_catalogue(mut self) -> Self {
+        self.options.read_reports = true;
+        self
     }
 
     /// Makes the records carry what `columns` need.

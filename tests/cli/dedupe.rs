@@ -87,3 +87,13 @@ fn paths_that_would_lose_data_or_pass_copies_are_refused() {
     }
     assert_eq!(scratch.read("old.txt"), NONE);
 }
+
+#[test]
+fn a_report_in_the_catalogue_counts() {
+    let scratch = Scratch::new();
+    scratch.write("back/2024.txt", NONE).pipe(UNIQUE, "check -o back/2025.csv").exits(0);
+    assert_eq!(
+        scratch.pipe(lines(&[UNIQUE, MULTIPLE]), "dedupe --against back").exits(0).lines(),
+        [MULTIPLE]
+    );
+}
