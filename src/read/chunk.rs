@@ -76,10 +76,12 @@ impl Chunk {
     pub(crate) fn parse(self) -> Parsed {
         let Self { parts, disk_bytes, options } = self;
         let parse = |part| match part {
-            Part::File { name, bytes, named } => match read_whole(bytes, named, &options) {
-                Some((records, pairs_assumed)) => Step::File { name, records, pairs_assumed },
-                None => Step::Skip(Skipped { path: name, reason: SkipReason::Report }),
-            },
+            Part::File { name, bytes, named } => {
+                match read_whole(bytes, named || options.read_reports, &options) {
+                    Some((records, pairs_assumed)) => Step::File { name, records, pairs_assumed },
+                    None => Step::Skip(Skipped { path: name, reason: SkipReason::Report }),
+                }
+            }
             Part::Lines { layout, bytes, first_line } => {
                 // A few empty lines say as much as any number.
                 let may_pass = !matches!(&layout, Lines::Table(table) if !table.has_asides);

@@ -22,6 +22,8 @@ pub(crate) struct Options {
     pub(crate) hidden: bool,
     /// Whether a walk enters links to folders. Links to files are always read.
     pub(crate) follow_links: bool,
+    /// Whether a walk reads gridmill's reports too.
+    pub(crate) read_reports: bool,
     /// Files that this run writes. They need not exist yet, and a walk passes them in silence.
     pub(crate) ignore: Vec<PathBuf>,
     pub(crate) want_labels: bool,

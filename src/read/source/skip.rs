@@ -51,7 +51,8 @@ pub(super) fn of_entry(path: &str, options: &Options) -> Option<SkipReason> {
     }
 }
 
-/// Why a file that passed [`of_entry`] is left out. Whatever `--include` names is read.
+/// Why a file that passed [`of_entry`] is left out. `--include` overrules the name, though a report is
+/// still skipped for what it holds.
 pub(super) fn of_file(path: &str, options: &Options) -> Option<SkipReason> {
     if options.include.is_empty() {
         of_name(path)

@@ -69,7 +69,7 @@ impl Feed {
             table.has_asides = has_lines;
             table.types = types.unwrap_or_default();
         }
-        if layout.is_report() && !origin.named {
+        if layout.is_report() && !origin.named && !self.options.read_reports {
             return self.skip(origin.name, SkipReason::Report);
         }
         let given_up = self.open(origin.name, has_lines);

@@ -143,3 +143,17 @@ fn the_first_state_of_a_game_is_its_puzzle() {
         }
     }
 }
+
+#[test]
+fn a_walk_reads_reports_only_if_told_to() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("report.csv"), format!("file,verdict,puzzle\na,unique,{PUZZLE}\n"))
+        .unwrap();
+    for read_reports in [false, true] {
+        let options = Arc::new(Options { read_reports, ..Options::default() });
+        let mut sequencer = Sequencer::default();
+        let batches =
+            source::chunks(vec![folder.path().into()], options).map(|chunk| sequencer.admit(chunk.parse()));
+        assert_eq!(batches.map(|batch| batch.records.len()).sum::<usize>(), usize::from(read_reports));
+    }
+}

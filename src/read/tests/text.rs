@@ -324,3 +324,21 @@ fn a_word_processor_changes_no_puzzle() {
     assert_eq!(outcomes(PUZZLE.replace("...", "…")), [PUZZLE]);
     assert_eq!(outcomes(rows(PUZZLE, " ", "–")), [PUZZLE]);
 }
+
+#[test]
+fn a_long_run_of_one_line_changes_no_neighbour() {
+    let sheet = rows(PUZZLE, ",", "");
+    for filler in [",,,,,,,,\n", "+---+\n", "Text\n"] {
+        assert_eq!(outcomes(format!("{sheet}{}{sheet}", filler.repeat(200))), [PUZZLE; 2], "{filler}");
+    }
+    assert_eq!(
+        outcomes(
+            format!(
+                "({})\n",
+                rows(PUZZLE, ",", "0").lines().map(|row| format!("({row}),")).collect::<String>()
+            )
+            .repeat(60)
+        ),
+        [PUZZLE; 60]
+    );
+}

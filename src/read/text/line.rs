@@ -4,7 +4,7 @@ use super::block::{Break, Row};
 use super::row::{self, Cells, Kind, Reading};
 use super::token::{self, Token};
 use super::{digits, fields, quick, wrapped};
-use crate::grid::{Alphabet, Grid};
+use crate::grid::{Alphabet, Grid, Shape};
 use crate::read::{Answer, Fault, InputFormat, Options, Record, decode};
 
 /// Some lines, classified.
@@ -27,7 +27,7 @@ pub(in crate::read) enum Item {
 /// Classifies the lines of `text`, the first of which has the number `first_line`.
 pub(in crate::read) fn classify(mut text: &[u8], first_line: u64, options: &Options) -> Vec<Item> {
     let mut lines = Lines { items: Vec::new(), puzzles: Vec::new(), number: first_line, options };
-    let mut earlier: [&[u8]; 2] = [b""; 2];
+    let (mut earlier, mut repeats) = (b"".as_slice(), 0);
     loop {
         if options.is_classic_plain() {
             lines.number += quick::bare_lines::<82>(&mut text, lines.number, &mut lines.puzzles);
@@ -36,12 +36,11 @@ pub(in crate::read) fn classify(mut text: &[u8], first_line: u64, options: &Opti
         let end = memchr::memchr(b'\n', text).map_or(text.len(), |at| at + 1);
         let Some(line) = text.split_off(..end).filter(|line| !line.is_empty()) else { break };
         // What compresses best is one line repeated, and text that says nothing must pass quickly.
-        let is_text =
-            matches!(lines.items[..], [.., Item::Title(_) | Item::Comment(_)]) && lines.puzzles.is_empty();
-        if !(is_text && earlier == [line; 2] || lines.take_quickly(line)) {
+        repeats = if lines.puzzles.is_empty() && line == earlier { repeats + 1 } else { 0 };
+        if !(repeats >= 2 && lines.adds_nothing(line, repeats) || lines.take_quickly(line)) {
             lines.classify(decode::plain(line).trim_end_matches(['\n', '\r']));
         }
-        earlier = [earlier[1], line];
+        earlier = line;
         lines.number += 1;
     }
     lines.close_puzzles();
@@ -57,6 +56,17 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
+    /// Whether `line`, which the last `repeats` lines were too, is text, a rule or a blank row past any use.
+    fn adds_nothing(&self, line: &[u8], repeats: usize) -> bool {
+        match self.items.last() {
+            Some(Item::Title(_) | Item::Comment(_)) => true,
+            Some(Item::Break(_) | Item::Row(Row { kind: Kind::Blank, .. })) => {
+                repeats > 2 * Shape::MAX_SIDE && !line.iter().any(|byte| b"[]{}()".contains(byte))
+            }
+            _ => false,
+        }
+    }
+
     /// Takes the line if it is of a common kind that needs no closer look.
     fn take_quickly(&mut self, line: &[u8]) -> bool {
         let Options { want_labels, want_answers, format, .. } = *self.options;
