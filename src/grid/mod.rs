@@ -174,9 +174,10 @@ impl Grid {
     #[inline]
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
         let (blocks, rest) = self.digits().as_chunks::<16>();
-        // Whole blocks are vectorised with no slow remainder, and leave just one cell of a 9x9.
-        for block in blocks {
-            out.extend(block.iter().copied().map(alphabet::standard_symbol));
+        // A copy cannot overlap the output, so it is spelled with a few vector instructions.
+        for mut block in blocks.iter().copied() {
+            block.iter_mut().for_each(|cell| *cell = alphabet::standard_symbol(*cell));
+            out.extend_from_slice(&block);
         }
         rest.iter().for_each(|&digit| out.push(alphabet::standard_symbol(digit)));
     }

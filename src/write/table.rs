@@ -224,7 +224,7 @@ fn push_count(out: &mut Vec<u8>, count: u64) {
     match count {
         0..10 => out.push(b'0' + count as u8),
         10..100 => out.extend([b'0' + count as u8 / 10, b'0' + count as u8 % 10]),
-        _ => out.extend(itoa::Buffer::new().format(count).as_bytes()),
+        _ => out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes()),
     }
 }
 

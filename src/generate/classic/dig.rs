@@ -138,7 +138,7 @@ impl Draft {
             if orbit.iter().all(|&cell| self.taken.forces(cell, self.digit(cell))) {
                 continue;
             }
-            if orbit.iter().any(|&cell| self.rectangles.is_open_at(cell, &self.givens, &self.solution)) {
+            if self.rectangles.is_open_at(orbit[0], &self.givens, &self.solution) {
                 self.give(orbit);
                 continue;
             }
