@@ -2,8 +2,8 @@
 //!
 //! The best is a cell with two candidates whose value bears on many open cells. Its score is 1 for
 //! each open cell of its row or column outside its box, and 2 for each of its box outside its row
-//! and column. The four cells that share two units with it count for nothing, which measured best:
-//! it takes a fifth fewer guesses than counting all peers alike, and half those of the first pair.
+//! and column. The four cells that share two units with it count for nothing, which on the
+//! hardest puzzles takes a sixth fewer guesses than counting all peers, and half those of the first pair.
 //!
 //! ```text
 //! [? . .] [1 1 1] [1 1 1]
