@@ -1,6 +1,7 @@
 //! Grids and the rules of Sudoku. Nothing here searches or does I/O.
 
 mod alphabet;
+mod regions;
 pub(crate) mod ruled;
 mod rules;
 mod shape;

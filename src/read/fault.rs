@@ -102,6 +102,10 @@ pub enum Fault {
     /// The cells hold pencil marks, which are neither givens nor blanks.
     #[error("the cells hold candidate lists, which are not read")]
     Candidates,
+    /// The record has variant rules, so its verdict as a classic puzzle would be wrong. The text says
+    /// where they are.
+    #[error("a variant, which is not read: {0}")]
+    Variant(String),
     /// A spreadsheet took the puzzle for a number.
     #[error("{0}: a spreadsheet stored the puzzle as a number and dropped its digits")]
     DigitsDropped(String),

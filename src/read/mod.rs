@@ -24,6 +24,7 @@ mod layout;
 mod names;
 mod options;
 mod record;
+mod roles;
 mod sequence;
 mod source;
 mod table;

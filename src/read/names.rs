@@ -65,3 +65,122 @@ pub(super) fn are_a_report<'a>(mut names: impl Iterator<Item = &'a str> + Clone)
     ["file", "verdict"].iter().all(|needed| names.clone().any(|name| name == *needed))
         && names.all(|name| columns.contains(&name))
 }
+
+/// What a name says that its field holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Puzzle(Rank),
+    Answer(Rank),
+    /// A prediction or a player's board.
+    Attempt,
+    /// Candidates, masks, other solutions: a grid here is neither the puzzle nor its answer.
+    Aside,
+    Label(Rank),
+    #[default]
+    Unknown,
+}
+
+/// How well a name suits its meaning: by its tier, and then by its place in a list. Less is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank(Tier, u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Tier {
+    /// An option names the field.
+    Asked,
+    Sure,
+    /// The name is also given to ids, counts and the state of a game.
+    Likely,
+    Unnamed,
+    Last,
+}
+
+impl Rank {
+    pub(super) const ASKED: Self = Self(Tier::Asked, 0);
+    pub(super) const UNNAMED: Self = Self(Tier::Unnamed, 0);
+    pub(super) const LAST: Self = Self(Tier::Last, 0);
+
+    pub(super) fn is_sure(self) -> bool {
+        self.0 <= Tier::Sure
+    }
+
+    pub(super) fn tier(self) -> Tier {
+        self.0
+    }
+}
+
+impl Meaning {
+    /// The meaning of a column's name, a key, or a title such as `Solution 3`.
+    pub(super) fn of(name: &str) -> Self {
+        let words = words(name);
+        let place = |list: &str| {
+            list.split_whitespace()
+                .position(|known| words.iter().any(|word| word == known))
+                .map(|at| at as u8)
+        };
+        let whole = words.join("_");
+        let exact = |list: &str| list.split_whitespace().position(|known| known == whole).map(|at| at as u8);
+        // The first state of a game is its puzzle, and the last its solution.
+        let is_first = place("initial start starting original unsolved").is_some();
+        if let Some(at) = exact(PUZZLES) {
+            Self::Puzzle(Rank(Tier::Sure, at))
+        } else if let Some(at) = exact(ANSWERS) {
+            Self::Answer(Rank(Tier::Sure, at))
+        } else if let Some(at) = exact(PROMPTS) {
+            Self::Puzzle(Rank(Tier::Likely, 100 + at))
+        } else if place(ASIDES).is_some() {
+            Self::Aside
+        } else if place(ATTEMPTS).is_some() {
+            Self::Attempt
+        } else if let Some(at) = place(LIKELY_ANSWERS).filter(|_| !is_first) {
+            Self::Answer(Rank(Tier::Likely, at))
+        } else if let Some(at) =
+            LABELS.split(' ').position(|label| words.last().is_some_and(|last| last == label))
+        {
+            Self::Label(Rank(Tier::Likely, at as u8))
+        } else if let Some(at) = place(DERIVED).filter(|_| !is_first) {
+            Self::Puzzle(Rank(Tier::Last, at))
+        } else if let Some(at) = place(LIKELY_PUZZLES) {
+            Self::Puzzle(Rank(Tier::Likely, at))
+        } else {
+            Self::Unknown
+        }
+    }
+}
+
+const PUZZLES: &str = "puzzle puzzles quiz quizzes mission question questions";
+const LIKELY_PUZZLES: &str = "puzzle puzzles quiz quizzes mission question questions givens given clues initial \
+    original start starting unsolved problem problems masked input inputs prompt sudoku sudokus grid grids board \
+    boards cells game data";
+/// Who or what asks, in a chat.
+const PROMPTS: &str = "prompt user human user_prompt user_message instruction query messages conversations";
+const ANSWERS: &str = "solution ground_truth answer";
+/// References first, then replies.
+const LIKELY_ANSWERS: &str = "solution solutions truth answer answers soln sol target targets gold expected \
+    reference solved goal complete completed final assistant gpt completion output outputs response chosen";
+const ATTEMPTS: &str = "current progress user player entries saved moves history steps prediction predictions \
+    predicted pred model attempt attempts guess submission submitted rejected reasoning thinking trace";
+const ASIDES: &str = "other mask notes note candidates pencil pencilmarks marks system";
+/// Made from a puzzle, and taken for one only where a record has nothing better.
+const DERIVED: &str = "state canonical minlex";
+const LABELS: &str = "label id uid name title comment source";
+
+/// The words of a name in lower case, without its numbers: `initialBoard2` is `initial` and `board`.
+pub(super) fn words(name: &str) -> Vec<String> {
+    /// A longer name is data.
+    const LONGEST: usize = 200;
+    let mut words = vec![String::new()];
+    let mut after_small = false;
+    for symbol in name.chars().take(LONGEST) {
+        if !symbol.is_alphabetic() || after_small && symbol.is_uppercase() {
+            words.push(String::new());
+        }
+        after_small = symbol.is_lowercase();
+        words
+            .last_mut()
+            .into_iter()
+            .for_each(|word| word.extend(symbol.to_lowercase().filter(|it| it.is_alphabetic())));
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}

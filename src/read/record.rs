@@ -22,6 +22,8 @@ pub(crate) struct Record {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Extras {
     pub(super) label: String,
+    /// What stood before and after a puzzle that shared its line with a label, less any other grid.
+    pub(super) margins: Option<[String; 2]>,
     pub(super) answer: Option<Answer>,
     pub(super) row: Option<TableRow>,
 }
@@ -33,6 +35,8 @@ pub(crate) enum Answer {
     Grid(Grid),
     /// Too few cells for the puzzle.
     Short,
+    /// A spreadsheet took it for a number, and dropped most of its digits.
+    Rounded,
     /// Too many cells, or a symbol that is no digit of the puzzle.
     Malformed,
 }

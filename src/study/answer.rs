@@ -18,7 +18,7 @@ impl AnswerCheck {
     pub(super) fn of(answer: &Answer, puzzle: &Grid, verdict: Verdict) -> Option<Self> {
         let answer = match answer {
             Answer::Grid(grid) => grid,
-            Answer::Short => return Some(Self::Incomplete),
+            Answer::Short | Answer::Rounded => return Some(Self::Incomplete),
             Answer::Malformed => return Some(Self::BreaksRules),
         };
         let differs = |(&given, &digit): (&u8, &u8)| (given != 0) & (digit != 0) & (given != digit);

@@ -2,19 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek};
-use std::sync::Arc;
 
 use zip::ZipArchive;
 
 use super::feed::{Feed, Origin};
 use super::input::Input;
 use super::magic::Magic;
-use super::stream::Text;
 use super::{skip, walk};
-use crate::read::chunk::Step;
-use crate::read::document::workbook;
 use crate::read::fault::{MAX_ARCHIVE_DEPTH, MAX_BYTES};
-use crate::read::{Fault, Record, SkipReason};
+use crate::read::{Fault, SkipReason};
 
 const ZIP: &str = "zip archive";
 const TAR: &str = "tar archive";
@@ -152,35 +148,6 @@ impl Feed {
             }
         }
         Err(Fault::damaged(ZIP, "its directory is missing"))
-    }
-
-    fn workbook(&mut self, reader: impl Read + Seek, origin: &Origin) {
-        let given_up = self.open(origin.name.clone(), true);
-        let options = Arc::clone(&self.options);
-        let outcome = workbook::read(reader, &mut |sheet| {
-            let mut text = Text::new(Input::whole(sheet));
-            let layout = text.layout(&options);
-            self.body(text, layout, &given_up);
-        });
-        self.step(Step::records(Vec::from_iter(outcome.err().map(|fault| Record::fault(0, fault))), 0));
-        self.step(Step::Close);
-    }
-
-    #[cfg(feature = "parquet")]
-    fn parquet(&mut self, input: Input, origin: &Origin, file: Option<&File>) -> Result<(), Fault> {
-        use crate::read::document::parquet::Csv;
-        let table = match file {
-            Some(file) => Csv::open(file.try_clone()?)?,
-            None => Csv::open(bytes::Bytes::from(input.hold_whole()?))?,
-        };
-        let types = table.types.clone();
-        self.text(Input::stored(table), origin.clone(), Some(types));
-        Ok(())
-    }
-
-    #[cfg(not(feature = "parquet"))]
-    fn parquet(&mut self, _: Input, _: &Origin, _: Option<&File>) -> Result<(), Fault> {
-        Err(Fault::Unsupported("a Parquet file, and this gridmill was built without the parquet feature"))
     }
 }
 

@@ -7,6 +7,7 @@ mod magic;
 mod prefetch;
 mod skip;
 mod stream;
+mod typed;
 mod walk;
 
 use std::io::Read;
