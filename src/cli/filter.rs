@@ -93,7 +93,7 @@ impl Filter {
         let seed = self.isomorphs.map(|_| seed_or_random(self.seed)).transpose()?;
         let mut source = self.input.source(context)?;
         let mut writer = Writer::open(&self.output, &mut source, &[], context)?;
-        writer.outdated = self.outdated_columns();
+        writer.expect_changes(self.outdated_columns());
 
         let (mut counts, worker) = (Counts::default(), Arc::clone(&judge));
         let reading = source.for_each(

@@ -60,8 +60,6 @@ pub(super) enum Step {
 
 pub(super) struct OpenFile {
     pub(super) name: String,
-    /// False where the text was made from something else, and its lines mean nothing to the user.
-    pub(super) has_lines: bool,
     /// Set by the sequencer, so that the reading thread moves on.
     pub(super) given_up: Arc<AtomicBool>,
 }
@@ -84,9 +82,7 @@ impl Chunk {
             }
             Part::Lines { layout, bytes, first_line } => {
                 // A few empty lines say as much as any number.
-                let may_pass = !matches!(&layout, Lines::Table(table) if !table.has_asides);
-                let text =
-                    if may_pass && is_only_line_ends(&bytes) { &bytes[..bytes.len().min(8)] } else { &bytes };
+                let text = if is_only_line_ends(&bytes) { &bytes[..bytes.len().min(8)] } else { &bytes };
                 match layout {
                     Lines::Text => Step::Piece(text::classify(text, first_line, &options), bytes.len()),
                     Lines::Table(table) => Step::records(table.read(text, first_line, &options), bytes.len()),
@@ -117,12 +113,11 @@ pub(super) fn read_whole(
     let mut records = Vec::new();
     match layout.checked() {
         Layout::Lines(Lines::Text) => return Some(text::read(&bytes, options)),
-        Layout::Lines(Lines::Table(table)) => {
-            let (header, rows) = bytes.split_at(table.start);
-            records = table.read(rows, 1 + count_lines(header), options);
+        Layout::Lines(Lines::Table(table)) | Layout::Clues(table) => {
+            records = table.read_whole(&bytes, options)
         }
         Layout::Lines(Lines::Json { .. }) => records = json::read_lines(&bytes, 1, options),
-        Layout::Json => json::read(&bytes, 1, options, &mut |record| records.push(record)),
+        Layout::Json => json::read(&bytes, options, &mut |record| records.push(record)),
         Layout::Xml => xml::read(&bytes, options, &mut |record| records.push(record)),
         Layout::Refused(fault) => records.push(Record::fault(0, fault)),
     }

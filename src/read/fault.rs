@@ -133,6 +133,8 @@ impl Fault {
     pub(super) const MUCH_DAMAGE: Self = Self::Limit("file given up: only errors within the limit of 8 MiB");
     pub(super) const MANY_ERRORS: Self =
         Self::Limit("file given up after the limit of 1,000 errors in a row");
+    pub(super) const ERRORS_ON_A_LINE: Self = Self::Limit("line given up after the limit of 1,000 errors");
+    pub(super) const LONE_ANSWER: Self = Self::Unsupported("an answer with no puzzle");
 
     pub(super) fn damaged(format: &'static str, cause: impl ToString) -> Self {
         Self::Damaged { format, cause: cause.to_string() }

@@ -18,6 +18,8 @@ pub(super) enum Layout {
     /// Must be held whole.
     Json,
     Xml,
+    /// A table with a given a row.
+    Clues(Arc<Table>),
     Refused(Fault),
 }
 
@@ -69,23 +71,23 @@ impl Layout {
 
     fn table_or_text(head: Head, options: &Options) -> Option<Self> {
         Some(match table::detect(head, options)? {
-            Ok(Some(table)) => Self::Lines(Lines::Table(Arc::new(table))),
-            Ok(None) => Self::TEXT,
-            Err(fault) => Self::Refused(fault),
+            Some(table) if table.must_be_whole() => Self::Clues(Arc::new(table)),
+            Some(table) => Self::Lines(Lines::Table(Arc::new(table))),
+            None => Self::TEXT,
         })
     }
 
     /// This layout, or its refusal if it is a table with no column to read.
     pub(super) fn checked(self) -> Self {
         match &self {
-            Self::Lines(Lines::Table(table)) => table.fault().map_or(self, Self::Refused),
+            Self::Lines(Lines::Table(table)) => table.columns.fault.clone().map_or(self, Self::Refused),
             _ => self,
         }
     }
 
     pub(super) fn is_report(&self) -> bool {
         match self {
-            Self::Lines(Lines::Table(table)) => table.is_report(),
+            Self::Lines(Lines::Table(table)) => table.columns.is_report,
             Self::Lines(Lines::Json { is_report }) => *is_report,
             _ => false,
         }

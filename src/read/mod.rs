@@ -14,29 +14,38 @@
 // Reading has three stages. One thread walks, unpacks and cuts the input into chunks (`source`). Any
 // thread parses a chunk (`chunk`), as `text`, a `table` or a `document`. The `Sequencer` then takes the
 // parsed chunks in order, and does the little that needs memory of what came before.
+//
+// Tables and documents only supply named, typed values. `fields` makes records of those, by what
+// their `names` mean and the `roles` that follow.
 
 mod api;
 mod chunk;
 mod decode;
 mod document;
 mod fault;
+mod fields;
 mod layout;
 mod names;
 mod options;
 mod record;
 mod roles;
+mod row;
 mod sequence;
 mod source;
 mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod variant;
 
 pub(crate) use api::first;
 pub use api::{Error, Location, Puzzle, Puzzles, bytes, path, reader};
 pub(crate) use chunk::{Chunk, Parsed};
+#[cfg(feature = "parquet")]
+pub(crate) use document::parquet::stored;
 pub use fault::Fault;
 pub(crate) use options::{InputFormat, Options, glob_set};
-pub(crate) use record::{Answer, Record, Scalar, TableRow};
+pub(crate) use record::{Answer, Record};
+pub(crate) use row::{Copied, Heading, TableRow, needs_guard};
 pub(crate) use sequence::{Batch, Run, Sequencer};
 pub(crate) use source::{SkipReason, Skipped, chunks, total_bytes};

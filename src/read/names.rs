@@ -5,55 +5,6 @@ pub(super) fn normal(name: &str) -> String {
     name.trim().trim_matches('"').to_lowercase().replace([' ', '-', '.'], "_")
 }
 
-/// Names for a puzzle, surest first. The rest also name ids, counts and the state of a game.
-const SURE: [&str; 7] = ["puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "mission"];
-#[rustfmt::skip]
-const LIKELY: [&str; 19] = [
-    "givens", "given", "clues", "initial", "original", "start", "unsolved", "problem", "problems", "input", "sudoku",
-    "sudokus", "grid", "grids", "board", "boards", "cells", "game", "data",
-];
-
-/// How well a normal name suits a puzzle, from 0 for the best.
-pub(super) fn puzzle_rank(name: &str) -> Option<usize> {
-    let exact = SURE.iter().position(|known| *known == name);
-    let rank = |word: &str| SURE.iter().chain(&LIKELY).position(|known| *known == word);
-    let by_word = || name.split('_').filter_map(rank).min().map(|rank| rank + SURE.len());
-    exact.or_else(by_word).filter(|_| !is_solution(name) && !is_derived(name))
-}
-
-pub(super) fn is_surely_puzzle(name: &str) -> bool {
-    SURE.contains(&name)
-}
-
-pub(super) fn is_solution(name: &str) -> bool {
-    let words = ["solution", "solutions", "answer", "answers", "solved", "soln", "target", "goal"];
-    name.split('_').any(|word| words.contains(&word)) && !is_derived(name)
-}
-
-/// Whether a grid under this name is made from the puzzle beside it, and is none of its own.
-pub(super) fn is_derived(name: &str) -> bool {
-    #[rustfmt::skip]
-    let words = [
-        "canonical", "minlex", "other", "current", "state", "progress", "user", "player", "entries", "mask", "moves",
-        "history", "steps", "notes", "candidates", "pencil", "pencilmarks",
-    ];
-    // The first state of a game is its puzzle, and the last its solution.
-    let ends = ["initial", "start", "starting", "original", "goal", "final", "solved"];
-    let is_an_end = name.strip_suffix("_state").is_some_and(|name| ends.contains(&name));
-    !is_an_end && name.split('_').any(|word| words.contains(&word))
-}
-
-/// How well a normal name suits a label, from 0 for the best.
-pub(super) fn label_rank(name: &str) -> Option<usize> {
-    let words = ["label", "id", "name", "title", "comment", "source"];
-    words.iter().position(|word| name.rsplit('_').next() == Some(word))
-}
-
-/// Which of these normal names suits a label best.
-pub(super) fn best_label<'a>(names: impl Iterator<Item = &'a str>) -> Option<usize> {
-    names.enumerate().filter_map(|(at, name)| Some((label_rank(name)?, at))).min().map(|(_, at)| at)
-}
-
 /// Whether these are the columns of a report that gridmill wrote.
 pub(super) fn are_a_report<'a>(mut names: impl Iterator<Item = &'a str> + Clone) -> bool {
     #[rustfmt::skip]
@@ -86,7 +37,7 @@ pub(super) struct Rank(Tier, u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tier {
-    /// An option names the field.
+    /// An option names the field, or the first rows of its table have settled it.
     Asked,
     Sure,
     /// The name is also given to ids, counts and the state of a game.
@@ -106,6 +57,12 @@ impl Rank {
 
     pub(super) fn tier(self) -> Tier {
         self.0
+    }
+
+    /// Whether the name means a puzzle wherever it stands, as `givens` does and `grid` does not.
+    fn is_telling(self) -> bool {
+        let vague = LIKELY_PUZZLES.split_whitespace().position(|word| word == "input");
+        self.is_sure() || self.0 == Tier::Likely && Some(self.1.into()) < vague
     }
 }
 
@@ -146,21 +103,56 @@ impl Meaning {
             Self::Unknown
         }
     }
+
+    /// What a name means inside a field whose name means `outer`: `solution.grid` is an answer, and
+    /// `saved.puzzle` a puzzle.
+    pub(super) fn within(self, outer: Self) -> Self {
+        match (outer, self) {
+            _ if self.is_asked() => self,
+            (Self::Unknown | Self::Label(_), _) | (_, Self::Label(_)) => self,
+            (Self::Puzzle(Rank::ASKED), Self::Puzzle(_) | Self::Unknown) => outer,
+            (Self::Puzzle(Rank(tier, at)), Self::Unknown) => Self::Puzzle(Rank(tier.max(Tier::Likely), at)),
+            (Self::Puzzle(_), _) => self,
+            (_, Self::Puzzle(rank)) if rank.is_telling() && !outer.is_asked() => self,
+            (Self::Answer(_), Self::Attempt | Self::Aside) if !outer.is_asked() => self,
+            _ => outer,
+        }
+    }
+
+    pub(super) fn is_asked(self) -> bool {
+        matches!(self, Self::Puzzle(Rank::ASKED) | Self::Answer(Rank::ASKED))
+    }
+
+    pub(super) fn is_surely_puzzle(self) -> bool {
+        matches!(self, Self::Puzzle(rank) if rank.is_sure())
+    }
+
+    /// How well the name suits a puzzle, if its field may be one.
+    pub(super) fn puzzle_rank(self) -> Option<Rank> {
+        match self {
+            Self::Puzzle(rank) => Some(rank),
+            Self::Unknown => Some(Rank::UNNAMED),
+            Self::Label(_) => Some(Rank::LAST),
+            Self::Answer(_) | Self::Attempt | Self::Aside => None,
+        }
+    }
 }
 
 const PUZZLES: &str = "puzzle puzzles quiz quizzes mission question questions";
+/// From `input` on, these are also said of answers.
 const LIKELY_PUZZLES: &str = "puzzle puzzles quiz quizzes mission question questions givens given clues initial \
     original start starting unsolved problem problems masked input inputs prompt sudoku sudokus grid grids board \
     boards cells game data";
 /// Who or what asks, in a chat.
-const PROMPTS: &str = "prompt user human user_prompt user_message instruction query messages conversations";
+const PROMPTS: &str =
+    "prompt user human user_prompt user_message model_input instruction query messages conversations";
 const ANSWERS: &str = "solution ground_truth answer";
 /// References first, then replies.
 const LIKELY_ANSWERS: &str = "solution solutions truth answer answers soln sol target targets gold expected \
     reference solved goal complete completed final assistant gpt completion output outputs response chosen";
 const ATTEMPTS: &str = "current progress user player entries saved moves history steps prediction predictions \
     predicted pred model attempt attempts guess submission submitted rejected reasoning thinking trace";
-const ASIDES: &str = "other mask notes note candidates pencil pencilmarks marks system";
+const ASIDES: &str = "other mask notes note candidates pencil pencilmarks marks symmetry system tool";
 /// Made from a puzzle, and taken for one only where a record has nothing better.
 const DERIVED: &str = "state canonical minlex";
 const LABELS: &str = "label id uid name title comment source";

@@ -30,6 +30,10 @@ pub(crate) struct Options {
     pub(crate) want_answers: bool,
     /// Whether a record from a table keeps its whole row.
     pub(crate) want_rows: bool,
+    /// Whether a puzzle keeps what stands beside it on its line.
+    pub(crate) want_margins: bool,
+    /// Whether a row from Parquet also keeps its values as the file stores them.
+    pub(crate) want_stored: bool,
 }
 
 impl Options {

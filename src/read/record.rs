@@ -1,10 +1,9 @@
 //! One row of a report, before it is solved.
 
 use std::num::NonZeroU64;
-use std::sync::Arc;
 
 use super::text::{self, Token};
-use super::{Fault, Options};
+use super::{Fault, Options, TableRow};
 use crate::grid::{Alphabet, Grid};
 
 /// A puzzle, or the reason why there is none where one was expected.
@@ -26,6 +25,8 @@ pub(super) struct Extras {
     pub(super) margins: Option<[String; 2]>,
     pub(super) answer: Option<Answer>,
     pub(super) row: Option<TableRow>,
+    /// Whether the grid is an answer that came with no puzzle. Only a file of such grids has them checked.
+    pub(super) is_lone_answer: bool,
 }
 
 /// A solution that the input supplied. Nothing here says that it is right.
@@ -39,30 +40,6 @@ pub(crate) enum Answer {
     Rounded,
     /// Too many cells, or a symbol that is no digit of the puzzle.
     Malformed,
-}
-
-/// The row of a table that a record came from.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct TableRow {
-    /// The name of each column, shared by the rows of a file. Unnamed ones are `column3` and so on.
-    pub(crate) header: Arc<[String]>,
-    /// As many as the header has names.
-    pub(crate) fields: Vec<String>,
-    /// The columns whose field is JSON other than a string, such as a number or a list.
-    pub(crate) json_columns: Vec<usize>,
-    /// The columns for which the file declares a type other than text.
-    pub(crate) types: Vec<(usize, Scalar)>,
-    pub(crate) puzzle_column: usize,
-    pub(crate) solution_column: Option<usize>,
-}
-
-/// A type that a file can declare for a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet declares types"))]
-pub(crate) enum Scalar {
-    Integer,
-    Float,
-    Boolean,
 }
 
 impl Record {
@@ -79,6 +56,11 @@ impl Record {
     /// The id, title or comment that came with the puzzle; empty if there was none.
     pub(crate) fn label(&self) -> &str {
         self.extras.as_ref().map_or("", |extras| &extras.label)
+    }
+
+    /// What stood before and after the puzzle on its line.
+    pub(crate) fn margins(&self) -> Option<&[String; 2]> {
+        self.extras.as_ref()?.margins.as_ref()
     }
 
     pub(crate) fn answer(&self) -> Option<&Answer> {

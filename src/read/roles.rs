@@ -21,7 +21,7 @@ pub(super) enum Sight<'a> {
     Damaged {
         looks_full: bool,
     },
-    /// Digits enough for a puzzle, in no layout that is known.
+    /// Enough to hold a grid, in no layout that is known.
     Unread,
     /// Null or empty.
     Missing,
@@ -83,6 +83,17 @@ pub(super) fn extends(grid: &Grid, puzzle: &Grid) -> bool {
         && puzzle.digits().iter().zip(grid.digits()).all(agrees)
 }
 
+/// Whether `grid` is a go at `puzzle`, however poor.
+pub(super) fn is_attempt_at(grid: &Grid, puzzle: &Grid) -> bool {
+    grid.is_full() && !puzzle.is_full() || grid == puzzle || keeps_most_givens(grid, puzzle)
+}
+
+pub(super) fn keeps_most_givens(grid: &Grid, puzzle: &Grid) -> bool {
+    let is_kept = |&(&given, &digit): &(&u8, &u8)| given != 0 && given == digit;
+    let kept = puzzle.digits().iter().zip(grid.digits()).filter(is_kept).count();
+    grid.digits().len() == puzzle.digits().len() && kept * 4 > puzzle.clues() * 3
+}
+
 impl<'a> Field<'a> {
     fn grid(&self) -> Option<&'a Grid> {
         if let Sight::Grid(grid) = self.sight { Some(grid) } else { None }
@@ -94,17 +105,11 @@ impl<'a> Field<'a> {
     }
 
     fn is_sure(&self) -> bool {
-        matches!(self.meaning, Meaning::Puzzle(rank) if rank.is_sure())
+        self.meaning.is_surely_puzzle()
     }
 
-    /// How well its name suits a puzzle, if it may be one.
     fn puzzle_rank(&self) -> Option<Rank> {
-        match self.meaning {
-            Meaning::Puzzle(rank) => Some(rank),
-            Meaning::Unknown => Some(Rank::UNNAMED),
-            Meaning::Label(_) => Some(Rank::LAST),
-            Meaning::Answer(_) | Meaning::Attempt | Meaning::Aside => None,
-        }
+        self.meaning.puzzle_rank()
     }
 }
 
@@ -208,7 +213,9 @@ impl Record<'_> {
             None if chosen.is_some() => full,
             // A table of nothing but solutions is still a table of grids to check.
             None => {
-                grids().filter(|&at| matches!(self.fields[at].meaning, Meaning::Answer(_))).take(1).collect()
+                let answer = grids().find(|&at| matches!(self.fields[at].meaning, Meaning::Answer(_)));
+                let is_attempt = |field: &Field| field.meaning == Meaning::Attempt && field.is_full();
+                Vec::from_iter(answer.or_else(|| grids().find(|&at| is_attempt(&self.fields[at]))))
             }
         }
     }
@@ -219,7 +226,7 @@ impl Record<'_> {
             let (field, is_grid) = (&self.fields[at], self.roles[at] == Role::Attempt);
             let rank = match field.meaning {
                 _ if !is_grid && self.roles[at] != Role::Other => return None,
-                Meaning::Answer(rank) if rank.is_sure() || field.sight != Sight::Other => rank,
+                Meaning::Answer(rank) if rank == Rank::ASKED || field.sight != Sight::Other => rank,
                 Meaning::Answer(_) | Meaning::Aside => return None,
                 _ if !is_grid || !field.is_full() => return None,
                 Meaning::Attempt => Rank::LAST,

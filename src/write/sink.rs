@@ -26,7 +26,7 @@ impl Sink {
     pub(crate) fn begin(&mut self, table: &Table) -> io::Result<()> {
         #[cfg(feature = "parquet")]
         if table.format() == super::TableFormat::Parquet {
-            self.parquet = Some(super::parquet::Encoder::new(table.fields())?);
+            self.parquet = Some(super::parquet::Encoder::new(table)?);
         }
         self.write(&table.header())
     }

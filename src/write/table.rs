@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text;
 use crate::grid::Grid;
+use crate::read::{Copied, Heading, TableRow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TableFormat {
@@ -39,6 +40,10 @@ impl TableFormat {
 
     pub(crate) fn is_text(self) -> bool {
         matches!(self, Self::Csv | Self::Tsv | Self::JsonLines)
+    }
+
+    pub(crate) fn is_delimited(self) -> bool {
+        self.delimiter().is_some()
     }
 
     fn delimiter(self) -> Option<u8> {
@@ -87,9 +92,23 @@ pub(crate) enum Value<'a> {
     Text(Cow<'a, str>),
     /// Valid JSON from the input. It is text in every other format.
     Json(&'a str),
+    /// A string with nothing in it, where that differs from null.
+    Blank,
+    /// A value of a Parquet input, for a column of its own type.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet stores values so"))]
+    Stored(&'a [u8]),
 }
 
-impl Value<'_> {
+impl<'a> Value<'a> {
+    pub(crate) fn copy_of(cell: &'a Copied) -> Self {
+        match cell {
+            Copied::Null | Copied::Lost => Self::Empty,
+            Copied::Text(text) if text.is_empty() => Self::Blank,
+            Copied::Text(text) => Self::Text(text.into()),
+            Copied::Json(json) => Self::Json(json),
+        }
+    }
+
     pub(crate) fn shown(value: impl ToString) -> Self {
         Self::Text(value.to_string().into())
     }
@@ -103,12 +122,45 @@ pub(crate) struct Table {
     /// For JSON, each name in quotes with its colon.
     keys: Vec<String>,
     to_terminal: bool,
+    #[cfg(feature = "parquet")]
+    pub(super) inherited: super::parquet::Inherited,
 }
 
 impl Table {
     pub(crate) fn new(format: TableFormat, fields: Vec<Field>, to_terminal: bool) -> Self {
         let keys = fields.iter().map(|field| format!("{}:", json_string(&field.name, to_terminal))).collect();
-        Self { format, fields, keys, to_terminal }
+        Self {
+            format,
+            fields,
+            keys,
+            to_terminal,
+            #[cfg(feature = "parquet")]
+            inherited: Default::default(),
+        }
+    }
+
+    /// Gives each column that has a source in `heading` the type that it has there, if both are Parquet.
+    #[cfg_attr(not(feature = "parquet"), expect(unused, reason = "only Parquet declares types"))]
+    pub(crate) fn typed_as(
+        mut self,
+        heading: Option<&Heading>,
+        sources: impl Iterator<Item = Option<usize>>,
+    ) -> Self {
+        #[cfg(feature = "parquet")]
+        if let Some(schema) = heading.and_then(|heading| heading.stored.as_ref()) {
+            self.inherited = super::parquet::Inherited::from(schema, sources, &mut self.fields);
+        }
+        self
+    }
+
+    /// A cell of `row` as a value of `column`. It is empty if it does not suit the column's type.
+    #[cfg_attr(not(feature = "parquet"), expect(unused, reason = "only Parquet declares types"))]
+    pub(crate) fn copy<'a>(&self, column: usize, row: &'a TableRow, at: usize) -> Value<'a> {
+        #[cfg(feature = "parquet")]
+        if self.format == TableFormat::Parquet {
+            return self.inherited.copy(column, self.fields[column].kind, row, at);
+        }
+        Value::copy_of(&row.cells[at])
     }
 
     pub(crate) fn format(&self) -> TableFormat {
@@ -151,7 +203,7 @@ impl Table {
     #[inline(always)]
     fn delimited(&self, out: &mut Vec<u8>, value: Value, delimiter: u8) {
         match value {
-            Value::Empty => {}
+            Value::Empty | Value::Blank | Value::Stored(_) => {}
             Value::Word(word) => out.extend(word.as_bytes()),
             Value::Count(count) => push_count(out, count),
             Value::Grid(grid) => grid.write_line(out),
@@ -196,7 +248,8 @@ impl Table {
             _ => out.extend(json_string(text, self.to_terminal).as_bytes()),
         };
         match value {
-            Value::Empty => string(""),
+            Value::Empty | Value::Stored(_) => string(""),
+            Value::Blank => out.extend(b"\"\""),
             Value::Word(text) | Value::Path(text) => string(text),
             Value::Text(text) => string(&text),
             Value::Json(json) => {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::read::needs_guard;
+
 /// Spells out the characters with which text could steer a terminal or reorder what it shows.
 pub(crate) fn for_terminal(text: &str) -> Cow<'_, str> {
     if !text.contains(steers_terminal) {
@@ -17,14 +19,7 @@ pub(super) fn steers_terminal(c: char) -> bool {
 
 /// Puts `guard` before text that a spreadsheet would run as a formula.
 pub(super) fn for_spreadsheet<'a>(text: &'a str, guard: &str) -> Cow<'a, str> {
-    let is_formula =
-        text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text != "-" && !is_plain_number(text);
-    if is_formula { format!("{guard}{text}").into() } else { text.into() }
-}
-
-fn is_plain_number(text: &str) -> bool {
-    // The float parser also takes words such as `inf`.
-    text.parse::<f64>().is_ok() && text.ends_with(|c: char| c.is_ascii_digit() || c == '.')
+    if needs_guard(text) { format!("{guard}{text}").into() } else { text.into() }
 }
 
 #[cfg(test)]

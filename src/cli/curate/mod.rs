@@ -3,14 +3,15 @@
 //! Workers judge each batch, the caller picks from it in input order, and only what is picked is
 //! studied and encoded, again in parallel.
 
+mod losses;
 mod schema;
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use losses::{Loss, Losses};
 use rayon::prelude::*;
 use schema::Schema;
 
@@ -24,7 +25,7 @@ use crate::random::Random;
 use crate::read::Record;
 use crate::solve::Verdict;
 use crate::study::{Findings, Origin, Study};
-use crate::write::{Column, Field, TableFormat};
+use crate::write::{Column, Field, Layout, TableFormat, text};
 
 /// Puzzles encoded by one task: enough to fill the solver's lanes.
 const PUZZLES_PER_TASK: usize = 1024;
@@ -63,9 +64,8 @@ pub(super) struct Writer {
     /// The columns of a table, once the first puzzle has settled them.
     schema: Option<Schema>,
     /// Columns that no longer describe a puzzle once this run has changed it.
-    pub(super) outdated: Vec<Column>,
-    /// Names of input columns that a warning has spoken of.
-    left_out: HashSet<String>,
+    outdated: Vec<Column>,
+    losses: Losses,
     pub(super) unreadable: u64,
     has_trouble: bool,
 }
@@ -78,6 +78,7 @@ struct Style {
     /// `None` if no column needs one.
     study: Option<Study>,
     to_terminal: bool,
+    changes_puzzles: bool,
 }
 
 impl Writer {
@@ -92,15 +93,23 @@ impl Writer {
         let (format, columns) = (output.format(), output.columns());
         source.provide(&columns);
         source.options.want_rows = format.table().is_some();
+        source.options.want_margins = true;
+        source.options.want_stored = format.table().is_some_and(|format| !format.is_text());
         source.options.want_answers |= format.table().is_some();
         source.options.ignore.extend(output.dir.clone());
         let sink = output.open_sink(|path| open_output(path, source, other_inputs))?;
         let needs_solving = columns.iter().any(|column| column.needs_solving());
         let study = needs_solving.then(|| output.column_options.study(&columns, context));
         let columns = columns.into_iter().zip(output.fields()?).collect();
-        let style = Style { format, columns, study, to_terminal: sink.is_terminal() };
-        let (outdated, left_out) = Default::default();
-        Ok(Self { sink, style, schema: None, outdated, left_out, unreadable: 0, has_trouble: false })
+        let style = Style { format, columns, study, to_terminal: sink.is_terminal(), changes_puzzles: false };
+        let (outdated, losses) = Default::default();
+        Ok(Self { sink, style, schema: None, outdated, losses, unreadable: 0, has_trouble: false })
+    }
+
+    /// Says that this run changes the puzzles, so that the `outdated` columns no longer describe them.
+    pub(super) fn expect_changes(&mut self, outdated: Vec<Column>) {
+        self.style.changes_puzzles = !outdated.is_empty();
+        self.outdated = outdated;
     }
 
     /// The record's puzzle. If it has none, that is reported and counted.
@@ -143,29 +152,18 @@ impl Writer {
         while picks.peek().is_some() {
             let picks: Vec<Pick> =
                 picks.by_ref().take(4 * PUZZLES_PER_TASK * rayon::current_num_threads()).collect();
-            picks.iter().for_each(|pick| self.warn_of_lost_columns(pick.origin));
             let (style, schema) = (&self.style, self.schema.as_ref());
             let parts: Vec<_> =
                 picks.par_chunks(PUZZLES_PER_TASK).map(|picks| style.encode(picks, schema)).collect();
-            for (encoded, timeouts) in parts {
-                timeouts.into_iter().for_each(|(origin, cause)| self.complain(origin, cause));
+            for Part { encoded, troubles, losses } in parts {
+                losses
+                    .into_iter()
+                    .for_each(|(origin, loss)| self.losses.tell(origin, loss, self.style.format));
+                troubles.into_iter().for_each(|(origin, cause)| self.complain(origin, cause));
                 self.sink.write(encoded.iter())?;
             }
         }
         Ok(())
-    }
-
-    fn warn_of_lost_columns(&mut self, origin: Origin) {
-        let Some(schema) = self.schema.as_ref().filter(|_| !self.style.has_free_columns()) else { return };
-        for name in schema.columns_lost_from(origin.record) {
-            if !self.left_out.contains(name) {
-                self.left_out.insert(name.into());
-                console::warning(format_args!(
-                    "{origin}: the column '{name}' is left out, since the first puzzle came without it; \
-                     --format jsonl keeps every column"
-                ));
-            }
-        }
     }
 
     /// The number of puzzles written so far.
@@ -195,40 +193,70 @@ pub(super) fn open_output(
     output
 }
 
+/// Some picks, encoded.
+#[derive(Default)]
+struct Part<'a> {
+    encoded: Encoded,
+    /// What makes the exit status 2, and where.
+    troubles: Vec<(Origin<'a>, String)>,
+    /// The first place of each loss.
+    losses: Vec<(Origin<'a>, Loss)>,
+}
+
 impl Style {
     /// Whether each row may have columns of its own.
     fn has_free_columns(&self) -> bool {
         self.format == Format::Table(TableFormat::JsonLines)
     }
 
-    /// The bytes of `picks`, and the places and causes of the values that ran out of time.
-    fn encode<'a>(
-        &self,
-        picks: &'a [Pick<'a>],
-        schema: Option<&Schema>,
-    ) -> (Encoded, Vec<(Origin<'a>, String)>) {
+    fn encode<'a>(&self, picks: &'a [Pick<'a>], schema: Option<&Schema>) -> Part<'a> {
         let shown: Vec<Shown> = picks.iter().map(Shown::of).collect();
         let puzzles: Vec<&Grid> = shown.iter().map(|shown| &*shown.puzzle).collect();
         let findings =
             self.study.map_or_else(|| vec![Findings::default(); puzzles.len()], |study| study.of(&puzzles));
-        let (mut encoded, mut timeouts) = (Encoded::default(), Vec::new());
+        let (mut part, mut seen) = (Part::default(), Losses::default());
         let mut schema = schema.map(Cow::Borrowed);
         for (shown, findings) in shown.iter().zip(&findings) {
             let origin = shown.pick.origin;
+            let mut lose = |loss: Loss| part.losses.extend(seen.is_new(&loss).then_some((origin, loss)));
             if findings.is_unfinished() || findings.verdict() == Verdict::Undecided {
-                timeouts.extend(findings.detail(&shown.puzzle).map(|detail| (origin, detail)));
+                part.troubles.extend(findings.detail(&shown.puzzle).map(|detail| (origin, detail)));
+            }
+            if origin.record.margins().is_some() && !self.keeps_labels() {
+                lose(Loss::Label);
             }
             match (self.format, &mut schema) {
-                (Format::Layout(layout), _) => encoded.push(|bytes| layout.write(&shown.puzzle, bytes)),
+                (Format::Layout(layout), _) => part.encoded.push(|bytes| self.lay_out(layout, shown, bytes)),
                 (Format::Table(format), schema) => {
                     let schema = schema.as_mut().expect("a puzzle has settled the columns");
                     if self.has_free_columns() && !schema.suits(origin.record) {
                         *schema = Cow::Owned(Schema::new(format, self, origin.record));
                     }
-                    encoded.push(|bytes| schema.write_row(shown, findings, bytes));
+                    schema.losses(origin.record, &mut lose);
+                    if schema.has_place_for_puzzle(origin.record) {
+                        part.encoded.push(|bytes| schema.write_row(shown, findings, bytes));
+                    } else {
+                        let cause = "left out: the first table has no column for it; --format jsonl keeps every puzzle";
+                        part.troubles.push((origin, cause.into()));
+                    }
                 }
             }
         }
-        (encoded, timeouts)
+        part
+    }
+
+    fn keeps_labels(&self) -> bool {
+        self.format == Format::Layout(Layout::Line)
+            || self.columns.iter().any(|(column, _)| *column == Column::Label)
+    }
+
+    fn lay_out(&self, layout: Layout, shown: &Shown, out: &mut Vec<u8>) {
+        let Some([before, after]) = shown.pick.origin.record.margins().filter(|_| layout == Layout::Line)
+        else {
+            return layout.write(&shown.puzzle, out);
+        };
+        let line = format!("{before}{}{after}", shown.puzzle);
+        let spell = |part| if self.to_terminal { text::for_terminal(part) } else { part.into() };
+        out.extend(line.split('\t').map(spell).collect::<Vec<_>>().join("\t").bytes().chain(*b"\n"));
     }
 }

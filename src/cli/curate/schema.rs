@@ -1,10 +1,12 @@
 //! The columns of a table that is made from another.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::losses::{Change, Loss};
 use super::{Shown, Style};
 use crate::grid::Grid;
-use crate::read::{Answer, Record, Scalar, TableRow};
+use crate::read::{Answer, Copied, Heading, Record, TableRow, needs_guard};
 use crate::study::{Findings, Row};
 use crate::write::{Column, Field, Kind, Table, TableFormat, Value};
 
@@ -13,9 +15,13 @@ use crate::write::{Column, Field, Kind, Table, TableFormat, Value};
 pub(super) struct Schema {
     table: Table,
     contents: Vec<Content>,
-    /// The header that the columns were taken from, if they came from a table.
-    header: Option<Arc<[String]>>,
-    types: Vec<(usize, Scalar)>,
+    /// The heading that the columns were taken from, if they came from a table.
+    heading: Option<Arc<Heading>>,
+    /// The place of each column in that heading.
+    sources: Vec<Option<usize>>,
+    changes_puzzles: bool,
+    /// Each name that had to change, and what it became.
+    renamed: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +29,6 @@ enum Content {
     Puzzle,
     /// The solution that came with the puzzle.
     Answer,
-    /// The input's text.
     Copied,
     Computed(Column),
 }
@@ -33,30 +38,47 @@ impl Schema {
     /// its name.
     pub(super) fn new(format: TableFormat, style: &Style, record: &Record) -> Self {
         let ((_, grid), with) = style.columns.split_first().expect("the puzzle is the first column");
-        let mut columns: Vec<(Content, Field)> = columns_of(record)
-            .into_iter()
-            .map(|(content, name)| {
-                let kind =
-                    if content == Content::Copied { copied_kind(record, name, format) } else { grid.kind };
-                (content, Field { name: name.into(), kind })
-            })
+        let row = record.table_row();
+        let names = row.map_or(&[][..], |row| &row.heading.names);
+        let of_input = |(at, name): (usize, &String)| {
+            let content = row.map_or(Content::Copied, |row| content_of(row, at));
+            let kind = if content == Content::Copied { Kind::Text } else { grid.kind };
+            (content, Some(at), Field { name: name.clone(), kind })
+        };
+        let mut columns: Vec<_> = names.iter().enumerate().map(of_input).collect();
+        // A puzzle in a sentence is copied with its sentence, unless this run changes it.
+        let is_spelled_out = row.is_none() || style.changes_puzzles;
+        let grids = [
+            (Content::Puzzle, Column::Puzzle, true),
+            (Content::Answer, Column::Solution, record.answer().is_some()),
+        ];
+        let lacks = |content| columns.iter().all(|column| column.0 != content);
+        let grids =
+            grids.into_iter().filter(|&(content, _, exists)| is_spelled_out && exists && lacks(content));
+        let grids: Vec<_> = grids
+            .map(|(content, name, _)| (content, Field { name: name.name().into(), ..grid.clone() }))
             .collect();
-        for (column, field) in with {
-            let computed = (Content::Computed(*column), field.clone());
-            match columns.iter_mut().find(|(_, own)| own.name == field.name) {
+        for (content, field) in
+            grids.into_iter().chain(with.iter().map(|(it, field)| (Content::Computed(*it), field.clone())))
+        {
+            match columns.iter_mut().find(|(.., own)| own.name == field.name) {
                 // Puzzles under a name such as `clues` make way.
-                Some((Content::Puzzle, own)) => {
+                Some((Content::Puzzle, _, own)) => {
                     own.name.clone_from(&grid.name);
-                    columns.push(computed);
+                    columns.push((content, None, field));
                 }
-                Some(own) => *own = computed,
-                None => columns.push(computed),
+                Some(own) => *own = (content, own.1, field),
+                None => columns.push((content, None, field)),
             }
         }
-        let (contents, fields) = columns.into_iter().unzip();
-        let header = record.table_row().map(|row| Arc::clone(&row.header));
-        let types = record.table_row().map(|row| row.types.clone()).unwrap_or_default();
-        Self { table: Table::new(format, fields, style.to_terminal), contents, header, types }
+        let (contents, sources, mut fields): (Vec<_>, Vec<_>, Vec<_>) = columns.into_iter().collect();
+        let renamed = make_distinct(&mut fields, &contents, format);
+        let table = Table::new(format, fields, style.to_terminal);
+        let heading = row.map(|row| Arc::clone(&row.heading));
+        let copied =
+            contents.iter().zip(&sources).map(|(&it, source)| source.filter(|_| it == Content::Copied));
+        let table = table.typed_as(heading.as_deref(), copied);
+        Self { table, contents, heading, sources, changes_puzzles: style.changes_puzzles, renamed }
     }
 
     pub(super) fn table(&self) -> &Table {
@@ -71,42 +93,116 @@ impl Schema {
 
     /// Whether `record` came with the very columns that these were taken from.
     pub(super) fn suits(&self, record: &Record) -> bool {
-        match (&self.header, record.table_row()) {
-            (Some(header), Some(row)) => *header == row.header && self.types == row.types,
-            (None, None) => record.answer().is_none() || self.contents.contains(&Content::Answer),
-            _ => false,
+        match record.table_row() {
+            Some(row) => {
+                let agrees = |(&content, source): (&Content, &Option<usize>)| {
+                    matches!(content, Content::Computed(_))
+                        || source.is_none_or(|at| content_of(row, at) == content)
+                };
+                self.has_heading_of(row) && self.contents.iter().zip(&self.sources).all(agrees)
+            }
+            None => {
+                self.heading.is_none()
+                    && (record.answer().is_none() || self.contents.contains(&Content::Answer))
+            }
         }
     }
 
-    /// The names of the columns of `record` for which there is no place.
-    pub(super) fn columns_lost_from<'a>(&self, record: &'a Record) -> Vec<&'a str> {
-        let has_place = |&(content, name): &(Content, &str)| {
-            let fits = |kind| {
-                content != Content::Copied
-                    || kind == Kind::Text
-                    || kind == copied_kind(record, name, self.table.format())
-            };
-            self.table.fields().iter().any(|field| field.name == name && fits(field.kind))
-                || content != Content::Copied && self.contents.contains(&content)
+    fn has_heading_of(&self, row: &TableRow) -> bool {
+        self.heading
+            .as_ref()
+            .is_some_and(|own| Arc::ptr_eq(own, &row.heading) || own.names == row.heading.names)
+    }
+
+    /// Where `row` has what belongs in a column. A name that is repeated is matched in its order.
+    fn source(&self, column: usize, row: &TableRow) -> Option<usize> {
+        let (own, names) = (self.sources[column]?, &self.heading.as_ref()?.names);
+        if self.has_heading_of(row) {
+            return Some(own);
+        }
+        let earlier = names[..own].iter().filter(|name| **name == names[own]).count();
+        (0..row.cells.len()).filter(|&at| row.heading.names[at] == names[own]).nth(earlier)
+    }
+
+    /// Whether some column would hold the puzzle of `record`.
+    pub(super) fn has_place_for_puzzle(&self, record: &Record) -> bool {
+        let is_copied = |row: &TableRow| {
+            let mut sources = (0..self.contents.len()).filter_map(|column| self.source(column, row));
+            sources.any(|at| row.puzzle_column == Some(at) || row.enclosing_columns.contains(&at))
         };
-        let columns = if self.suits(record) { Vec::new() } else { columns_of(record) };
-        columns.into_iter().filter(|column| !has_place(column)).map(|(_, name)| name).collect()
+        self.contents.contains(&Content::Puzzle) || record.table_row().is_some_and(is_copied)
+    }
+
+    /// Tells `lose` of each column of `record` that does not come through unchanged.
+    pub(super) fn losses(&self, record: &Record, lose: &mut impl FnMut(Loss)) {
+        let mut lose = |name: &str, change| lose(Loss::Column(name.into(), change));
+        self.renamed.iter().for_each(|(old, new)| lose(old, Change::Renamed(new.clone())));
+        let Some(row) = record.table_row() else {
+            if record.answer().is_some() && !self.contents.contains(&Content::Answer) {
+                lose(Column::Solution.name(), Change::NoPlace);
+            }
+            return;
+        };
+        let mut places = vec![None; row.cells.len()];
+        for column in 0..self.contents.len() {
+            self.source(column, row).into_iter().for_each(|at| places[at] = Some(column));
+        }
+        for (at, (place, name)) in places.into_iter().zip(&row.heading.names).enumerate() {
+            let is_added =
+                |(field, source): (&Field, &Option<usize>)| source.is_none() && field.name == *name;
+            let change = match (place, content_of(row, at)) {
+                (Some(column), _) if self.contents[column] == Content::Copied => {
+                    let has_grid =
+                        row.enclosing_columns.contains(&at) || content_of(row, at) != Content::Copied;
+                    let is_stale = self.changes_puzzles && has_grid;
+                    self.change_in(column, row, at).or(is_stale.then_some(Change::Stale))
+                }
+                (Some(_), _) => None,
+                (None, own) if own != Content::Copied && self.contents.contains(&own) => None,
+                (None, _) if self.table.fields().iter().zip(&self.sources).any(is_added) => None,
+                (None, _) => Some(Change::NoPlace),
+            };
+            change.into_iter().for_each(|change| lose(name, change));
+        }
+    }
+
+    fn change_in(&self, column: usize, row: &TableRow, at: usize) -> Option<Change> {
+        let format = self.table.format();
+        match (&row.cells[at], self.table.copy(column, row, at)) {
+            (Copied::Null, _) | (_, Value::Stored(_)) => None,
+            (Copied::Lost, _) => Some(Change::NoText),
+            (_, Value::Empty) => Some(Change::NoPlace),
+            (Copied::Json(_), _) if !format.is_text() && self.table.fields()[column].kind == Kind::Text => {
+                Some(Change::Untyped)
+            }
+            (Copied::Text(text), _) => {
+                (format.is_delimited() && needs_guard(text)).then_some(Change::Guarded)
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn write_row(&self, shown: &Shown, findings: &Findings, out: &mut Vec<u8>) {
         let origin = shown.pick.origin;
-        let (input, suits) = (origin.record.table_row(), self.suits(origin.record));
+        let input = origin.record.table_row();
         let row_of = |puzzle| Row { puzzle: Some((puzzle, findings)), origin: Some(origin) };
         self.table.row(out, |column| {
-            let field = &self.table.fields()[column];
-            let copied = |input: &TableRow| match suits {
-                true => Some(column),
-                false => input.header.iter().position(|name| *name == field.name),
+            let kind = self.table.fields()[column].kind;
+            let source = input.and_then(|row| Some((row, self.source(column, row)?)));
+            let is_enclosed = source.is_some_and(|(row, at)| row.enclosing_columns.contains(&at));
+            let copy = || source.map_or(Value::Empty, |(row, at)| self.table.copy(column, row, at));
+            let content = match self.contents[column] {
+                Content::Puzzle | Content::Answer
+                    if is_enclosed && !self.changes_puzzles && kind == Kind::Text =>
+                {
+                    Content::Copied
+                }
+                content => content,
             };
-            match self.contents[column] {
-                Content::Puzzle => puzzle_value(&shown.puzzle, input, field.kind),
-                Content::Answer => answer_value(shown, field.kind),
-                Content::Copied => text(input, copied),
+            match content {
+                Content::Puzzle => puzzle_value(&shown.puzzle, input, kind),
+                Content::Answer => answer_value(shown, kind),
+                Content::Copied => copy(),
                 // The record holds the answer to the puzzle as it was before any disguise.
                 Content::Computed(Column::Answer) => Column::Answer.value(&row_of(shown.pick.puzzle)),
                 Content::Computed(column) => column.value(&row_of(&shown.puzzle)),
@@ -115,30 +211,33 @@ impl Schema {
     }
 }
 
-/// The type for a copy of the column `name`. Only Parquet fixes one for a whole column.
-fn copied_kind(record: &Record, name: &str, format: TableFormat) -> Kind {
-    let declared =
-        |row: &TableRow| row.types.iter().find(|&&(column, _)| row.header[column] == name).copied();
-    match record.table_row().filter(|_| !format.is_text()).and_then(declared) {
-        Some((_, Scalar::Integer)) => Kind::Count,
-        Some((_, Scalar::Float)) => Kind::Decimal,
-        Some((_, Scalar::Boolean)) => Kind::Truth,
-        None => Kind::Text,
+fn content_of(row: &TableRow, column: usize) -> Content {
+    match Some(column) {
+        column if column == row.puzzle_column => Content::Puzzle,
+        column if column == row.solution_column => Content::Answer,
+        _ => Content::Copied,
     }
 }
 
-/// What `record` brings to a table, and under which names.
-fn columns_of(record: &Record) -> Vec<(Content, &str)> {
-    let Some(row) = record.table_row() else {
-        let answer = record.answer().map(|_| (Content::Answer, Column::Solution.name()));
-        return [(Content::Puzzle, Column::Puzzle.name())].into_iter().chain(answer).collect();
-    };
-    let content = |column| match column {
-        _ if column == row.puzzle_column => Content::Puzzle,
-        _ if Some(column) == row.solution_column => Content::Answer,
-        _ => Content::Copied,
-    };
-    row.header.iter().enumerate().map(|(column, name)| (content(column), name.as_str())).collect()
+/// Numbers the copied columns whose names another has, where the format's readers would refuse or lose them.
+fn make_distinct(fields: &mut [Field], contents: &[Content], format: TableFormat) -> Vec<(String, String)> {
+    // Most readers of Parquet ignore case.
+    let key = |name: &str| if format.is_text() { name.to_owned() } else { name.to_lowercase() };
+    let all: HashSet<String> = fields.iter().map(|field| key(&field.name)).collect();
+    let (own, copied): (Vec<_>, Vec<_>) =
+        fields.iter_mut().zip(contents).partition(|it| *it.1 != Content::Copied);
+    let (mut taken, mut renamed, mut number) = (HashSet::new(), Vec::new(), 1);
+    for (field, _) in own.into_iter().chain(copied).filter(|_| !format.is_delimited()) {
+        if !taken.insert(key(&field.name)) {
+            let mut names = std::iter::repeat_with(|| {
+                number += 1;
+                format!("{}_{number}", field.name)
+            });
+            let name = names.find(|name| !all.contains(&key(name))).expect("the numbers never end");
+            renamed.push((std::mem::replace(&mut field.name, name.clone()), name));
+        }
+    }
+    renamed
 }
 
 /// A table that writes blanks as 0 goes on doing so, for the sake of the programs that load it.
@@ -148,7 +247,8 @@ fn puzzle_value<'a>(puzzle: &'a Grid, input: Option<&TableRow>, kind: Kind) -> V
             && text.bytes().all(|byte| byte.is_ascii_digit())
             && text.contains('0')
     };
-    let has_zeros = input.is_some_and(|input| is_all_digits(&input.fields[input.puzzle_column]));
+    let cell = input.and_then(|input| input.cells.get(input.puzzle_column?));
+    let has_zeros = matches!(cell, Some(Copied::Text(text) | Copied::Json(text)) if is_all_digits(text));
     if has_zeros && kind == Kind::Text && puzzle.shape().side() <= 9 {
         Value::Text(puzzle.digits().iter().map(|&digit| char::from(b'0' + digit)).collect())
     } else {
@@ -165,16 +265,9 @@ fn answer_value<'a>(shown: &Shown<'a>, kind: Kind) -> Value<'a> {
             None => Value::Grid(answer),
         },
         _ if shown.transform.is_none() && kind == Kind::Text => {
-            text(record.table_row(), |row| row.solution_column)
+            let cell = record.table_row().and_then(|row| row.cells.get(row.solution_column?));
+            cell.map_or(Value::Empty, Value::copy_of)
         }
         _ => Value::Empty,
-    }
-}
-
-fn text<'a>(input: Option<&'a TableRow>, column: impl Fn(&TableRow) -> Option<usize>) -> Value<'a> {
-    match input.and_then(|input| Some((input, column(input)?))) {
-        Some((input, column)) if input.json_columns.contains(&column) => Value::Json(&input.fields[column]),
-        Some((input, column)) => Value::Text(input.fields[column].as_str().into()),
-        None => Value::Empty,
     }
 }

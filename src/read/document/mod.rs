@@ -1,9 +1,10 @@
 //! Documents with a syntax of their own, read by real parsers.
 
 pub(super) mod json;
-
+mod opensudoku;
 #[cfg(feature = "parquet")]
-pub(super) mod parquet;
+pub(crate) mod parquet;
+pub(super) mod sheet;
 pub(super) mod workbook;
 pub(super) mod xml;
 
@@ -15,8 +16,13 @@ struct LineFinder<'a> {
 }
 
 impl<'a> LineFinder<'a> {
-    fn new(text: &'a [u8], first_line: u64) -> Self {
-        Self { text, offset: 0, line: first_line }
+    fn new(text: &'a str, first_line: u64) -> Self {
+        Self { text: text.as_bytes(), offset: 0, line: first_line }
+    }
+
+    /// The line on which a slice of the text starts.
+    fn line_of(&mut self, slice: &str) -> u64 {
+        self.line_at(slice.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()))
     }
 
     fn line_at(&mut self, offset: usize) -> u64 {
@@ -36,15 +42,4 @@ fn guarded<T>(
 ) -> Result<T, super::Fault> {
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(parse))
         .unwrap_or_else(|_| Err(super::Fault::damaged(format, "its parser gave up")))
-}
-
-/// Appends `field` to a line of CSV.
-fn push_field(line: &mut Vec<u8>, field: &str) {
-    if field.contains([',', '"', '\n', '\r']) {
-        line.push(b'"');
-        line.extend(field.replace('"', "\"\"").as_bytes());
-        line.push(b'"');
-    } else {
-        line.extend(field.as_bytes());
-    }
 }

@@ -1,115 +1,93 @@
-//! Excel workbooks. Each sheet becomes CSV with a line a row, and is read as that.
+//! The cells of each sheet of an `.xlsx`, `.xls` or `.ods` workbook.
 
 use std::io::{Read, Seek};
 
-use calamine::{DataRef, Reader, SheetType, Xlsx};
+use calamine::{Data, DataRef, Ods, Reader, SheetType, Xls, Xlsx};
 
-use super::{guarded, push_field};
-use crate::grid::Shape;
+use super::guarded;
+use super::sheet::{Sheet, UNCOMPUTED};
 use crate::read::Fault;
-use crate::read::fault::MAX_BYTES;
+use crate::read::fields::Value;
 
 const FORMAT: &str = "workbook";
 
-/// Passes on the text of each sheet that has any.
-pub(in crate::read) fn read(file: impl Read + Seek, emit: &mut dyn FnMut(Vec<u8>)) -> Result<(), Fault> {
-    let mut book = guarded(FORMAT, || Xlsx::new(file).map_err(|error| Fault::damaged(FORMAT, error)))?;
-    for sheet in book.sheets_metadata().to_vec().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
-        let text = guarded(FORMAT, || text_of(&mut book, &sheet.name))?;
-        if !text.is_empty() {
-            emit(text);
+/// Passes on each sheet.
+pub(in crate::read) fn read(mut file: impl Read + Seek, emit: &mut dyn FnMut(&Sheet)) -> Result<(), Fault> {
+    let mut start = [0; 2];
+    file.read_exact(&mut start)?;
+    let is_zip = start == *b"PK";
+    let is_ods = is_zip
+        && zip::ZipArchive::new(&mut file).is_ok_and(|zip| zip.index_for_name("content.xml").is_some());
+    file.rewind()?;
+    guarded(FORMAT, || match (is_zip, is_ods) {
+        (true, false) => sparse(Xlsx::new(file).map_err(damaged)?, emit),
+        (true, true) => dense(Ods::new(file).map_err(damaged)?, emit),
+        (false, _) => dense(Xls::new(file).map_err(damaged)?, emit),
+    })
+}
+
+fn damaged(error: impl ToString) -> Fault {
+    match error.to_string() {
+        cause if cause.contains("password") => {
+            Fault::Unsupported("a workbook that is protected by a password")
         }
+        cause => Fault::damaged(FORMAT, cause),
+    }
+}
+
+fn worksheets<F: Read + Seek>(book: &impl Reader<F>) -> Vec<String> {
+    let sheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    sheets.map(|sheet| sheet.name.clone()).collect()
+}
+
+/// Only `.xlsx` can be read a cell at a time. An empty cell that it lists may have a border.
+fn sparse(mut book: Xlsx<impl Read + Seek>, emit: &mut dyn FnMut(&Sheet)) -> Result<(), Fault> {
+    for name in worksheets(&book) {
+        let (mut cells, mut sheet) = (book.worksheet_cells_reader(&name).map_err(damaged)?, Sheet::default());
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+            let value = match cell.value {
+                DataRef::Empty if cell.formula.is_some() => Value::Opaque(UNCOMPUTED),
+                DataRef::SharedString(text) => Value::Text(text.into()),
+                other => value(other.into()),
+            };
+            sheet.put(cell.pos, value)?;
+        }
+        emit(&sheet);
     }
     Ok(())
 }
 
-/// Calls `visit` with the row, the column and the text of each cell. An empty one may have a border.
-fn each_cell(
-    book: &mut Xlsx<impl Read + Seek>,
-    sheet: &str,
-    mut visit: impl FnMut(u32, u32, &str) -> Result<(), Fault>,
+fn dense<F: Read + Seek, R: Reader<F, Error: ToString>>(
+    mut book: R,
+    emit: &mut dyn FnMut(&Sheet),
 ) -> Result<(), Fault> {
-    let mut cells = book.worksheet_cells_reader(sheet).map_err(|error| Fault::damaged(FORMAT, error))?;
-    while let Some(cell) = cells.next_cell().map_err(|error| Fault::damaged(FORMAT, error))? {
-        let (row, column) = cell.get_position();
-        match cell.get_value() {
-            DataRef::Empty => visit(row, column, ""),
-            DataRef::SharedString(text) => visit(row, column, text),
-            DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-                visit(row, column, text)
-            }
-            // Past 15 digits a number has lost some, which its usual spelling would hide.
-            DataRef::Float(number) if number.abs() >= 1e15 => {
-                visit(row, column, &format!("{number:E}").replace('E', "E+"))
-            }
-            DataRef::Float(number) => visit(row, column, &number.to_string()),
-            DataRef::Int(number) => visit(row, column, &number.to_string()),
-            DataRef::Bool(value) => visit(row, column, &value.to_string()),
-            DataRef::DateTime(date) => visit(row, column, &format!("day {date}")),
-            DataRef::Error(error) => {
-                visit(row, column, &format!("error {}", error.to_string().replace('#', "")))
-            }
-        }?;
+    for name in worksheets(&book) {
+        let (cells, mut sheet) = (book.worksheet_range(&name).map_err(damaged)?, Sheet::default());
+        let (top, left) = cells.start().unwrap_or_default();
+        for (row, column, data) in cells.used_cells() {
+            sheet.put((top + row as u32, left + column as u32), value(data.clone()))?;
+        }
+        emit(&sheet);
     }
     Ok(())
 }
 
-fn text_of(book: &mut Xlsx<impl Read + Seek>, sheet: &str) -> Result<Vec<u8>, Fault> {
-    let (mut top, mut left, mut right, mut has_text) = (u32::MAX, u32::MAX, 0, false);
-    each_cell(book, sheet, |row, column, text| {
-        (top, left, right) = (top.min(row), left.min(column), right.max(column));
-        has_text |= !text.is_empty();
-        Ok(())
-    })?;
-    if !has_text {
-        return Ok(Vec::new());
-    }
-    // A grid that touches one edge of the sheet starts in its corner, though its first row or column be blank.
-    let (top, left) = if top == 0 || left == 0 { (0, 0) } else { (top, left) };
-    let mut csv =
-        Csv { text: vec![b'\n'; (top as usize).min(MAX_BYTES)], row: top, column: left, left, right };
-    each_cell(book, sheet, |row, column, text| csv.put(row, column, text))?;
-    csv.move_to(csv.row.saturating_add(1), left)?;
-    Ok(csv.text)
-}
-
-struct Csv {
-    text: Vec<u8>,
-    /// The cell that is being written.
-    row: u32,
-    column: u32,
-    left: u32,
-    right: u32,
-}
-
-impl Csv {
-    fn put(&mut self, row: u32, column: u32, text: &str) -> Result<(), Fault> {
-        if (row, column) < (self.row, self.column) {
-            return Err(Fault::damaged(FORMAT, "its cells are out of order"));
+fn value(data: Data) -> Value<'static> {
+    match data {
+        Data::Empty => Value::Null,
+        Data::Bool(truth) => Value::Truth(truth),
+        Data::Int(number) => Value::Integer(number),
+        // Past 15 digits a number has lost some, which its usual spelling would hide.
+        Data::Float(number) if number.abs() >= 1e15 => {
+            Value::Number(format!("{number:E}").replace('E', "E+").into())
         }
-        self.move_to(row, column)?;
-        push_field(&mut self.text, text);
-        Ok(())
-    }
-
-    fn move_to(&mut self, row: u32, column: u32) -> Result<(), Fault> {
-        while self.row < row {
-            // Only the rows near a cell can be blank rows of a grid.
-            let is_near = self.column > self.left || (row - self.row) as usize <= Shape::MAX_SIDE;
-            self.pad_to(if is_near { self.right } else { self.column })?;
-            self.text.push(b'\n');
-            (self.row, self.column) = (self.row + 1, self.left);
+        Data::Float(number) if number.fract() == 0.0 => Value::Integer(number as i64),
+        Data::Float(number) if number.is_finite() => Value::Number(number.to_string().into()),
+        Data::DateTime(moment) if moment.is_datetime() => {
+            let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
+            Value::Text(format!("{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}").into())
         }
-        self.pad_to(column)
-    }
-
-    fn pad_to(&mut self, column: u32) -> Result<(), Fault> {
-        let length = self.text.len() + column.saturating_sub(self.column) as usize;
-        if length > MAX_BYTES {
-            return Err(Fault::LARGE_DOCUMENT);
-        }
-        self.text.resize(length, b',');
-        self.column = column;
-        Ok(())
+        Data::DateTime(span) => Value::Text(format!("PT{}S", (span.as_f64() * 86_400.0).round()).into()),
+        other => Value::Text(other.to_string().into()),
     }
 }

@@ -19,7 +19,7 @@ impl Feed {
     /// Reads `input` as whatever it proves to be. `file` is the file that it reads, if it is one.
     pub(super) fn unpack(&mut self, mut input: Input, origin: Origin, file: Option<&File>) {
         let outcome = match (input.magic(), file) {
-            (Magic::Text, _) => return self.text(input, origin, None),
+            (Magic::Text, _) => return self.text(input, origin),
             (Magic::Other, _) if !origin.named => return self.skip(origin.name, SkipReason::OtherKind),
             (Magic::Other, _) => {
                 Err(Fault::Unsupported("an image, a PDF or a program, not a file of puzzles"))

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::feed::{Feed, Origin};
 use super::input::{CHUNK, Input};
-use crate::read::Scalar;
 use crate::read::chunk::{OpenFile, Part, Step, count_lines, is_only_line_ends};
 use crate::read::decode::Recoder;
 use crate::read::document::{json, xml};
@@ -53,34 +52,27 @@ impl<'a> Text<'a> {
 }
 
 impl Feed {
-    /// Reads a file of text. Text that was made from a typed table comes with its `types`.
-    pub(super) fn text(&mut self, input: Input, origin: Origin, types: Option<Vec<(usize, Scalar)>>) {
-        let has_lines = types.is_none();
-        if input.ended && input.failure.is_none() && input.buffer.len() <= HEAD && has_lines {
+    /// Reads a file of text.
+    pub(super) fn text(&mut self, input: Input, origin: Origin) {
+        if input.ended && input.failure.is_none() && input.buffer.len() <= HEAD {
             let bytes = input.buffer.len();
             return self
                 .push(Part::File { name: origin.name, bytes: input.buffer, named: origin.named }, bytes);
         }
         let mut text = Text::new(input);
-        let mut layout = text.layout(&self.options);
-        if let Layout::Lines(Lines::Table(table)) = &mut layout
-            && let Some(table) = Arc::get_mut(table)
-        {
-            table.has_asides = has_lines;
-            table.types = types.unwrap_or_default();
-        }
+        let layout = text.layout(&self.options);
         if layout.is_report() && !origin.named && !self.options.read_reports {
             return self.skip(origin.name, SkipReason::Report);
         }
-        let given_up = self.open(origin.name, has_lines);
+        let given_up = self.open(origin.name);
         self.body(text, layout, &given_up);
         self.step(Step::Close);
     }
 
     /// Starts a file that comes in pieces. The flag is set when the rest of it is not wanted.
-    pub(super) fn open(&mut self, name: String, has_lines: bool) -> Arc<AtomicBool> {
+    pub(super) fn open(&mut self, name: String) -> Arc<AtomicBool> {
         let given_up = Arc::new(AtomicBool::new(false));
-        self.step(Step::Open(OpenFile { name, has_lines, given_up: Arc::clone(&given_up) }));
+        self.step(Step::Open(OpenFile { name, given_up: Arc::clone(&given_up) }));
         given_up
     }
 
@@ -88,9 +80,10 @@ impl Feed {
     pub(super) fn body(&mut self, mut text: Text, layout: Layout, given_up: &AtomicBool) {
         match layout.checked() {
             Layout::Lines(layout) => self.lines(&mut text, &layout, given_up),
-            Layout::Json => {
-                self.document(&mut text, |bytes, options, emit| json::read(bytes, 1, options, emit))
-            }
+            Layout::Json => self.document(&mut text, json::read),
+            Layout::Clues(table) => self.document(&mut text, |bytes, options, emit| {
+                table.read_whole(bytes, options).into_iter().for_each(emit);
+            }),
             Layout::Xml => self.document(&mut text, xml::read),
             Layout::Refused(fault) => text.input.failure = Some(fault),
         }
@@ -167,9 +160,14 @@ impl Feed {
         read(&text.input.buffer, &options, &mut |record| {
             records.push(record);
             if records.len() as u64 == MAX_LINES {
-                self.push(Part::Ready(Step::records(mem::take(&mut records), 0)), CHUNK);
+                self.records(mem::take(&mut records));
             }
         });
+        self.records(records);
+    }
+
+    /// Adds records that are already read to the open file.
+    pub(super) fn records(&mut self, records: Vec<Record>) {
         let weight = records.len() * CHUNK / MAX_LINES as usize;
         self.push(Part::Ready(Step::records(records, 0)), weight);
     }

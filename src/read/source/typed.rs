@@ -3,24 +3,42 @@
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::feed::{Feed, Origin};
 use super::input::Input;
 use super::stream::Text;
 use crate::read::chunk::Step;
+use crate::read::document::sheet::Sheet;
 use crate::read::document::workbook;
-use crate::read::{Fault, Record};
+use crate::read::layout::Layout;
+use crate::read::{Fault, Record, text};
 
 impl Feed {
     pub(super) fn workbook(&mut self, reader: impl Read + Seek, origin: &Origin) {
-        let given_up = self.open(origin.name.clone(), true);
+        let given_up = self.open(origin.name.clone());
+        let outcome = workbook::read(reader, &mut |sheet| self.sheet(sheet, &given_up));
+        self.close(outcome);
+    }
+
+    fn sheet(&mut self, sheet: &Sheet, given_up: &AtomicBool) {
         let options = Arc::clone(&self.options);
-        let outcome = workbook::read(reader, &mut |sheet| {
-            let mut text = Text::new(Input::whole(sheet));
-            let layout = text.layout(&options);
-            self.body(text, layout, &given_up);
-        });
-        self.step(Step::records(Vec::from_iter(outcome.err().map(|fault| Record::fault(0, fault))), 0));
+        if sheet.read_table(&options, &mut |records| self.records(records)) {
+            return;
+        }
+        let is_sound = |drawing: &[u8]| {
+            let (records, _) = text::read(drawing, &options);
+            !records.is_empty() && records.iter().all(|record| record.puzzle.is_ok())
+        };
+        match (sheet.drawing(), sheet.uncomputed()) {
+            (Err(fault), _) => self.records(vec![Record::fault(0, fault)]),
+            (Ok(drawing), Some(cause)) if !is_sound(&drawing) => self.records(vec![cause]),
+            (Ok(drawing), _) => self.body(Text::new(Input::whole(drawing)), Layout::TEXT, given_up),
+        }
+    }
+
+    fn close(&mut self, outcome: Result<(), Fault>) {
+        self.records(Vec::from_iter(outcome.err().map(|fault| Record::fault(0, fault))));
         self.step(Step::Close);
     }
 
@@ -31,13 +49,30 @@ impl Feed {
         origin: &Origin,
         file: Option<&File>,
     ) -> Result<(), Fault> {
-        use crate::read::document::parquet::Csv;
-        let table = match file {
-            Some(file) => Csv::open(file.try_clone()?)?,
-            None => Csv::open(bytes::Bytes::from(input.hold_whole()?))?,
-        };
-        let types = table.types.clone();
-        self.text(Input::stored(table), origin.clone(), Some(types));
+        match file {
+            Some(file) => self.parquet_table(file.try_clone()?, origin),
+            None => self.parquet_table(bytes::Bytes::from(input.hold_whole()?), origin),
+        }
+    }
+
+    #[cfg(feature = "parquet")]
+    fn parquet_table(
+        &mut self,
+        file: impl parquet::file::reader::ChunkReader + 'static,
+        origin: &Origin,
+    ) -> Result<(), Fault> {
+        let options = Arc::clone(&self.options);
+        let table = crate::read::document::parquet::Table::open(file, &options)?;
+        if table.columns.as_ref().is_some_and(|it| it.is_report) && !origin.named && !options.read_reports {
+            self.skip(origin.name.clone(), crate::read::SkipReason::Report);
+            return Ok(());
+        }
+        let given_up = self.open(origin.name.clone());
+        let outcome = table.read(&options, &mut |records| {
+            self.records(records);
+            !self.is_closed() && !given_up.load(std::sync::atomic::Ordering::Relaxed)
+        });
+        self.close(outcome);
         Ok(())
     }
 

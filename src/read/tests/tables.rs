@@ -1,6 +1,7 @@
 //! Tables with a puzzle a row.
 
 use super::*;
+use crate::read::Copied;
 
 fn read_column(text: &str, column: &str) -> Vec<String> {
     read_with(text, &Options { puzzle_column: Some(column.into()), ..keeping() })
@@ -81,7 +82,7 @@ fn a_column_a_cell() {
         [PUZZLE, "3: 162 fields, where the header has 163"]
     );
     assert_eq!((records[0].label(), records[0].answer()), ("7", Some(&solved())));
-    assert_eq!(*records[0].table_row().unwrap().header, ["id", "puzzle", "solution"]);
+    assert_eq!(records[0].table_row().unwrap().heading.names, ["id", "puzzle", "solution"]);
     assert_eq!(outcomes(format!(",{}\n0,{puzzle}\n", names(""))), [PUZZLE]);
     assert_eq!(outcomes(format!(",0,1\n0,{PUZZLE},{SOLUTION}\n")), [PUZZLE]);
     assert_eq!(read(format!("{puzzle},{solution}\n"))[0].answer(), Some(&solved()));
@@ -100,8 +101,11 @@ fn options_choose_the_column() {
 fn a_row_keeps_its_fields() {
     let records = read(format!("note,puzzle,\n\"a, \"\"b\"\"\nc\",{PUZZLE},\nd,{OTHER},\n"));
     let row = records[0].table_row().unwrap();
-    assert_eq!((&*row.header, row.puzzle_column), (&["note".to_owned(), "puzzle".to_owned()][..], 1));
-    assert_eq!(row.fields, ["a, \"b\"\nc", PUZZLE]);
+    assert_eq!(
+        (&*row.heading.names, row.puzzle_column),
+        (&["note".to_owned(), "puzzle".to_owned()][..], Some(1))
+    );
+    assert_eq!(row.cells, ["a, \"b\"\nc", PUZZLE].map(|text| Copied::Text(text.into())));
     assert_eq!(records[1].line.map(u64::from), Some(4));
 }
 

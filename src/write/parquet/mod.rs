@@ -3,6 +3,8 @@
 //! Parquet is stored by column, so workers cannot encode finished rows. They *stage* them instead:
 //! each value as four bytes of length and then its bytes, with length 0 for null.
 
+mod inherited;
+
 use std::fs::File;
 use std::io;
 use std::sync::Arc;
@@ -19,14 +21,23 @@ use parquet::record::{Field as Stored, Row};
 use parquet::schema::parser::parse_message_type;
 use parquet::schema::types::Type;
 
-use super::{Field, Kind, Value};
+pub(super) use self::inherited::Inherited;
+use super::{Kind, Table, Value};
+use crate::read::stored;
 
 /// A row group ends with the row that passes this many staged bytes, wherever batches end.
 const ROW_GROUP_BYTES: usize = 4 << 20;
 
+/// Stands for the length of a string that is empty and not null.
+const BLANK: u32 = u32::MAX;
+
 pub(super) fn stage(out: &mut Vec<u8>, value: Value, kind: Kind) {
+    if matches!(value, Value::Blank) {
+        return out.extend(BLANK.to_le_bytes());
+    }
     stage_bytes(out, |out| match value {
-        Value::Empty => {}
+        Value::Empty | Value::Blank => {}
+        Value::Stored(packed) => out.extend(packed),
         Value::Count(count) => out.extend(count.to_le_bytes()),
         Value::Decimal(number) => out.extend(number.to_le_bytes()),
         Value::Truth(truth) => out.push(truth.into()),
@@ -59,7 +70,7 @@ fn stage_bytes(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
 
 /// The bytes that the staged value at the start of `staged` takes up, its length included.
 fn staged_length(mut staged: &[u8]) -> usize {
-    4 + staged.get_u32_le() as usize
+    4 + (staged.get_u32_le() % BLANK) as usize
 }
 
 /// The bytes of the first value of a staged row.
@@ -71,20 +82,34 @@ pub(crate) fn first_staged(row: &[u8]) -> &[u8] {
 pub(super) struct Encoder {
     writer: SerializedFileWriter<Vec<u8>>,
     /// The staged values of the open row group.
-    columns: Vec<(Kind, Vec<u8>)>,
+    columns: Vec<(Staging, Vec<u8>)>,
     staged_bytes: usize,
 }
 
+#[derive(Clone, Copy)]
+enum Staging {
+    Own(Kind),
+    /// As the input stored it, in this many leaves.
+    Stored(usize),
+}
+
 impl Encoder {
-    pub(super) fn new(fields: &[Field]) -> Result<Self> {
-        let schema = Type::group_type_builder("schema")
-            .with_fields(fields.iter().map(column_type).collect::<Result<_>>()?);
-        let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
-        Ok(Self {
-            writer: SerializedFileWriter::new(Vec::new(), Arc::new(schema.build()?), Arc::new(properties))?,
-            columns: fields.iter().map(|field| (field.kind, Vec::new())).collect(),
-            staged_bytes: 0,
-        })
+    pub(super) fn new(table: &Table) -> Result<Self> {
+        let (mut types, mut columns) = (Vec::new(), Vec::new());
+        for (column, field) in table.fields().iter().enumerate() {
+            let inherited = table.inherited.type_of(column);
+            let template = inherited.map_or_else(|| type_of(field.kind), |it| Ok(Arc::clone(it)))?;
+            // A user's column may have any name, so the name never goes through the schema parser.
+            types.push(Arc::new(stored::renamed(&template, &field.name)?));
+            let staging = inherited.map_or(Staging::Own(field.kind), |it| Staging::Stored(leaves(it)));
+            columns.push((staging, Vec::new()));
+        }
+        let properties = WriterProperties::builder()
+            .set_compression(Compression::SNAPPY)
+            .set_key_value_metadata(table.inherited.notes_for(&types));
+        let schema = Type::group_type_builder("schema").with_fields(types).build()?;
+        let writer = SerializedFileWriter::new(Vec::new(), Arc::new(schema), Arc::new(properties.build()))?;
+        Ok(Self { writer, columns, staged_bytes: 0 })
     }
 
     /// Takes whole staged rows, and returns the bytes of the file that are ready.
@@ -113,18 +138,32 @@ impl Encoder {
 
     fn end_row_group(&mut self) -> Result<()> {
         let mut group = self.writer.next_row_group()?;
-        for (kind, staged) in &mut self.columns {
-            let mut column = group.next_column()?.expect("the schema has a column for each field");
-            write_column(&mut column, *kind, std::mem::take(staged).into())?;
-            column.close()?;
+        for (staging, staged) in &mut self.columns {
+            let values = values_of(std::mem::take(staged).into());
+            let mut write = |write: &mut dyn FnMut(&mut SerializedColumnWriter) -> Result<()>| {
+                let mut leaf = group.next_column()?.expect("the schema has each leaf");
+                write(&mut leaf).and_then(|()| leaf.close())
+            };
+            match *staging {
+                Staging::Own(kind) => write(&mut |leaf| write_column(leaf, kind, values.clone()))?,
+                Staging::Stored(leaves) => {
+                    let mut rows: Vec<Bytes> = values.map(Option::unwrap_or_default).collect();
+                    (0..leaves)
+                        .try_for_each(|_| write(&mut |leaf| stored::unpack(leaf.untyped(), &mut rows)))?;
+                }
+            }
         }
         self.staged_bytes = 0;
         group.close().map(drop)
     }
 }
 
-fn column_type(field: &Field) -> Result<Arc<Type>> {
-    let declaration = match field.kind {
+fn leaves(column: &Type) -> usize {
+    if column.is_group() { column.get_fields().iter().map(|field| leaves(field)).sum() } else { 1 }
+}
+
+fn type_of(kind: Kind) -> Result<Arc<Type>> {
+    let declaration = match kind {
         Kind::Text => "optional binary x (STRING);",
         Kind::Count => "optional int64 x;",
         Kind::Decimal => "optional double x;",
@@ -132,41 +171,42 @@ fn column_type(field: &Field) -> Result<Arc<Type>> {
         Kind::Digits => "optional group x (LIST) { repeated group list { required int32 element; } }",
     };
     let message = parse_message_type(&format!("message m {{ {declaration} }}"))?;
-    let template = &message.get_fields()[0];
-    let info = template.get_basic_info();
-    // A user's column may have any name, so the name never goes through the schema parser.
-    let named = if template.is_group() {
-        let group = Type::group_type_builder(&field.name).with_fields(template.get_fields().to_vec());
-        group.with_repetition(info.repetition()).with_logical_type(info.logical_type_ref().cloned()).build()
-    } else {
-        let leaf = Type::primitive_type_builder(&field.name, template.get_physical_type());
-        leaf.with_repetition(info.repetition()).with_logical_type(info.logical_type_ref().cloned()).build()
-    };
-    named.map(Arc::new)
+    Ok(Arc::clone(&message.get_fields()[0]))
 }
 
-fn write_column(column: &mut SerializedColumnWriter, kind: Kind, mut staged: Bytes) -> Result<()> {
-    let values = std::iter::from_fn(|| {
-        (!staged.is_empty()).then(|| staged.split_to(staged_length(&staged)).slice(4..))
-    });
+/// Each staged value, or `None` for null.
+fn values_of(mut staged: Bytes) -> impl Iterator<Item = Option<Bytes>> + Clone {
+    std::iter::from_fn(move || {
+        let value = (!staged.is_empty()).then(|| staged.split_to(staged_length(&staged)))?;
+        Some((value[..] != [0; 4]).then(|| value.slice(4..)))
+    })
+}
+
+fn write_column(
+    column: &mut SerializedColumnWriter,
+    kind: Kind,
+    values: impl Iterator<Item = Option<Bytes>>,
+) -> Result<()> {
     match kind {
         Kind::Text => write_scalars::<ByteArrayType>(column, values, ByteArray::from),
         Kind::Count => write_scalars::<Int64Type>(column, values, |mut value| value.get_i64_le()),
         Kind::Decimal => write_scalars::<DoubleType>(column, values, |mut value| value.get_f64_le()),
         Kind::Truth => write_scalars::<BoolType>(column, values, |value| value[0] != 0),
-        Kind::Digits => values.into_iter().try_for_each(|digits| write_list(column, &digits)),
+        Kind::Digits => {
+            values.into_iter().try_for_each(|digits| write_list(column, &digits.unwrap_or_default()))
+        }
     }
 }
 
 fn write_scalars<T: DataType>(
     column: &mut SerializedColumnWriter,
-    values: impl Iterator<Item = Bytes>,
+    values: impl Iterator<Item = Option<Bytes>>,
     decode: impl Fn(Bytes) -> T::T,
 ) -> Result<()> {
     let (mut present, mut defined) = (Vec::new(), Vec::new());
     for value in values {
-        defined.push(i16::from(!value.is_empty()));
-        present.extend((!value.is_empty()).then(|| decode(value)));
+        defined.push(i16::from(value.is_some()));
+        present.extend(value.map(&decode));
     }
     column.typed::<T>().write_batch(&present, Some(&defined), None).map(drop)
 }

@@ -1,0 +1,23 @@
+//! From named, typed values to records, whatever format they came in.
+//!
+//! A source yields a [`Value`] for each row or document. `flatten` turns it into the fields of one record,
+//! a `survey`, and sees what each holds (`grid`). `record` gives them their roles, and `walk` passes the
+//! result on. Lists and maps within the record are a `collection`, whose items are read in the same way.
+
+mod collection;
+mod flatten;
+mod grid;
+mod name;
+mod record;
+mod survey;
+mod value;
+mod walk;
+
+pub(super) use grid::classic;
+pub(super) use name::{Name, Names, Note};
+pub(super) use record::Settled;
+pub(super) use value::{Member, Members, Value, Visit};
+pub(super) use walk::Reader;
+
+/// A member, and what its name means where it stands.
+pub(super) type Named<'a> = (Member<'a>, Name);

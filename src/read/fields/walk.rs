@@ -1,0 +1,212 @@
+//! Reads a value as one record, and passes the collections in it on.
+
+use std::sync::Arc;
+
+use super::flatten::Surveyor;
+use super::record::Cast;
+use super::survey::{Field, Survey};
+use super::{Member, Name, Named, Names, Value};
+use crate::grid::Grid;
+use crate::read::names::{Meaning, Rank};
+use crate::read::{Fault, Heading, Options, Record, roles};
+
+pub(in crate::read) struct Reader<'r> {
+    pub(super) options: &'r Options,
+    pub(super) names: &'r mut Names,
+    /// The line on which a member's place lies.
+    pub(super) line_of: &'r mut dyn FnMut(&str) -> u64,
+    pub(super) emit: &'r mut dyn FnMut(Record),
+    /// Whether the names are keys that the user chose, and not markup: they then label puzzles and head columns.
+    has_keys: bool,
+    pub(super) emitted: u64,
+    /// Items that hold no puzzle. They are errors once another item of their list holds one.
+    pub(super) barren: Vec<Record>,
+    /// Why the last record gave no puzzle, if there is more to say than that.
+    pub(super) excuse: Option<Fault>,
+}
+
+/// What the records around a value say of it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Setting<'s> {
+    pub(super) meaning: Meaning,
+    pub(super) refusal: Option<&'s Fault>,
+    /// The puzzle of a record around it.
+    pub(super) beside: Option<&'s Grid>,
+    /// Whether the options' column names have been accounted for.
+    pub(super) has_asked: bool,
+}
+
+impl Setting<'_> {
+    /// Whether a record with no puzzle is amiss. Among answers, saved games and the like, it is not.
+    pub(super) fn expects_puzzles(self) -> bool {
+        self.meaning.puzzle_rank().is_some() && self.beside.is_none()
+    }
+}
+
+/// What a record's members belong to.
+#[derive(Clone, Copy)]
+pub(super) enum Owner<'h> {
+    Table(&'h Arc<Heading>),
+    Object,
+    List,
+}
+
+impl<'r> Reader<'r> {
+    pub(in crate::read) fn new(
+        options: &'r Options,
+        names: &'r mut Names,
+        line_of: &'r mut dyn FnMut(&str) -> u64,
+        emit: &'r mut dyn FnMut(Record),
+    ) -> Self {
+        Self { options, names, line_of, emit, has_keys: true, emitted: 0, barren: Vec::new(), excuse: None }
+    }
+
+    pub(in crate::read) fn of_markup(self) -> Self {
+        Self { has_keys: false, ..self }
+    }
+
+    /// Reads a whole document, or a line of one.
+    pub(in crate::read) fn document(&mut self, root: Member) {
+        let (place, before) = (root.place, self.emitted);
+        self.item(root, Setting { meaning: Meaning::Puzzle(Rank::UNNAMED), ..Setting::default() });
+        if let Some(fault) = self.excuse.take().filter(|_| self.emitted == before) {
+            (self.emit)(Record::fault((self.line_of)(place), fault));
+        }
+    }
+
+    /// Reads a row of a table, which gives at least one record.
+    pub(in crate::read) fn row(&mut self, members: &[Named], heading: &Arc<Heading>) {
+        self.record(members, Owner::Table(heading), Setting::default());
+        if self.emitted == 0 {
+            (self.emit)(Record::fault((self.line_of)(""), self.excuse.take().unwrap_or(Fault::NoPuzzle)));
+        }
+    }
+
+    /// Reads an object as a record, and anything else as a record's only field.
+    pub(super) fn item(&mut self, member: Member, setting: Setting) {
+        if !self.object(&member.value, setting) {
+            self.record(&[(member, Name::meaning(setting.meaning))], Owner::List, setting);
+        }
+    }
+
+    /// Reads `value` if it is an object that makes one record.
+    pub(super) fn object(&mut self, value: &Value, setting: Setting) -> bool {
+        let Some(mut members) = self.surveyor(&mut Survey::default()).members_of_record(value) else {
+            return false;
+        };
+        // In a list of puzzles, an object still has to say which of its members is the puzzle.
+        let outer = Some(setting.meaning).filter(|it| it.puzzle_rank().is_none()).unwrap_or_default();
+        for (member, name) in &mut members {
+            name.meaning = name.meaning.within(if member.name.is_empty() { setting.meaning } else { outer });
+        }
+        self.record(&members, Owner::Object, setting);
+        true
+    }
+
+    pub(super) fn surveyor<'s, 'a>(&'s mut self, survey: &'s mut Survey<'a>) -> Surveyor<'s, 'a> {
+        Surveyor { survey, names: self.names, options: self.options }
+    }
+
+    fn record(&mut self, members: &[Named], owner: Owner, setting: Setting) {
+        let survey = Survey::of(members, &[], self.names, self.options);
+        let cast = Cast::of(&survey);
+        match survey.columns_apart(&cast.roles).as_slice() {
+            [] => self.cast(&cast, members, owner, setting),
+            apart => {
+                let survey = Survey::of(members, apart, self.names, self.options);
+                self.cast(&Cast::of(&survey), members, owner, setting);
+            }
+        }
+    }
+
+    /// Passes on the puzzles of a record and of the collections in it, in the order of the input.
+    pub(super) fn cast(&mut self, cast: &Cast, members: &[Named], owner: Owner, setting: Setting) {
+        let fields = &cast.survey.fields;
+        let is_real = |&at: &usize| fields[at].is_grid() && !cast.is_lone_answer(at);
+        let beside = cast.puzzles.iter().copied().filter(is_real).find_map(|at| fields[at].grid());
+        let refusal = (setting.refusal.cloned().or(cast.refusal()))
+            .or_else(|| beside.and_then(|_| self.rules_in_lists(fields)));
+        let missing = cast.missing_column(self.options).filter(|_| !setting.has_asked);
+        let has_asked = setting.has_asked || fields.iter().any(|field| field.name.meaning.is_asked());
+        let inner =
+            Setting { refusal: refusal.as_ref(), beside: beside.or(setting.beside), has_asked, ..setting };
+        let own = |reader: &mut Self, at: usize| {
+            let mut record = reader.own_record(cast, at, members, owner);
+            let missing = missing.filter(|_| !matches!(owner, Owner::List));
+            let fault = missing.map(|name| Fault::NoColumn(format!("'{name}'"))).or(refusal.clone());
+            if let Some(fault) = fault.filter(|_| !matches!(record.puzzle, Err(Fault::Reported(_)))) {
+                record = Record::fault(record.line.map_or(0, u64::from), fault).labelled(record.label());
+            }
+            reader.push(record, &fields[at], setting);
+        };
+
+        let before = self.emitted;
+        let asked = fields.iter().position(|field| field.name.meaning == Meaning::Puzzle(Rank::ASKED));
+        for (at, field) in fields.iter().enumerate() {
+            if cast.roles[at] == roles::Role::Puzzle && is_real(&at) {
+                own(self, at);
+            } else if field.is_collection() && (asked.is_none() || field.name.meaning.is_asked()) {
+                let answers = cast.answer_to(at).filter(|answers| answers.is_collection());
+                self.collection(field, answers, inner);
+            }
+        }
+        if self.emitted == before && setting.expects_puzzles() {
+            let solutions =
+                fields.iter().find(|it| it.is_collection() && matches!(it.name.meaning, Meaning::Answer(_)));
+            match (cast.puzzles.as_slice(), solutions) {
+                ([], Some(solutions)) => {
+                    self.items(solutions, None, Setting { meaning: Meaning::Unknown, ..inner })
+                }
+                ([], None) => self.excuse = cast.excuse().or(self.excuse.take()),
+                (puzzles, _) => puzzles.iter().filter(|at| !is_real(at)).for_each(|&at| own(self, at)),
+            }
+        }
+    }
+
+    fn own_record(&mut self, cast: &Cast, at: usize, members: &[Named], owner: Owner) -> Record {
+        let member = &cast.survey.fields[at].member;
+        let mut record = cast.record(at, (self.line_of)(member.place), self.options);
+        let is_alone = cast.puzzles.len() == 1;
+        let is_keyed = matches!(owner, Owner::List) || !is_alone && matches!(owner, Owner::Object);
+        if self.options.want_labels && self.has_keys && is_keyed {
+            record = record.labelled(&member.name);
+        }
+        if self.options.want_rows && self.has_keys && is_alone && record.puzzle.is_ok() {
+            let members = members.iter().map(|(member, _)| member);
+            record.extras_mut().row = match owner {
+                Owner::Table(heading) => Some(cast.row(members, Arc::clone(heading))),
+                Owner::Object if members.clone().all(|member| !member.name.is_empty()) => {
+                    let names = members.clone().map(|member| member.name.as_ref().into()).collect();
+                    let mut row = cast.row(members, Arc::new(Heading::of(names)));
+                    cast.unwrap_into(&mut row);
+                    Some(row)
+                }
+                _ => None,
+            };
+        }
+        record
+    }
+
+    fn push(&mut self, record: Record, field: &Field, setting: Setting) {
+        let is_attempt = |puzzle| match &record.puzzle {
+            Ok(grid) => roles::is_attempt_at(grid, puzzle),
+            Err(_) => !field.name.meaning.is_surely_puzzle() || setting.refusal.is_some(),
+        };
+        if !setting.beside.is_some_and(is_attempt) {
+            self.barren.drain(..).chain([record]).for_each(&mut *self.emit);
+            (self.emitted, self.excuse) = (self.emitted + 1, None);
+        }
+    }
+
+    /// The rules that the items of a list beside a puzzle state, as `[{"type": "thermo", ...}]` does.
+    fn rules_in_lists(&mut self, fields: &[Field]) -> Option<Fault> {
+        let mut refusal = None;
+        for list in fields.iter().filter(|it| it.is_collection() && it.name.meaning.puzzle_rank().is_some()) {
+            list.member.value.any(|item| {
+                refusal = refusal.take().or_else(|| self.rules_among(&item.value));
+                refusal.is_some()
+            });
+        }
+        refusal
+    }
+}
