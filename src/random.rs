@@ -21,6 +21,12 @@ impl Random {
         Self::stream(Self::stream(seed, branch).0.next_u64(), index)
     }
 
+    /// A seed for the purpose that `name` spells, whose streams are independent of those for any other
+    /// name. The empty name keeps `seed`.
+    pub(crate) fn seed_for(name: &str, seed: u64) -> u64 {
+        name.bytes().fold(seed, |seed, byte| Self::stream(seed, byte.into()).0.next_u64())
+    }
+
     /// A number from 0 up to `bound`, which is left out. The bias is under `bound` in 2^64.
     #[inline]
     pub(crate) fn below(&mut self, bound: usize) -> usize {

@@ -70,9 +70,12 @@ pub enum Exhausted {
 /// Attempt `a` at puzzle `n` has a random stream of its own, and puzzle `n` is the first of its
 /// attempts that meets the request and is new. So the puzzles depend on the request and the seed
 /// alone, not on the engine, the CPU, or how the work is divided. A release may change them.
+///
+/// Requests that differ in more than their effort draw independent grids from one seed.
 #[derive(Clone, Debug)]
 pub struct Generator {
     request: Request,
+    /// The caller's seed, mixed with the request.
     seed: u64,
     solver: Solver,
     orbits: Vec<Vec<usize>>,
@@ -88,6 +91,7 @@ impl Generator {
     pub fn new(request: Request, seed: u64, solver: Solver) -> Result<Self, Impossible> {
         request.check()?;
         let orbits = request.symmetry.orbits(request.shape);
+        let seed = Random::seed_for(&request.signature(), seed);
         Ok(Self { request, seed, solver: solver.untimed(), orbits })
     }
 
@@ -112,6 +116,11 @@ impl Generator {
             has_failed = made.is_err();
             Some(made)
         })
+    }
+
+    /// The seed that the streams come from.
+    pub(crate) fn mixed_seed(&self) -> u64 {
+        self.seed
     }
 
     /// The solver, without its timeout.

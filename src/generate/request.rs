@@ -75,6 +75,31 @@ impl Request {
         self.check_clues().and_then(|()| self.check_rating()).map_err(Impossible)
     }
 
+    /// What sets this request apart from the default, to be mixed into the seed. Respelling it changes
+    /// every seed's puzzles, but a new field that says nothing at its default changes none.
+    ///
+    /// The effort is left out, so that raising it continues a run that gave up.
+    pub(super) fn signature(&self) -> String {
+        let ratings = |ratings: RangeInclusive<Rating>| {
+            format!(
+                "rating={}..{} scale={}",
+                ratings.start().tenths(),
+                ratings.end().tenths(),
+                self.scale.name()
+            )
+        };
+        let parts = [
+            (self.shape != Shape::CLASSIC)
+                .then(|| format!("box={}x{}", self.shape.box_rows(), self.shape.box_columns())),
+            (self.symmetry != Symmetry::None).then(|| format!("symmetry={}", self.symmetry.name())),
+            self.possible_clues().map(|clues| format!("clues={}..{}", clues.start(), clues.end())),
+            (self.method != Method::Dig).then(|| format!("method={}", self.method.name())),
+            self.ratings().map(ratings),
+            self.technique.map(|technique| format!("technique={}", technique.name())),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
     /// The attempts allowed for each puzzle. An attempt at a large one can take seconds.
     pub(super) fn attempts(&self) -> u64 {
         self.effort.unwrap_or(match self.shape.side() {

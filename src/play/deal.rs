@@ -38,6 +38,8 @@ pub(crate) fn deal(
         return Err(DealError::OnlyClassic(unrated));
     }
     let request = Request { shape, rating, effort: Some(EFFORT), ..Request::default() };
+    // These levels share a request, and must not share a solution.
+    let seed = if unrated < Difficulty::Hard { Random::seed_for(unrated.name(), seed) } else { seed };
     let made = Generator::new(request, seed, solver)?.puzzles().next();
     let Generated { mut puzzle, solution, .. } = made.expect("puzzles end only after an error")?;
     if unrated <= Difficulty::Medium {

@@ -203,3 +203,12 @@ fn techniques_make_good_headings() {
         .map(|technique| Step { technique: Some(technique), ..Step::default() }.title());
     assert_eq!(titles, ["Naked pair", "XY-wing", "X-chain", "BUG"]);
 }
+
+#[test]
+fn the_levels_of_one_seed_have_different_solutions() {
+    for side in [6, 9] {
+        let [easy, medium, hard] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard]
+            .map(|level| dealt(side, level, 1).solution().clone());
+        assert!(easy != medium && medium != hard && easy != hard);
+    }
+}

@@ -125,3 +125,42 @@ fn a_rare_request_ends_with_advice_and_keeps_what_was_made() {
     scratch.write("set.txt", "older").run("generate --clues 17 --effort 9 -o set.txt").exits(2);
     assert_eq!(scratch.read("set.txt"), "older");
 }
+
+fn solutions(options: &str) -> Vec<String> {
+    let run = Scratch::new().run(&format!("generate -n 30 --seed 1 --format csv --with solution {options}"));
+    run.exits(0).column("solution")
+}
+
+#[test]
+fn other_requests_draw_other_grids_from_one_seed() {
+    let requests = [
+        "",
+        "--clues 25",
+        "--clues 30",
+        "--clues 25..30",
+        "--symmetry rotate180",
+        "--symmetry mirror",
+        "--method grow",
+        "--difficulty medium",
+        "--difficulty hard",
+        "--difficulty hard --scale classic",
+        "--rating 1.5..3.0",
+        "--technique hidden-single",
+    ];
+    let grids: std::collections::HashSet<String> = requests.into_iter().flat_map(solutions).collect();
+    assert_eq!(grids.len(), 30 * requests.len());
+}
+
+#[test]
+fn what_does_not_change_the_request_does_not_change_the_puzzles() {
+    let expected = solutions("--clues 17..30");
+    assert_eq!(
+        expected[0],
+        "396745821874321965215896347149567238527983614638214759452678193981432576763159482"
+    );
+    for options in
+        ["--effort 999", "--timeout 1 -j 3", "--scale classic --with rating", "--box 3x3", "--method dig"]
+    {
+        assert_eq!(solutions(&format!("--clues ..30 {options}")), expected, "{options}");
+    }
+}
