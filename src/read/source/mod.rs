@@ -1,5 +1,7 @@
 //! The reading thread: from paths to chunks. It walks, unpacks and cuts, and leaves parsing to the workers.
 
+mod checked;
+mod compression;
 mod container;
 mod feed;
 mod input;
@@ -9,6 +11,7 @@ mod skip;
 mod stream;
 mod typed;
 mod walk;
+mod zip;
 
 use std::io::Read;
 use std::path::PathBuf;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use super::compression::Compression;
 use crate::read::Options;
 
 /// An entry that was not read.
@@ -73,7 +74,7 @@ pub(super) fn of_member(path: &str, archive: &str, options: &Options) -> Option<
 /// Whether the name alone shows that a file holds no puzzles.
 fn of_name(path: &str) -> Option<SkipReason> {
     let name = last_part(path).to_ascii_lowercase();
-    let name = name.trim_end_matches(".gz").trim_end_matches(".zst");
+    let name = Compression::EXTENSIONS.iter().fold(name.as_str(), |name, end| name.trim_end_matches(end));
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
     let stem = name.split(['.', '-', '_']).next().unwrap_or_default();
     let other = is_other_extension(extension) || is_project_file(stem) || is_housekeeping(name);
@@ -92,8 +93,8 @@ fn matches(globs: &globset::GlobSet, path: &str) -> bool {
 fn is_other_extension(extension: &str) -> bool {
     matches!(
         extension,
-        // Unfinished output, and the marks of shards.
-        "partial" | "shard"
+        // Unfinished output, the marks of shards, and Hadoop's checksums.
+        "partial" | "shard" | "crc"
         // Documents.
         | "md" | "markdown" | "rst" | "adoc" | "tex" | "html" | "htm" | "pdf" | "ps" | "rtf" | "doc" | "docx"
         | "odt" | "ppt" | "pptx" | "ipynb"
@@ -117,7 +118,8 @@ fn is_project_file(stem: &str) -> bool {
     )
 }
 
-/// What file managers and office programs leave behind.
+/// What file managers, office programs and Spark leave behind.
 fn is_housekeeping(name: &str) -> bool {
-    matches!(name, "thumbs.db" | "desktop.ini") || name.starts_with("~$")
+    matches!(name, "thumbs.db" | "desktop.ini" | "_success" | "_metadata" | "_common_metadata")
+        || ["~$", "_committed_", "_started_"].iter().any(|start| name.starts_with(start))
 }
