@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::{iter, thread};
 
-pub(crate) use shard::Shard;
+pub(crate) use shard::{Checksums, Shard, Share};
 
 use crate::read::{Batch, Chunk, Sequencer};
 
@@ -47,12 +47,12 @@ pub(crate) fn map_in_order<T: Send + 'static, U: Send + 'static>(
 }
 
 /// Parses chunks of input in parallel, applies `work` to each batch of records, and yields the
-/// results in input order. With a `shard`, a batch has only its records, and comes with a checksum
+/// results in input order. With a `share`, a batch has only its records, and comes with checksums
 /// of all that it had.
 pub(crate) fn map_batches<U: Send + 'static>(
     chunks: impl Iterator<Item = Chunk> + Send + 'static,
-    shard: Option<Shard>,
-    work: impl Fn(Batch, u64) -> U + Send + Sync + 'static,
+    share: Option<Share>,
+    work: impl Fn(Batch, Checksums) -> U + Send + Sync + 'static,
 ) -> impl Iterator<Item = U> {
     // Between parsing and working, the sequencer passes from task to task like a baton. Tasks
     // start in order, so the one that is waited for is always running, and is only parsing.
@@ -68,8 +68,8 @@ pub(crate) fn map_batches<U: Send + 'static>(
         let mut batch = sequencer.admit(parsed);
         // Nobody waits after the last chunk.
         let _ = onward.send((sequencer, before + batch.records.len() as u64));
-        let checksum = shard.map_or(0, |shard| shard.thin(&mut batch, before));
-        work(batch, checksum)
+        let checksums = share.as_ref().map(|share| share.thin(&mut batch, before));
+        work(batch, checksums.unwrap_or_default())
     })
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::input::Input;
-use super::options::one_of;
+use super::options::{one_of, warn_of_foreign_extension};
 use super::{Context, Status, console};
 use crate::rate::{Rating, Scale};
 use crate::read::Batch;
@@ -69,11 +69,13 @@ impl Book {
         // Parsed here, since clap would echo a bad title to the terminal unescaped.
         let title = self.title.as_deref().map(str::parse::<Title>).transpose()?;
         let design = Design { paper: self.paper, arrangement: self.per_page, title };
+        warn_of_foreign_extension(self.output.as_deref(), "pdf");
         let mut source = self.input.source(context)?;
         let mut output = source.open_output(self.output.as_deref())?;
         ensure!(!output.is_terminal(), "a PDF is not for a terminal; name a file with -o");
 
-        let study = Study { solutions: 1, rating: true, scale: self.scale, ..context.study() };
+        let study =
+            Study { solutions: 1, other_boxes: true, rating: true, scale: self.scale, ..context.study() };
         let (mut entries, mut tally) = (Vec::new(), Tally::default());
         let reading = source.for_each(
             move |batch| Sifted::of(&batch, study),

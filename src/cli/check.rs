@@ -7,12 +7,14 @@ use anyhow::{Result, ensure};
 
 use super::console::{self, Verbosity};
 use super::input::{Input, Source};
-use super::mark::{Mark, Run, Work, hash_of};
+use super::mark::{Mark, Run, Terms, Work, hash_of};
 use super::options::{by_extension, one_of, warn_of_foreign_extension};
 use super::output::Output;
+use super::puzzle_output::Format;
 use super::report::ColumnOptions;
-use super::{Context, Status};
-use crate::batch::Shard;
+use super::{Context, Status, boxes};
+use crate::batch::{Shard, Share};
+use crate::grid::Grid;
 use crate::read::Batch;
 use crate::study::{AnswerCheck, Findings, Origin, Row, Study, Tally};
 use crate::words::counted;
@@ -61,7 +63,10 @@ pub(super) struct Check {
 const ERRORS_SHOWN: u64 = 5;
 
 impl Check {
-    pub(super) fn run(self, context: Context) -> Result<Status> {
+    pub(super) fn run(mut self, context: Context) -> Result<Status> {
+        if self.columns.is_none() {
+            self.column_options.carry_boxes(context);
+        }
         let by_name = || by_extension(self.output.as_deref(), TableFormat::ALL, TableFormat::name);
         let format = self.format.or_else(by_name).unwrap_or(TableFormat::Csv);
         warn_of_foreign_extension(self.output.as_deref(), format.name());
@@ -71,7 +76,8 @@ impl Check {
         let checks_answers = columns.contains(&Column::Answer);
 
         let mut source = self.input.source(context)?;
-        source.shard = self.shard;
+        source.share = self.shard.map(|shard| Share { shard, columns: columns.clone() });
+        source.outlasts_readers = self.require_unique || self.html.is_some();
         source.provide(&columns);
         let mut output = source.open_output(self.output.as_deref())?;
         let mut page = self.html.as_deref().map(|path| self.open_page(path, &mut source)).transpose()?;
@@ -84,7 +90,8 @@ impl Check {
             _ => 0,
         };
         let worker = Worker { study, columns, table, keeps_batches: page.is_some() };
-        let (mut tally, mut wrong_answers) = (Tally::default(), 0);
+        let (mut tally, mut wrong_answers, mut rounded_answers) = (Tally::default(), 0, 0);
+        let has_failed = |tally: &Tally| self.require_unique && tally.none + tally.multiple > 0;
         let reading = source.for_each(
             move |batch| worker.check(batch),
             |checked| {
@@ -92,10 +99,18 @@ impl Check {
                 (troubles..errors_shown).zip(&checked.errors).for_each(|(_, error)| console::error(error));
                 tally += checked.tally;
                 wrong_answers += checked.wrong_answers;
+                rounded_answers += checked.rounded_answers;
                 if let (Some((_, digest)), Some((batch, findings))) = (&mut page, &checked.batch) {
                     Row::of_each(Origin::of_each(batch), findings).for_each(|row| digest.add(&row));
                 }
-                output.write(&checked.rows).map(ControlFlow::Continue)
+                output.write(&checked.rows)?;
+                // With nobody reading, only the page and the status are left to settle.
+                let is_settled = page.is_none() && (has_failed(&tally) || tally.has_trouble());
+                Ok(if is_settled && output.is_unread() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
             },
         )?;
         output.commit()?;
@@ -108,8 +123,11 @@ impl Check {
         if checks_answers {
             console::summary(counted(wrong_answers, "wrong answer"));
         }
-        let status =
-            status.max(Status::ConditionFailed.when(self.require_unique && tally.none + tally.multiple > 0));
+        if rounded_answers > 0 {
+            let answers = counted(rounded_answers, "answer");
+            console::summary(format_args!("{answers} cannot be judged: a spreadsheet dropped the digits"));
+        }
+        let status = status.max(Status::ConditionFailed.when(has_failed(&tally)));
         if let (Some(shard), Some(file)) = (self.shard, &self.output) {
             let options = hash_of((&self.input, &self.column_options, context.shape, format, &fields));
             let run = Run {
@@ -117,7 +135,12 @@ impl Check {
                 format: format.name().into(),
                 fields,
                 options,
-                input: reading.checksum,
+                input: reading.checksums.puzzles,
+                terms: Some(Terms {
+                    require_unique: self.require_unique,
+                    timeout: context.timeout,
+                    trimmings: reading.checksums.trimmings,
+                }),
             };
             Mark::write(file, shard, run, reading.records, status)?;
         }
@@ -131,6 +154,7 @@ impl Check {
             "the report and the page cannot both go to {}",
             path.display()
         );
+        warn_of_foreign_extension(Some(path), "html");
         source.provide(&[Column::Label]);
         Ok((source.open_output(Some(path))?, Digest::default()))
     }
@@ -149,6 +173,7 @@ struct Checked {
     rows: Vec<u8>,
     tally: Tally,
     wrong_answers: u64,
+    rounded_answers: u64,
     errors: Vec<String>,
     /// Kept for the page, which takes its rows in order.
     batch: Option<(Batch, Vec<Findings>)>,
@@ -157,6 +182,8 @@ struct Checked {
 impl Worker {
     fn check(&self, batch: Batch) -> Checked {
         let findings = self.study.of_batch(&batch);
+        let shapes = batch.records.iter().filter_map(|record| record.puzzle.as_ref().ok().map(Grid::shape));
+        boxes::warn_if_lost(shapes, Format::Table(self.table.format()), &self.columns);
         let mut checked =
             Checked { rows: Vec::with_capacity(160 * batch.records.len()), ..Checked::default() };
         for row in Row::of_each(Origin::of_each(&batch), &findings) {
@@ -166,7 +193,10 @@ impl Worker {
                 |column| self.columns[column].value(&row),
             );
             checked.tally.count(&row);
-            checked.wrong_answers += u64::from(row.answer().is_some_and(AnswerCheck::is_wrong));
+            match row.answer() {
+                Some(AnswerCheck::Rounded) => checked.rounded_answers += 1,
+                answer => checked.wrong_answers += u64::from(answer.is_some_and(AnswerCheck::is_wrong)),
+            }
             checked.errors.extend(row.complaint());
         }
         checked.batch = self.keeps_batches.then_some((batch, findings));

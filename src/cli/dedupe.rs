@@ -100,6 +100,7 @@ impl Dedupe {
         let mut source = self.input.source(context)?;
         let mut catalogue = self.input.catalogue(self.against.clone(), context)?;
         self.check_paths(&source)?;
+        source.outlasts_readers = self.report.is_some();
         let writer = Writer::open(&self.output, &mut source, &self.against, context)?;
         let open_report = |path| Report::begin(open_output(Some(path), &mut source, &self.against)?, path);
         let report = self.report.as_deref().map(open_report).transpose()?;

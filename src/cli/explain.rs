@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::console::{self, Progress};
 use super::input::{How, Picked};
-use super::options::{by_extension, one_of, positive};
+use super::options::{by_extension, one_of, positive, warn_of_foreign_extension};
 use super::{Context, Status};
 use crate::grid::{Cell, Grid, ruled};
 use crate::rate::{self, Deduction, Difficulty, RateError, Scale};
@@ -89,6 +89,7 @@ impl Explain {
         drop(progress);
 
         let format = self.format.or(by_extension(self.output.as_deref(), &Format::ALL, Format::name));
+        warn_of_foreign_extension(self.output.as_deref(), format.unwrap_or(Format::Text).name());
         let verdict = solved.map(|()| self.verdict(&steps));
         if format == Some(Format::Jsonl) {
             output.write(&json_lines(&steps)?)?;

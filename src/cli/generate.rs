@@ -13,7 +13,7 @@ use super::mark::{Mark, Run, Work, hash_of};
 use super::options::{clue_range, one_of, positive, seed_or_random};
 use super::puzzle_output::{Encoded, Encoder, PuzzleOutput, PuzzleSink};
 use super::{Context, Status};
-use crate::batch::{self, Shard};
+use crate::batch::{self, Shard, Share};
 use crate::canon::GridSet;
 use crate::generate::distinct::{Key, Seen};
 use crate::generate::{Exhausted, Generated, Generator, Method, Request};
@@ -72,7 +72,8 @@ pub(super) struct Generate {
 }
 
 impl Generate {
-    pub(super) fn run(self, context: Context) -> Result<Status> {
+    pub(super) fn run(mut self, context: Context) -> Result<Status> {
+        self.output.carry_boxes(context);
         let seed = seed_or_random(self.seed)?;
         let request = self.request(context)?;
         let generator = Generator::new(request.clone(), seed, context.solver)?;
@@ -85,7 +86,9 @@ impl Generate {
 
         let mut catalogue = Source::plain(self.against.clone(), context).into_catalogue();
         let (encoder, mut sink) = self.output.open(|path| catalogue.open_output(path))?;
+        self.output.warn_of_lost_boxes([request.shape]);
         let (seen, input) = read_catalogue(catalogue)?;
+        let run = self.run_of(&request, &generator, input)?;
         let worker = Arc::new(Worker { generator, study, encoder, key_of: seen.keying() });
 
         let indices = self.shard.unwrap_or(Shard::WHOLE).indices(self.count);
@@ -99,7 +102,7 @@ impl Generate {
         if ending.is_continue() || made > 0 {
             sink.commit()?;
             if let (Some(shard), Some(file)) = (self.shard, &self.output.output) {
-                Mark::write(file, shard, self.run_of(&request, input)?, made, status)?;
+                Mark::write(file, shard, run, made, status)?;
             }
         }
         let version = env!("CARGO_PKG_VERSION");
@@ -118,14 +121,16 @@ impl Generate {
     }
 
     /// What the shards of this run have in common.
-    fn run_of(&self, request: &Request, input: u64) -> Result<Run> {
+    fn run_of(&self, request: &Request, generator: &Generator, input: u64) -> Result<Run> {
         let (format, options) = (self.output.format(), &self.output.column_options);
+        let seed = Some(generator.mixed_seed());
         Ok(Run {
             work: Work::Generate { shape: request.shape.to_string(), isomorphs: !self.against.is_empty() },
             format: format.name().into(),
             fields: options.fields(&self.output.columns(), format.table())?,
-            options: hash_of((request, self.count, self.seed, format, options, &self.against)),
+            options: hash_of((request, self.count, seed, format, options, &self.against)),
             input,
+            terms: None,
         })
     }
 
@@ -167,7 +172,7 @@ fn read_catalogue(mut source: Source) -> Result<(Seen, u64)> {
     if source.paths.is_empty() {
         return Ok((Seen::nothing(), 0));
     }
-    source.shard = Some(Shard::WHOLE);
+    source.share = Some(Share { shard: Shard::WHOLE, columns: Vec::new() });
     let (mut catalogue, mut unreadable) = (GridSet::default(), 0);
     let reading = source.for_each(
         |batch| {
@@ -188,7 +193,7 @@ fn read_catalogue(mut source: Source) -> Result<(Seen, u64)> {
         counted(unreadable, "record")
     );
     ensure!(reading.records > 0, "--against holds no puzzle");
-    Ok((Seen::Isomorphs(catalogue), reading.checksum))
+    Ok((Seen::Isomorphs(catalogue), reading.checksums.puzzles))
 }
 
 struct Worker {

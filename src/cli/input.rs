@@ -14,7 +14,7 @@ use super::console::{self, BAD, DOUBTFUL, GOOD, Progress, Verbosity};
 use super::options::one_of;
 use super::output::Output;
 use super::{Context, Status};
-use crate::batch::{self, Shard};
+use crate::batch::{self, Checksums, Share};
 use crate::grid::{Alphabet, Grid};
 use crate::read::{self, Batch, InputFormat, Run, Sequencer};
 use crate::study::{Origin, Tally};
@@ -106,7 +106,7 @@ impl How {
             follow_links: self.follow_links,
             ..Source::plain(Vec::new(), context).options
         };
-        Ok(Source { paths, options, shard: None })
+        Ok(Source { paths, options, share: None, outlasts_readers: false })
     }
 }
 
@@ -114,7 +114,9 @@ impl How {
 pub(super) struct Source {
     pub(super) paths: Vec<PathBuf>,
     pub(super) options: read::Options,
-    pub(super) shard: Option<Shard>,
+    pub(super) share: Option<Share>,
+    /// For the outputs that are opened here; see [`Output::outlasts_reader`].
+    pub(super) outlasts_readers: bool,
 }
 
 impl Source {
@@ -122,7 +124,8 @@ impl Source {
     pub(super) fn plain(paths: Vec<PathBuf>, context: Context) -> Self {
         Self {
             paths,
-            shard: None,
+            share: None,
+            outlasts_readers: false,
             options: read::Options { shape: context.shape, ..read::Options::default() },
         }
     }
@@ -146,7 +149,8 @@ impl Source {
             // The shell may have redirected it into the folder.
             None => self.options.ignore.extend(Path::new("/dev/stdout").canonicalize()),
         }
-        let output = Output::open(path, &self.paths)?;
+        let mut output = Output::open(path, &self.paths)?;
+        output.outlasts_reader = self.outlasts_readers;
         // It may be the last run's output, or a collection that the user expects to be read.
         if let Some(path) = path.filter(|path| self.walks_puzzles_in(path)) {
             let name = path.display();
@@ -191,14 +195,14 @@ impl Source {
             move || read::total_bytes(&paths, &options)
         });
         let results =
-            batch::map_batches(read::chunks(paths, options), self.shard, move |mut batch, checksum| {
+            batch::map_batches(read::chunks(paths, options), self.share, move |mut batch, checksums| {
                 console::expect_batch(batch.disk_bytes, batch.records.len() as u64);
                 let found = Reading {
                     files: batch.files_read,
                     skipped: batch.skipped.len() as u64,
                     pairs: batch.pairs_assumed,
                     records: batch.records.len() as u64,
-                    checksum,
+                    checksums,
                     ..Reading::default()
                 };
                 (found, mem::take(&mut batch.skipped), batch.disk_bytes, work(batch))
@@ -221,7 +225,7 @@ impl Source {
     /// Record number `wanted` of the input, which must be a puzzle.
     pub(super) fn pick(self, wanted: NonZeroU64) -> Result<Picked> {
         let name = self.paths.first().map(|path| path.display().to_string()).unwrap_or_default();
-        let mut seen = 0;
+        let (mut seen, mut puzzles, mut first_fault) = (0, 0, None);
         for batch in in_order(self.paths, self.options) {
             for origin in Origin::of_each(&batch) {
                 seen += 1;
@@ -233,9 +237,19 @@ impl Source {
                         place: origin.to_string(),
                     });
                 }
+                puzzles += u64::from(origin.record.puzzle.is_ok());
+                first_fault = first_fault.or_else(|| origin.complaint());
             }
         }
-        bail!("{name} holds {}, so there is no number {wanted}", counted(seen, "puzzle"))
+        let held = counted(puzzles, "puzzle");
+        match first_fault {
+            None => bail!("{name} holds {held}, so there is no number {wanted}"),
+            Some(fault) if puzzles == 0 => bail!(fault),
+            Some(fault) => {
+                let unread = counted(seen - puzzles, "unreadable record");
+                bail!("{name} holds {held} and {unread}, so there is no number {wanted}; {fault}")
+            }
+        }
     }
 }
 
@@ -261,7 +275,7 @@ pub(super) struct Reading {
     /// Puzzles and unreadable records together.
     pub(super) records: u64,
     /// Of the whole input, when only a shard of it is worked on; else 0.
-    pub(super) checksum: u64,
+    pub(super) checksums: Checksums,
     pub(super) elapsed: Duration,
 }
 
@@ -271,7 +285,7 @@ impl Reading {
         self.skipped += other.skipped;
         self.pairs += other.pairs;
         self.records += other.records;
-        self.checksum = self.checksum.wrapping_add(other.checksum);
+        self.checksums += other.checksums;
     }
 
     /// Opens the summary, as in `Checked 12 puzzles from 3 files in 0.01 s`. Input without any
@@ -293,7 +307,7 @@ impl Reading {
             ));
         }
         // A shard may rightly get none of a few records.
-        let is_empty = self.records == 0 && self.checksum == 0;
+        let is_empty = self.records == 0 && self.checksums.puzzles == 0;
         if is_empty {
             console::error("no puzzle found");
         }

@@ -1,6 +1,7 @@
 //! `FILE.shard`: the mark beside a shard that says which share of which run it is.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, io};
 
 use anyhow::{Context as _, Result, bail, ensure};
@@ -12,11 +13,11 @@ use crate::batch::Shard;
 use crate::write::{Field, content_of};
 
 /// Marks are stored, so a change to their fields needs a new version, and the old must still load.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Mark {
-    version: u32,
+    pub(super) version: u32,
     pub(super) shard: Shard,
     pub(super) run: Run,
     pub(super) whole: bool,
@@ -28,16 +29,51 @@ pub(super) struct Mark {
 }
 
 /// What all shards of one run have in common.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Run {
     pub(super) work: Work,
     /// The name of the output's format.
     pub(super) format: String,
     pub(super) fields: Vec<Field>,
-    /// A hash of the version and of every option that bears on the output.
+    /// A hash of the version and of the options that bear on the output, other than the `terms`.
     pub(super) options: u32,
     /// A checksum of the puzzles that were read.
     pub(super) input: u64,
+    /// `None` for `generate`, on which they have no bearing, and in a mark of version 1.
+    pub(super) terms: Option<Terms>,
+}
+
+/// What else bears on the rows and the status of `check`.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Terms {
+    pub(super) require_unique: bool,
+    pub(super) timeout: Duration,
+    /// A checksum of the boxes, and of the names, labels and answers that the columns show.
+    pub(super) trimmings: u64,
+}
+
+impl Run {
+    /// What shows that `other` is another run. Terms that one of them does not state cannot.
+    pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
+        if self.options != other.options {
+            return Some("the paths, the options or the version differ");
+        }
+        if (&self.work, &self.format, &self.fields, self.input)
+            != (&other.work, &other.format, &other.fields, other.input)
+        {
+            return Some("the input differs");
+        }
+        let (ours, theirs) = self.terms.as_ref().zip(other.terms.as_ref())?;
+        let differences = [
+            (ours.require_unique != theirs.require_unique, "only one has --require-unique"),
+            (ours.timeout != theirs.timeout, "--timeout differs"),
+            (
+                ours.trimmings != theirs.trimmings,
+                "the input differs in its labels, answers, boxes, names or lines",
+            ),
+        ];
+        differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -85,7 +121,7 @@ impl Mark {
         };
         let mark: Self =
             serde_json::from_slice(&text).with_context(|| format!("{} is damaged", path.display()))?;
-        ensure!(mark.version == VERSION, "{name} was made by a newer gridmill");
+        ensure!(mark.version <= VERSION, "{name} was made by a newer gridmill");
         ensure!((1..=mark.shard.of).contains(&mark.shard.number), "{} is damaged", path.display());
         ensure!(mark.whole, "{name} is unfinished: shard {} gave up early", mark.shard);
         let content = content_of(file).with_context(|| format!("cannot read {name}"))?;

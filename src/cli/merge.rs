@@ -3,6 +3,7 @@
 mod repeats;
 mod rows;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -11,7 +12,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use self::repeats::Repeats;
 use super::console::{self, Progress};
 use super::mark::Mark;
-use super::options::by_extension;
+use super::options::{by_extension, warn_of_foreign_extension};
 use super::output::Output;
 use super::puzzle_output::Format;
 use super::{Context, Status};
@@ -51,7 +52,10 @@ impl Merge {
         );
 
         let inputs: Vec<_> = files.iter().flat_map(|file| [file.clone(), Mark::path_for(file)]).collect();
+        warn_of_foreign_extension(self.output.as_deref(), format.name());
+        let status = marks.iter().map(Mark::status).max().unwrap_or(Status::Success);
         let mut output = Output::open(self.output.as_deref(), &inputs)?;
+        output.outlasts_reader = status != Status::Success;
         if let Some(format) = format.table() {
             output.begin(&Table::new(format, run.fields.clone(), false))?;
         }
@@ -88,7 +92,6 @@ impl Merge {
 
         let (shards, dropped) = (counted(files.len() as u64, "shard"), counted(total - kept, "repeat"));
         console::summary(format_args!("Merged {} from {shards}; {dropped} dropped", counted(kept, "row")));
-        let status = marks.iter().map(Mark::status).max().unwrap_or(Status::Success);
         if status == Status::Trouble {
             console::error("some puzzles could not be read or decided; see the `detail` column");
         }
@@ -118,21 +121,19 @@ fn write(output: &mut Output, rows: &[u8]) -> Result<()> {
 
 /// The shards in order, if they are all of one run, and each is there once.
 fn complete_set(files: Vec<PathBuf>) -> Result<Vec<(PathBuf, Mark)>> {
-    let mut set: BTreeMap<u64, (PathBuf, Mark)> = BTreeMap::new();
-    for file in files {
-        let (mark, name) = (Mark::read(&file)?, file.display());
-        if let Some((other, theirs)) = set.values().next() {
-            let difference = match () {
-                () if mark.shard.of != theirs.shard.of => Some("the number of shards differs"),
-                () if mark.run.options != theirs.run.options => {
-                    Some("the paths, the options or the version differ")
-                }
-                () => (mark.run != theirs.run).then_some("the input differs"),
-            };
-            if let Some(difference) = difference {
-                bail!("{name} and {} are from different runs: {difference}", other.display());
-            }
+    let mut marks =
+        files.into_iter().map(|file| Ok((Mark::read(&file)?, file))).collect::<Result<Vec<_>>>()?;
+    // The newest mark states the most, so the others are held against it.
+    marks.sort_by_key(|(mark, _)| Reverse(mark.version));
+    for ((mark, file), (theirs, other)) in marks.iter().zip(marks.first().into_iter().cycle()) {
+        let counts_differ = (mark.shard.of != theirs.shard.of).then_some("the number of shards differs");
+        if let Some(difference) = counts_differ.or_else(|| mark.run.difference(&theirs.run)) {
+            bail!("{} and {} are from different runs: {difference}", file.display(), other.display());
         }
+    }
+    let mut set: BTreeMap<u64, (PathBuf, Mark)> = BTreeMap::new();
+    for (mark, file) in marks {
+        let name = file.display();
         if let Some((twin, _)) = set.get(&mark.shard.number) {
             bail!("shard {} is repeated: {} and {name}", mark.shard, twin.display());
         }

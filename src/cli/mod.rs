@@ -3,6 +3,7 @@
 //! Only this module prints or picks an exit status.
 
 mod book;
+mod boxes;
 mod check;
 mod console;
 mod curate;
@@ -88,6 +89,7 @@ impl Status {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    output::survive_size_limit();
     let status = run(Cli::parse()).unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Status::Success;

@@ -55,6 +55,7 @@ pub(super) struct Common {
 #[derive(Clone, Copy)]
 pub(super) struct Context {
     pub(super) solver: Solver,
+    pub(super) timeout: Duration,
     /// From `--box`.
     pub(super) shape: Option<Shape>,
 }
@@ -73,7 +74,7 @@ impl Common {
             .build_global()
             .context("cannot start the threads")?;
         let solver = Solver::new().with_engine(self.engine)?.with_timeout(self.timeout);
-        Ok(Context { solver, shape: self.shape })
+        Ok(Context { solver, timeout: self.timeout, shape: self.shape })
     }
 }
 
@@ -129,12 +130,24 @@ pub(super) fn warn_of_foreign_extension(path: Option<&Path>, format: &str) {
     else {
         return;
     };
-    let advice = match extension.to_str() {
-        Some("json") if format != "jsonl" => "name it .jsonl for JSON Lines",
-        Some("xlsx" | "xls" | "ods") => "name it .csv, which spreadsheets open",
-        Some("html" | "htm") => "`gridmill check --html` writes a page",
-        Some("pdf") => "`gridmill book` writes a PDF",
-        Some("gz" | "zst" | "zip" | "xz" | "bz2") => "to compress it, pipe the output through a compressor",
+    let advice = match extension.to_str().unwrap_or_default() {
+        own if own == format || own == "htm" && format == "html" => return,
+        "json" | "jsonl" | "ndjson" if format == "jsonl" => return,
+        "json" if matches!(format, "csv" | "line") => "name it .jsonl for JSON Lines",
+        "json" | "jsonl" | "ndjson" => "--format jsonl writes JSON Lines, where the command has it",
+        "parquet" => "--format parquet writes Parquet, where the command has it",
+        "xlsx" | "xls" | "xlsm" | "xlsb" | "ods" | "numbers" => "name it .csv, which spreadsheets open",
+        "npy" | "npz" | "arrow" | "feather" | "ipc" | "pq" | "orc" | "avro" | "h5" | "hdf5" | "pkl"
+        | "pickle" | "pt" | "safetensors" | "tfrecord" | "mat" | "rds" | "db" | "sqlite" | "duckdb"
+        | "xml" => "for a dataset, write .parquet or .csv and convert that",
+        "png" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tif" | "tiff" | "eps" | "svg" => {
+            "`gridmill filter --format svg --dir DIR` draws puzzles"
+        }
+        "html" | "htm" => "`gridmill check --html` writes a page",
+        "pdf" | "ps" | "doc" | "docx" | "odt" | "rtf" | "epub" => "`gridmill book` writes a PDF",
+        "gz" | "zst" | "zip" | "xz" | "bz2" | "tar" | "tgz" | "txz" | "tbz2" | "7z" | "lz4" | "br" => {
+            "to compress it, pipe the output through a compressor"
+        }
         _ => return,
     };
     console::warning(format_args!("{path} is written as {format}, whatever its name; {advice}"));

@@ -14,12 +14,14 @@ use crate::write::{Destination, Sink, Table};
 pub(super) struct Output {
     shared: Arc<Shared>,
     is_terminal: bool,
+    /// Whether the run goes on when the reader of this output leaves, because it owes a file or a status.
+    pub(super) outlasts_reader: bool,
 }
 
 /// Shared with the Ctrl-C handler. The lock makes that wait for a write of whole rows.
 struct Shared {
     name: String,
-    /// `None` once committed or abandoned.
+    /// `None` once committed, abandoned, or left by its reader.
     sink: Mutex<Option<Sink>>,
 }
 
@@ -53,11 +55,16 @@ impl Output {
         let is_replacement = matches!(destination, Destination::Replacement(_));
         let shared = Arc::new(Shared { name, sink: Mutex::new(Some(Sink::new(destination))) });
         replacements.extend(is_replacement.then(|| Arc::clone(&shared)));
-        Ok(Self { shared, is_terminal })
+        Ok(Self { shared, is_terminal, outlasts_reader: false })
     }
 
     pub(super) fn is_terminal(&self) -> bool {
         self.is_terminal
+    }
+
+    /// Whether the reader has left, so that what is written goes nowhere.
+    pub(super) fn is_unread(&self) -> bool {
+        lock(&self.shared.sink).is_none()
     }
 
     /// Starts a table. Whatever is written next must be its rows.
@@ -77,14 +84,24 @@ impl Output {
     /// Declares the output whole, which puts a file in place.
     pub(super) fn commit(self) -> Result<()> {
         let mut sink = lock(&self.shared.sink);
-        sink.as_mut().map_or(Ok(()), Sink::commit).with_context(|| self.shared.failure())?;
+        self.apply(&mut sink, Sink::commit)?;
         *sink = None;
         Ok(())
     }
 
     fn attempt(&self, action: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<()> {
-        let act = || lock(&self.shared.sink).as_mut().map_or(Ok(()), action);
-        if self.is_terminal { console::above_bar(act) } else { act() }.with_context(|| self.shared.failure())
+        let act = || self.apply(&mut lock(&self.shared.sink), action);
+        if self.is_terminal { console::above_bar(act) } else { act() }
+    }
+
+    fn apply(&self, sink: &mut Option<Sink>, action: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<()> {
+        match sink.as_mut().map_or(Ok(()), action) {
+            Err(error) if self.outlasts_reader && error.kind() == io::ErrorKind::BrokenPipe => {
+                *sink = None;
+                Ok(())
+            }
+            outcome => outcome.with_context(|| format!("cannot write {}", self.shared.name)),
+        }
     }
 }
 
@@ -95,10 +112,6 @@ impl Drop for Output {
 }
 
 impl Shared {
-    fn failure(&self) -> String {
-        format!("cannot write {}", self.name)
-    }
-
     fn abandon(&self, sink: &mut Option<Sink>) {
         if let Some(partial) = sink.take().and_then(Sink::abandon) {
             console::warning(format_args!(
@@ -111,7 +124,8 @@ impl Shared {
 }
 
 /// Makes Ctrl-C clear the bar, set unfinished files aside, and then kill the process by the same
-/// signal, so that a shell loop stops too.
+/// signal, so that a shell loop stops too. A process that was started with the signal ignored, as a
+/// script's background job is, goes on ignoring it.
 fn handle_interrupts() {
     static ONCE: Once = Once::new();
     let handler = || {
@@ -124,7 +138,16 @@ fn handle_interrupts() {
         std::process::exit(130);
     };
     // Without a handler Ctrl-C still leaves the old file intact.
-    ONCE.call_once(|| drop(ctrlc::set_handler(handler)));
+    ONCE.call_once(|| drop(ctrlc::try_set_handler(handler)));
+}
+
+/// Makes a write past `ulimit -f` fail as on a full disk, where it would kill the process mid-row.
+pub(super) fn survive_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        Arc::new(std::sync::atomic::AtomicBool::new(false)),
+    );
 }
 
 /// The identity of the regular file at `path`; `-` is standard input.

@@ -9,6 +9,8 @@ use anyhow::{Context as _, Result, ensure};
 use super::options::{by_extension, one_of, warn_of_foreign_extension};
 use super::output::Output;
 use super::report::ColumnOptions;
+use super::{Context, boxes};
+use crate::grid::Shape;
 use crate::study::Row;
 use crate::write::{Column, Field, Layout, Table, TableFormat};
 
@@ -65,6 +67,18 @@ impl PuzzleOutput {
     pub(super) fn format(&self) -> Format {
         let by_name = || by_extension(self.output.as_deref(), &Format::all(), Format::name);
         self.format.or_else(by_name).unwrap_or(Format::Layout(Layout::Line))
+    }
+
+    /// Gives a table the column `box` if `--box` is unusual. Call it before anything is opened.
+    pub(super) fn carry_boxes(&mut self, context: Context) {
+        if self.format().table().is_some() {
+            self.column_options.carry_boxes(context);
+        }
+    }
+
+    /// Warns, once in a run, if a puzzle of one of `shapes` would be read back with other boxes.
+    pub(super) fn warn_of_lost_boxes(&self, shapes: impl IntoIterator<Item = Shape>) {
+        boxes::warn_if_lost(shapes, self.format(), &self.columns());
     }
 
     /// `puzzle`, then the columns of `--with`.

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::Context;
 use super::options::{one_of, positive};
+use super::{Context, boxes};
 use crate::rate::Scale;
 use crate::study::Study;
 use crate::write::{Column, Field, TableFormat};
@@ -28,6 +28,11 @@ pub(super) struct ColumnOptions {
 }
 
 impl ColumnOptions {
+    /// Appends the column `box` if `--box` gives boxes that a reader would not assume.
+    pub(super) fn carry_boxes(&mut self, context: Context) {
+        self.with.extend(context.shape.is_some_and(boxes::are_unusual).then_some(Column::Box));
+    }
+
     /// `first`, then the columns of `--with`, each once.
     pub(super) fn after(&self, first: &[Column]) -> Vec<Column> {
         let mut columns = Vec::new();

@@ -84,7 +84,7 @@ impl Solver {
         };
         let has_lanes = !self.engine.is_textbook();
         let puzzles = puzzles.into_iter();
-        let (mut classic, mut others) = (Vec::with_capacity(puzzles.size_hint().1.unwrap_or(0)), Vec::new());
+        let (mut classic, mut others) = (Vec::with_capacity(puzzles.size_hint().0), Vec::new());
         for (id, puzzle) in puzzles.enumerate() {
             match puzzle.as_classic() {
                 Some(digits) if has_lanes => classic.push((id, digits)),

@@ -96,3 +96,10 @@ fn a_puzzle_out_of_time_is_undecided_and_its_neighbour_is_not() {
         );
     }
 }
+
+#[test]
+fn a_loose_upper_size_hint_reserves_nothing() {
+    let puzzles = [Grid::of(&".".repeat(81))];
+    let hinted = (0..usize::MAX).map_while(|index| puzzles.get(index));
+    assert_eq!(Solver::new().solve_all(hinted, Goal::VERDICT)[0].verdict(), Verdict::Multiple);
+}

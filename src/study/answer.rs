@@ -11,14 +11,19 @@ pub(crate) enum AnswerCheck {
     BreaksRules,
     ContradictsClues,
     Incomplete,
+    /// Incomplete, because a spreadsheet took it for a number.
+    Rounded,
 }
 
 impl AnswerCheck {
+    pub(super) const ROUNDING: &str = "a spreadsheet stored the answer as a number and dropped its digits";
+
     /// `None` for a valid answer to an undecided puzzle, which may or may not be the only one.
     pub(super) fn of(answer: &Answer, puzzle: &Grid, verdict: Verdict) -> Option<Self> {
         let answer = match answer {
             Answer::Grid(grid) => grid,
-            Answer::Short | Answer::Rounded => return Some(Self::Incomplete),
+            Answer::Short => return Some(Self::Incomplete),
+            Answer::Rounded => return Some(Self::Rounded),
             Answer::Malformed => return Some(Self::BreaksRules),
         };
         let differs = |(&given, &digit): (&u8, &u8)| (given != 0) & (digit != 0) & (given != digit);
@@ -47,7 +52,12 @@ impl AnswerCheck {
             Self::OneOfMany => "one-of-many",
             Self::BreaksRules => "breaks-rules",
             Self::ContradictsClues => "contradicts-clues",
-            Self::Incomplete => "incomplete",
+            Self::Incomplete | Self::Rounded => "incomplete",
         }
+    }
+
+    /// The name, or the cause where the name would blame whoever solved the puzzle.
+    pub(crate) fn reason(self) -> &'static str {
+        if self == Self::Rounded { Self::ROUNDING } else { self.name() }
     }
 }

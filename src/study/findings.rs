@@ -1,7 +1,8 @@
 //! What was found out about one puzzle.
 
+use super::List;
 use crate::generate::repair::Fix;
-use crate::grid::{Clash, Grid};
+use crate::grid::{Clash, Grid, Shape};
 use crate::rate::Grade;
 use crate::solve::{Outcome, Verdict};
 
@@ -16,6 +17,8 @@ pub(crate) struct Findings {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Further {
     pub(super) count: Option<u64>,
+    pub(super) list: Option<List>,
+    pub(super) unique_in: Option<Shape>,
     pub(super) minimal: Option<bool>,
     pub(super) fix: Option<Fix>,
     pub(super) grade: Option<Grade>,
@@ -37,6 +40,17 @@ impl Findings {
         self.further.as_ref()?.count
     }
 
+    /// Of a puzzle with several solutions, unless the time ran out.
+    pub(crate) fn list(&self) -> Option<&List> {
+        self.further.as_ref()?.list.as_ref()
+    }
+
+    /// Other boxes in which the puzzle is unique, though it is not in its own.
+    #[inline]
+    pub(crate) fn unique_in(&self) -> Option<Shape> {
+        self.further.as_ref()?.unique_in
+    }
+
     /// Only a unique puzzle is or is not minimal.
     pub(crate) fn is_minimal(&self) -> Option<bool> {
         self.further.as_ref()?.minimal
@@ -56,10 +70,11 @@ impl Findings {
         self.further.as_ref().is_some_and(|further| !further.unfinished.is_empty())
     }
 
-    /// The clash behind a `none`, and whatever ran out of time.
+    /// The clash behind a `none`, the boxes that would mend the puzzle, and whatever ran out of time.
     #[inline]
     pub(crate) fn detail(&self, puzzle: &Grid) -> Option<String> {
         let of_verdict = match self.verdict() {
+            _ if self.unique_in().is_some() => self.unique_in().map(|shape| advise(shape, puzzle)),
             Verdict::None => puzzle.clash().map(|clash| describe(clash, puzzle)),
             Verdict::Undecided => Some("timed out; a longer --timeout may decide it".into()),
             Verdict::Unique | Verdict::Multiple => None,
@@ -75,6 +90,11 @@ impl Findings {
     pub(super) fn further(&mut self) -> &mut Further {
         self.further.get_or_insert_default()
     }
+}
+
+fn advise(shape: Shape, puzzle: &Grid) -> String {
+    let clash = puzzle.clash().map_or(String::new(), |clash| format!("{clash}; "));
+    format!("{clash}unique with {shape} boxes: try --box {shape}")
 }
 
 fn describe(clash: Clash, puzzle: &Grid) -> String {

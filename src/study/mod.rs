@@ -2,11 +2,13 @@
 
 mod answer;
 mod findings;
+mod list;
 mod row;
 mod tally;
 
 pub(crate) use answer::AnswerCheck;
 pub(crate) use findings::Findings;
+pub(crate) use list::{List, LongList, Solutions};
 use rayon::prelude::*;
 pub(crate) use row::{Origin, Row};
 pub(crate) use tally::Tally;
@@ -21,8 +23,12 @@ use crate::solve::{Goal, Solver, Verdict};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Study {
     pub(crate) solver: Solver,
-    /// How many solutions to keep.
+    /// How many solutions to keep: two at most.
     pub(crate) solutions: usize,
+    /// How many of several solutions to list.
+    pub(crate) listed: Option<usize>,
+    /// Whether a puzzle that is not unique is tried in the other boxes of its side.
+    pub(crate) other_boxes: bool,
     pub(crate) count: bool,
     pub(crate) max_solutions: u64,
     pub(crate) minimal: bool,
@@ -41,6 +47,8 @@ impl Study {
         Self {
             solver,
             solutions: 0,
+            listed: None,
+            other_boxes: false,
             count: false,
             max_solutions: Self::DEFAULT_MAX_SOLUTIONS,
             minimal: false,
@@ -60,12 +68,14 @@ impl Study {
 
     /// The findings for each puzzle.
     pub(crate) fn of(&self, puzzles: &[&Grid]) -> Vec<Findings> {
-        let outcomes =
-            self.solver.solve_all(puzzles.iter().copied(), Goal::VERDICT.keeping(self.solutions.min(2)));
+        let outcomes = self.solver.solve_all(puzzles.iter().copied(), Goal::VERDICT.keeping(self.solutions));
         let mut all: Vec<_> =
             outcomes.into_iter().map(|outcome| Findings { outcome, further: None }).collect();
-        if self.solutions > 2 {
-            self.add_solutions(puzzles, &mut all);
+        if self.other_boxes {
+            self.add_other_boxes(puzzles, &mut all);
+        }
+        if let Some(most) = self.listed {
+            self.add_lists(most, puzzles, &mut all);
         }
         if self.count {
             self.add_counts(puzzles, &mut all);
@@ -84,17 +94,31 @@ impl Study {
         all
     }
 
-    /// Lists in a search of its own, so that a list that runs out of time leaves the verdict.
-    fn add_solutions(&self, puzzles: &[&Grid], all: &mut [Findings]) {
-        let (puzzles, findings) = with_verdict(Verdict::Multiple, puzzles, all);
-        let outcomes = self.solver.solve_all(puzzles, Goal::VERDICT.keeping(self.solutions));
-        for (findings, outcome) in findings.into_iter().zip(outcomes) {
-            match outcome.verdict() {
-                Verdict::Undecided => {
-                    findings.further().unfinished.push("listing the solutions timed out".into())
-                }
-                _ => findings.outcome = outcome,
+    fn add_other_boxes(&self, puzzles: &[&Grid], all: &mut [Findings]) {
+        let mut trials = Vec::new();
+        for (place, (puzzle, findings)) in puzzles.iter().zip(&*all).enumerate() {
+            let shape = puzzle.shape();
+            if shape != Shape::CLASSIC && matches!(findings.verdict(), Verdict::None | Verdict::Multiple) {
+                let others = shape.with_same_side().into_iter().filter(|&other| other != shape);
+                let reshaped = others.filter_map(|other| puzzle.with_shape(other));
+                trials.extend(reshaped.filter(|trial| trial.clash().is_none()).map(|trial| (place, trial)));
             }
+        }
+        let outcomes = self.solver.solve_all(trials.iter().map(|(_, trial)| trial), Goal::VERDICT);
+        for ((place, trial), outcome) in trials.iter().zip(outcomes) {
+            if outcome.verdict() == Verdict::Unique {
+                all[*place].further().unique_in.get_or_insert(trial.shape());
+            }
+        }
+    }
+
+    /// Lists in a search of its own, so that a list that runs out of time leaves the verdict.
+    fn add_lists(&self, most: usize, puzzles: &[&Grid], all: &mut [Findings]) {
+        let (puzzles, findings) = with_verdict(Verdict::Multiple, puzzles, all);
+        for (findings, list) in findings.into_iter().zip(List::of_each(&puzzles, most, self.solver)) {
+            let further = findings.further();
+            further.unfinished.extend(list.is_none().then(|| "listing the solutions timed out".into()));
+            further.list = list;
         }
     }
 

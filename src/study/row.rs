@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{AnswerCheck, Findings};
 use crate::grid::Grid;
-use crate::read::{Batch, Record};
+use crate::read::{Answer, Batch, Record};
 use crate::solve::Verdict;
 
 /// A puzzle, where it came from, and what was found out about it.
@@ -67,11 +67,17 @@ impl<'a> Row<'a> {
         })
     }
 
-    /// The `detail` column: why the record is unreadable, or what stands in a verdict's way.
+    /// The `detail` column: why the record is unreadable, or what stands in the way of a verdict or an answer.
     pub(crate) fn detail(&self) -> Option<String> {
-        match self.puzzle {
-            Some((puzzle, findings)) => findings.detail(puzzle),
-            None => self.origin?.record.puzzle.as_ref().err().map(ToString::to_string),
+        let Some((puzzle, findings)) = self.puzzle else {
+            return self.origin?.record.puzzle.as_ref().err().map(ToString::to_string);
+        };
+        let detail = findings.detail(puzzle);
+        match self.origin.and_then(|origin| origin.record.answer()) {
+            Some(Answer::Rounded) => {
+                Some(detail.map_or(String::new(), |it| it + "; ") + AnswerCheck::ROUNDING)
+            }
+            _ => detail,
         }
     }
 

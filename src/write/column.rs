@@ -65,15 +65,20 @@ impl Column {
         Self::Puzzle,
     ];
 
+    pub(crate) fn holds_a_grid(self) -> bool {
+        self.kind() == Kind::Digits
+    }
+
     /// Grids are strings unless `as_lists`.
     pub(crate) fn field(self, as_lists: bool) -> Field {
-        let kind = if self.kind() == Kind::Digits && !as_lists { Kind::Text } else { self.kind() };
+        let kind = if self.holds_a_grid() && !as_lists { Kind::Text } else { self.kind() };
         Field { name: self.name().into(), kind }
     }
 
     /// Adds what this column needs to `study`.
     pub(crate) fn require(self, study: &mut Study) {
         match self {
+            Self::Detail => study.other_boxes = true,
             Self::Solution => study.solutions = study.solutions.max(1),
             Self::OtherSolution => study.solutions = study.solutions.max(2),
             Self::Solutions => study.count = true,

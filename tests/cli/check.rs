@@ -185,3 +185,17 @@ fn an_engine_that_the_cpu_lacks_is_an_error_and_the_version_names_the_best() {
     Scratch::new().pipe(UNIQUE, &format!("check --engine {foreign}")).exits(2).says("this CPU cannot run");
     assert!(Scratch::new().run("--version").stdout.contains(&gridmill::Engine::fastest().to_string()));
 }
+
+#[test]
+fn an_answer_that_a_spreadsheet_rounded_is_not_blamed_on_the_solver() {
+    let scratch = Scratch::new();
+    let clashing = UNIQUE.replacen('.', "6", 1);
+    let table =
+        format!("puzzle,solution\n{UNIQUE},{}\n{UNIQUE},9.86E+80\n{clashing},8.1E+80\n", &SOLUTION[1..]);
+    let run = scratch.pipe(table, "check --with answer --html page.html").exits(0);
+    let cause = "a spreadsheet stored the answer as a number and dropped its digits";
+    assert_eq!(run.column("answer"), ["incomplete"; 3]);
+    assert_eq!(run.column("detail"), ["", cause, &format!("6 twice in row 1: r1c1 and r1c3; {cause}")]);
+    run.says("1 wrong answer\n").says("2 answers cannot be judged");
+    assert!(scratch.read("page.html").contains(cause));
+}

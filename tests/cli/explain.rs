@@ -112,3 +112,12 @@ fn a_timeout_gives_a_lower_bound_and_keeps_the_old_file() {
 fn a_full_grid_needs_no_steps() {
     assert!(Scratch::new().pipe(SOLUTION, "explain").exits(0).stdout.ends_with("nothing to explain.\n"));
 }
+
+#[test]
+fn what_cannot_be_read_is_not_counted_as_a_puzzle() {
+    let scratch = Scratch::new();
+    let run = scratch.run("explain nosuch.txt --index 2").exits(2).says("nosuch.txt: cannot be read");
+    assert!(!run.stderr.contains("holds"), "{}", run.stderr);
+    let run = scratch.pipe(lines(&[UNIQUE, &UNIQUE[1..]]), "explain --index 3").exits(2);
+    run.says("holds 1 puzzle and 1 unreadable record").says("-:2: 80 cells");
+}

@@ -101,10 +101,37 @@ fn an_output_inside_the_walked_folder_is_not_read_on_any_run() {
     }
 }
 
+#[test]
+fn a_name_that_promises_another_kind_of_file_gets_a_warning() {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", UNIQUE).run("check p.txt --shard 1/1 -o part.csv").exits(0);
+    let commands = [
+        "check p.txt -o",
+        "check p.txt --html",
+        "solve p.txt -o",
+        "explain p.txt -o",
+        "book p.txt -o",
+        "generate -o",
+        "merge part.csv -o",
+        "dedupe p.txt --report",
+    ];
+    for command in commands {
+        for name in ["x.npz", "x.PNG", "x.arrow"] {
+            scratch.run(&format!("{command} {name}")).exits(0).says(&format!("{name} is written as"));
+        }
+    }
+    scratch.run("solve p.txt -o x.parquet").says("x.parquet is written as text");
+    for command in ["book p.txt -o x.pdf", "check p.txt -o x.jsonl --html x.htm", "generate -o x.dat"] {
+        assert_eq!(scratch.run(&format!("{command} -q")).exits(0).stderr, "");
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::process::ExitStatusExt;
-    use std::process::Command;
+    use std::process::{Command, Stdio};
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
 
     use signal_hook::consts::SIGINT;
 
@@ -118,17 +145,26 @@ mod unix {
         shell.output().unwrap().into()
     }
 
-    /// With the signal ignored, a write past the limit is cut short and then fails, as on a full disk.
+    /// A write past the limit is cut short and then fails, as on a full disk.
     fn run_with_room_for(scratch: &Scratch, blocks: u32, arguments: &str) -> Run {
-        run_after(scratch, &format!("trap '' XFSZ && ulimit -f {blocks}"), arguments)
+        run_after(scratch, &format!("ulimit -f {blocks}"), arguments)
+    }
+
+    /// A handled signal is not ignored in a child, as it would be if the tests ran as a background job.
+    fn let_children_be_interrupted() {
+        signal_hook::flag::register_conditional_default(SIGINT, Arc::new(AtomicBool::new(true))).unwrap();
+    }
+
+    fn send_interrupt(child: &Child) {
+        let kill = format!("kill -INT {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     #[track_caller]
     fn interrupt(mut child: Child) -> Run {
         // Waiting would close standard input, and the run could end by itself.
         let _stdin = child.stdin.take();
-        let kill = format!("kill -INT {}", child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        send_interrupt(&child);
         wait_until(|| child.try_wait().unwrap().is_some());
         assert_eq!(child.wait().unwrap().signal(), Some(SIGINT));
         finish(child)
@@ -177,6 +213,7 @@ mod unix {
 
     #[test]
     fn ctrl_c_leaves_the_older_report_and_the_rows_so_far() {
+        let_children_be_interrupted();
         let scratch = Scratch::new();
         interrupt(start_replacing_the_report(&scratch)).says("report.csv.partial");
         assert_eq!(scratch.read("report.csv"), OLDER);
@@ -185,6 +222,7 @@ mod unix {
 
     #[test]
     fn ctrl_c_in_a_busy_shard_leaves_whole_rows_that_merge_refuses() {
+        let_children_be_interrupted();
         let scratch = Scratch::new();
         let child =
             scratch.command("generate -n 1000000000 --seed 1 --shard 1/1 -o set.txt").spawn().unwrap();
@@ -198,12 +236,51 @@ mod unix {
 
     #[test]
     fn ctrl_c_stops_a_run_whose_reader_has_stalled() {
+        let_children_be_interrupted();
         let scratch = Scratch::new();
         let mut child =
             scratch.write("p.txt", lines(&[UNIQUE; 10_000])).command("check p.txt").spawn().unwrap();
         let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
         assert!(rows.nth(1).unwrap().unwrap().ends_with(UNIQUE));
         assert_eq!(interrupt(child).stderr, "");
+    }
+
+    #[test]
+    fn ctrl_c_stays_ignored_where_it_was() {
+        let scratch = Scratch::new();
+        let mut shell = Command::new("sh");
+        shell.args([
+            "-c",
+            "trap '' INT && exec \"$0\" check -q -o report.csv",
+            env!("CARGO_BIN_EXE_gridmill"),
+        ]);
+        let mut child = shell.current_dir(scratch.path("")).stdin(Stdio::piped()).spawn().unwrap();
+        wait_until(|| scratch.path("report.csv.partial").exists());
+        send_interrupt(&child);
+        child.stdin.take().unwrap().write_all(lines(&[UNIQUE; 10_000]).as_bytes()).unwrap();
+        finish(child).exits(0);
+        assert_eq!(scratch.read("report.csv").lines().count(), 10_001);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn lists_of_solutions_are_written_without_being_held() {
+        let empty = ".".repeat(81);
+        for (puzzles, most) in [(1000, 1000), (1, 1_000_000)] {
+            let scratch = Scratch::new();
+            scratch.write("p.txt", lines(&vec![empty.as_str(); puzzles]));
+            let arguments =
+                format!("solve p.txt --all --format line -j 2 --timeout 600 --max-solutions {most}");
+            let mut child = scratch.command(&arguments).spawn().unwrap();
+            let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
+            // The rest is too much for the pipe, so the process is still there to be measured.
+            assert!(rows.nth(990_000).is_some());
+            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            let peak = status.split_whitespace().skip_while(|word| *word != "VmHWM:").nth(1).unwrap();
+            assert!(peak.parse::<u64>().unwrap() < 75_000, "{peak} kB, for 82,000 kB of output");
+            drop(rows);
+            finish(child).exits(0);
+        }
     }
 
     /// `GRIDMILL_TEST_FILES=1000000` makes this a test of scale.

@@ -1,7 +1,10 @@
 //! The real binary, run as a user would run it.
 
 mod book;
+mod boxes;
 mod check;
+#[cfg(target_os = "linux")]
+mod cluster;
 mod dedupe;
 mod explain;
 mod faults;
@@ -11,6 +14,7 @@ mod gui;
 mod html;
 mod input;
 mod manual;
+mod pipes;
 mod play;
 mod shards;
 mod sizes;

@@ -100,3 +100,63 @@ fn a_mark_of_version_1_still_loads() {
     scratch.write("part", "verdict\nunique\n").write("part.shard", mark);
     assert_eq!(scratch.run("merge part").exits(0).stdout, "verdict\nunique\n");
 }
+
+#[test]
+fn shards_of_other_terms_or_trimmings_are_refused() {
+    let table =
+        |label: &str, answer: &str| format!("id,puzzle,solution\n{label},{UNIQUE},{answer}\nb,{NONE},\n");
+    for (both, second, input, reason) in [
+        ("", "--require-unique", table("a", SOLUTION), Some("only one has --require-unique")),
+        ("", "--timeout 5", table("a", SOLUTION), Some("--timeout differs")),
+        ("--with label", "", table("z", SOLUTION), Some("labels")),
+        ("--with answer", "", table("a", UNIQUE), Some("answers")),
+        ("", "", "\n".to_owned() + &table("a", SOLUTION), Some("lines")),
+        ("", "--timeout 60 -j 1 --engine portable --html page.html", table("z", UNIQUE), None),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("in.csv", table("a", SOLUTION)).run(&format!("check in.csv {both} --shard 1/2 -o one"));
+        scratch.write("in.csv", input).run(&format!("check in.csv {both} {second} --shard 2/2 -o two"));
+        let run = scratch.run("merge one two");
+        match reason {
+            Some(reason) => assert_eq!(run.exits(2).says(reason).stdout, ""),
+            None => assert_eq!(run.exits(0).column("verdict"), ["unique", "none"]),
+        }
+    }
+}
+
+#[test]
+fn a_shard_with_a_mark_of_version_1_merges_with_new_ones_that_agree() {
+    let mark = concat!(
+        r#"{"version":1,"shard":{"number":1,"of":3},"run":{"work":"check","format":"csv","#,
+        r#""fields":[{"name":"verdict","kind":"text"}],"options":1345372799,"input":6555107105},"#,
+        r#""whole":true,"rows":1,"status":0,"content":[15,1180398782]}"#
+    );
+    let scratch = Scratch::new();
+    scratch.write("in.txt", lines(&[UNIQUE, NONE, MULTIPLE]));
+    scratch.write("one", "verdict\nunique\n").write("one.shard", mark);
+    scratch.run("check in.txt --columns verdict --shard 2/3 -o two").exits(0);
+    scratch.run("check in.txt --columns verdict --shard 3/3 -o three").exits(0);
+    // Marks from another release never matched, and the hash of the options covers the release.
+    let json = |name| serde_json::from_str::<serde_json::Value>(&scratch.read(name)).unwrap();
+    let mut old = json("one.shard");
+    old["run"]["options"] = json("two.shard")["run"]["options"].clone();
+    scratch.write("one.shard", old.to_string());
+    assert_eq!(scratch.run("merge one two three").exits(0).column("verdict"), ["unique", "none", "multiple"]);
+
+    scratch.run("check in.txt --columns verdict --timeout 5 --shard 3/3 -o three").exits(0);
+    scratch.run("merge one two three").exits(2).says("--timeout differs");
+}
+
+#[test]
+fn a_mark_of_version_2_loads_and_a_later_one_is_refused() {
+    let mark = concat!(
+        r#"{"version":2,"shard":{"number":1,"of":1},"run":{"work":"check","format":"csv","#,
+        r#""fields":[{"name":"verdict","kind":"text"}],"options":1,"input":2,"#,
+        r#""terms":{"require_unique":true,"timeout":{"secs":60,"nanos":0},"trimmings":3}},"#,
+        r#""whole":true,"rows":1,"status":0,"content":[15,1180398782]}"#
+    );
+    let scratch = Scratch::new();
+    scratch.write("part", "verdict\nunique\n").write("part.shard", mark);
+    assert_eq!(scratch.run("merge part").exits(0).stdout, "verdict\nunique\n");
+    scratch.write("part.shard", mark.replacen('2', "3", 1)).run("merge part").exits(2).says("newer gridmill");
+}

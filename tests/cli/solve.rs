@@ -58,3 +58,47 @@ fn colour_appears_only_when_it_is_wanted() {
     assert!(Scratch::new().pipe(UNIQUE, "solve --color always").stdout.contains("\x1b[1m6"));
     assert!(!Scratch::new().pipe(UNIQUE, "solve").stdout.contains('\x1b'));
 }
+
+#[test]
+fn a_long_list_goes_on_where_a_short_one_ends() {
+    let scratch = Scratch::new();
+    let puzzle = format!("{}{}", &SOLUTION[..37], ".".repeat(44));
+    let count = scratch.pipe(&puzzle, "check --with solutions --max-solutions 99999999").column("solutions");
+    let list = |most: u32| {
+        scratch.pipe(&puzzle, &format!("solve --all --format line --max-solutions {most}")).stdout
+    };
+    let whole = list(99_999_999);
+    let solutions: Vec<&str> = whole.lines().collect();
+    assert!(solutions.len() > 100_000 && solutions.len().to_string() == count[0], "{count:?}");
+    assert!(solutions.is_sorted_by(|a, b| a < b));
+    let fits = |line: &&str| {
+        line.starts_with(&SOLUTION[..37]) && line.parse::<gridmill::Grid>().unwrap().is_solved()
+    };
+    assert!(solutions.iter().step_by(97).all(fits));
+    for most in [1000, 1024, 1025, 65_536, 70_000] {
+        assert!(list(most).lines().eq(solutions[..most as usize].iter().copied()), "{most}");
+    }
+}
+
+#[test]
+fn a_long_list_is_counted_and_marked_before_it_is_drawn() {
+    let (scratch, puzzle) = (Scratch::new(), format!("123456456123{}", ".".repeat(24)));
+    let count: usize =
+        scratch.pipe(&puzzle, "check --with solutions --max-solutions 9999").column("solutions")[0]
+            .parse()
+            .unwrap();
+    assert!(count > 1025);
+    for (most, words) in [(count, "Here are all"), (count - 1, "of them")] {
+        let run = scratch.pipe(&puzzle, &format!("solve --all --max-solutions {most}")).exits(0);
+        assert!(run.lines()[1].contains(words), "{}", run.lines()[1]);
+        assert_eq!(run.stdout.matches('*').count(), 1 + 24 * most);
+    }
+}
+
+#[test]
+fn the_search_for_a_fix_obeys_the_timeout() {
+    let clashing = UNIQUE.replacen('.', "6", 1);
+    let run = Scratch::new().pipe(&clashing, "solve --timeout 0.000000001").exits(0);
+    assert!(run.stdout.contains("No quick fix was found within the --timeout."), "{}", run.stdout);
+    assert!(!Scratch::new().pipe(&clashing, "solve").stdout.contains("No quick fix"));
+}

@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::canon::packed::{pack, unpack};
-use crate::cli::options::by_extension;
+use crate::cli::options::{by_extension, warn_of_foreign_extension};
 use crate::cli::output::Output;
 use crate::grid::Grid;
 use crate::study::Origin;
@@ -32,6 +32,7 @@ impl Report {
     pub(super) fn begin(mut output: Output, path: &Path) -> Result<Self> {
         let format =
             by_extension(Some(path), TableFormat::ALL, TableFormat::name).unwrap_or(TableFormat::Csv);
+        warn_of_foreign_extension(Some(path), format.name());
         let dropped = COLUMNS.map(|column| column.field(false));
         let original =
             dropped.clone().map(|field| Field { name: format!("original_{}", field.name), ..field });

@@ -77,7 +77,7 @@ pub(in crate::read) fn answer_in(value: &[u8], puzzle: &Grid, alphabet: Alphabet
         Ok((grid, _)) if grid.digits().len() < puzzle.digits().len() => Answer::Short,
         Err(Fault::CellCount(cells)) if cells < puzzle.digits().len() => Answer::Short,
         Err(Fault::RowCount { found, side }) if found < side => Answer::Short,
-        Err(Fault::DigitsDropped(_)) => Answer::Short,
+        Err(Fault::DigitsDropped(_)) => Answer::Rounded,
         _ => Answer::Malformed,
     })
 }

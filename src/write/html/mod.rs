@@ -47,7 +47,7 @@ impl Digest {
             self.undecided.add(origin, detail);
         }
         if let Some(answer) = row.answer().filter(|answer| answer.is_wrong()) {
-            self.wrong_answers.add(origin, || answer.name().into());
+            self.wrong_answers.add(origin, || answer.reason().into());
         }
     }
 

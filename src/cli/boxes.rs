@@ -1,0 +1,32 @@
+//! Keeping the boxes with what is written. Digits alone are read back in the usual boxes of their side.
+
+use std::sync::Once;
+
+use super::console;
+use super::puzzle_output::Format;
+use crate::grid::Shape;
+use crate::write::{Column, Layout};
+
+pub(super) fn are_unusual(shape: Shape) -> bool {
+    shape != Shape::CLASSIC && Shape::with_side(shape.side()) != Ok(shape)
+}
+
+/// Warns, once in a run, if one of `shapes` would be read back as another from output in `format`.
+/// `columns` are those of a table.
+pub(super) fn warn_if_lost(shapes: impl IntoIterator<Item = Shape>, format: Format, columns: &[Column]) {
+    static ONCE: Once = Once::new();
+    let advice = match format {
+        Format::Layout(Layout::Grid | Layout::Svg) => return,
+        Format::Layout(_) => "--format grid",
+        Format::Table(_) if columns.contains(&Column::Box) => return,
+        Format::Table(_) if !columns.iter().any(|column| column.holds_a_grid()) => return,
+        Format::Table(_) => "--with box",
+    };
+    if let Some(shape) = shapes.into_iter().find(|&shape| are_unusual(shape)) {
+        ONCE.call_once(|| {
+            console::warning(format_args!(
+                "the output does not show its {shape} boxes; read it with --box {shape}, or write it with {advice}"
+            ));
+        });
+    }
+}

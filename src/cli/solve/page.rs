@@ -1,0 +1,231 @@
+//! The text that `solve` shows.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::time::Duration;
+
+use anstyle::Style;
+use rayon::prelude::*;
+
+use super::Format;
+use crate::cli::console::{BAD, DOUBTFUL, GOOD};
+use crate::cli::{boxes, puzzle_output};
+use crate::deadline::Deadline;
+use crate::generate::repair;
+use crate::grid::{Alphabet, Cell, Grid, ruled};
+use crate::solve::Verdict;
+use crate::study::{Findings, List, LongList, Origin, Row, Solutions, Study, Tally};
+use crate::words::grouped;
+use crate::write::Layout;
+use crate::write::text::for_terminal;
+
+/// Nobody asked for the advice, so it must not keep them waiting.
+const TIME_FOR_ADVICE: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy)]
+pub(super) struct Page {
+    pub(super) format: Format,
+    pub(super) study: Study,
+    pub(super) has_color: bool,
+    pub(super) timeout: Duration,
+}
+
+#[derive(Default)]
+pub(super) struct Rendered {
+    pub(super) pieces: Vec<Piece>,
+    /// Causes that the text has no room for.
+    pub(super) errors: Vec<String>,
+    pub(super) tally: Tally,
+}
+
+pub(super) enum Piece {
+    Text(String),
+    /// Too many solutions to hold. They go to [`Page::show`] as they are found.
+    Long(Box<LongList>, Box<Look>),
+}
+
+/// How the solutions of one puzzle are drawn.
+pub(super) struct Look {
+    puzzle: Grid,
+    alphabet: Alphabet,
+    varying: Vec<bool>,
+}
+
+impl Rendered {
+    /// The text at the end, to be added to.
+    fn text(&mut self) -> &mut String {
+        if !matches!(self.pieces.last(), Some(Piece::Text(_))) {
+            self.pieces.push(Piece::Text(String::new()));
+        }
+        let Some(Piece::Text(text)) = self.pieces.last_mut() else { unreachable!("a text comes last") };
+        text
+    }
+
+    fn push(&mut self, piece: Piece) {
+        match piece {
+            Piece::Text(text) => *self.text() += &text,
+            long => self.pieces.push(long),
+        }
+    }
+}
+
+impl Page {
+    pub(super) fn render(self, origins: &[Origin]) -> Rendered {
+        let mut out = Rendered::default();
+        let puzzles: Vec<&Grid> =
+            origins.iter().filter_map(|origin| origin.record.puzzle.as_ref().ok()).collect();
+        let findings = self.study.of(&puzzles);
+        let rows: Vec<Row> = Row::of_each(origins.iter().copied(), &findings).collect();
+        rows.iter().for_each(|row| out.tally.count(row));
+        if self.format == Format::Line {
+            let shapes = puzzles.iter().map(|puzzle| puzzle.shape());
+            boxes::warn_if_lost(shapes, puzzle_output::Format::Layout(Layout::Line), &[]);
+            out.errors.extend(rows.iter().filter_map(Row::complaint));
+            rows.iter().for_each(|row| self.line(&mut out, row));
+        } else {
+            let each = rows.par_iter().zip(origins).with_max_len(1);
+            let sections: Vec<_> = each.map(|(row, origin)| self.section(row, origin)).collect();
+            sections.into_iter().flatten().for_each(|piece| out.push(piece));
+        }
+        out
+    }
+
+    pub(super) fn show(self, solutions: &[Grid], Look { puzzle, alphabet, varying }: &Look) -> String {
+        let show = |solution: &Grid| match self.format {
+            Format::Line => format!("{solution}\n"),
+            Format::Grid => {
+                self.draw(solution, puzzle, *alphabet, |cell| varying[puzzle.shape().index_of(cell)])
+            }
+        };
+        solutions.iter().map(show).collect()
+    }
+
+    fn line(self, out: &mut Rendered, row: &Row) {
+        // An empty line sets lists apart. The one before the first is dropped on the way out.
+        out.text().extend(self.study.listed.map(|_| '\n'));
+        let Some((puzzle, findings)) = row.puzzle else { return *out.text() += "error\n" };
+        match findings.verdict() {
+            Verdict::Unique => _ = writeln!(out.text(), "{}", findings.solutions()[0]),
+            Verdict::Multiple if self.study.listed.is_some() => {
+                out.push(self.piece(&self.shown(findings), puzzle, Alphabet::Standard));
+            }
+            verdict => _ = writeln!(out.text(), "{verdict}"),
+        }
+    }
+
+    fn section(self, row: &Row, origin: &Origin) -> Vec<Piece> {
+        let place = match origin.record.label() {
+            "" => origin.to_string(),
+            label => format!("{origin} ({label})"),
+        };
+        let mut head = self.paint(Style::new().bold(), for_terminal(&place)) + "\n";
+        let Some((puzzle, findings)) = row.puzzle else {
+            let cause = row.detail().unwrap_or_default();
+            let _ = writeln!(head, "{} {}\n", self.paint(BAD, "Not read:"), for_terminal(&cause));
+            return vec![Piece::Text(head)];
+        };
+        let (alphabet, list) = (origin.record.alphabet, self.shown(findings));
+        let _ = writeln!(head, "{}", self.sentence(puzzle, findings, &list, alphabet));
+        if findings.verdict() == Verdict::None {
+            head += &self.draw(puzzle, puzzle, alphabet, |cell| puzzle.clashes_at(cell));
+        }
+        let foot = match findings.verdict() {
+            Verdict::None | Verdict::Multiple => self.advice(puzzle, alphabet) + "\n\n",
+            Verdict::Unique | Verdict::Undecided => "\n".into(),
+        };
+        vec![Piece::Text(head), self.piece(&list, puzzle, alphabet), Piece::Text(foot)]
+    }
+
+    fn sentence(self, puzzle: &Grid, findings: &Findings, list: &List, alphabet: Alphabet) -> String {
+        let other_boxes =
+            findings.unique_in().map(|shape| format!(" With --box {shape} it has exactly one solution."));
+        let (style, verdict, rest) = match findings.verdict() {
+            Verdict::Unique => (GOOD, "Exactly one solution.", String::new()),
+            Verdict::Undecided => {
+                (BAD, "Undecided.", " The time ran out; a longer --timeout may decide it.".into())
+            }
+            Verdict::None => (BAD, "No solution.", why_none(puzzle, alphabet, other_boxes)),
+            Verdict::Multiple => {
+                let shown = grouped(list.length as u64);
+                let rest = match (list.length, list.is_whole) {
+                    (1, _) => " Here is the first.".into(),
+                    (_, true) => format!(" Here are all {shown}; * marks where they differ."),
+                    (_, false) => format!(" Here are {shown} of them; * marks where they differ."),
+                };
+                (DOUBTFUL, "More than one solution.", rest + &other_boxes.unwrap_or_default())
+            }
+        };
+        self.paint(style, verdict) + &rest
+    }
+
+    fn advice(self, puzzle: &Grid, alphabet: Alphabet) -> String {
+        let deadline = Deadline::after(Some(TIME_FOR_ADVICE.min(self.timeout)));
+        match repair::fix(puzzle, self.study.solver, deadline) {
+            Some(fix) => fix.in_words(alphabet),
+            None if self.timeout < TIME_FOR_ADVICE => "No quick fix was found within the --timeout.".into(),
+            None => "No quick fix was found; `gridmill check --with fix` searches longer.".into(),
+        }
+    }
+
+    /// The list, or failing that the solutions that came with the verdict.
+    fn shown(self, findings: &Findings) -> Cow<'_, List> {
+        let few = findings.solutions().iter().take(self.study.listed.unwrap_or(usize::MAX));
+        findings.list().map_or_else(|| Cow::Owned(List::of(few.cloned().collect())), Cow::Borrowed)
+    }
+
+    fn piece(self, list: &List, puzzle: &Grid, alphabet: Alphabet) -> Piece {
+        let look = Look { puzzle: puzzle.clone(), alphabet, varying: list.varying.clone() };
+        match &list.solutions {
+            Solutions::Held(solutions) => Piece::Text(self.show(solutions, &look)),
+            Solutions::Long(list) => Piece::Long(list.clone().into(), look.into()),
+        }
+    }
+
+    /// Draws `grid` with the givens of `puzzle` in bold. Marks are stars, so they need no colour.
+    fn draw(
+        self,
+        grid: &Grid,
+        puzzle: &Grid,
+        alphabet: Alphabet,
+        is_marked: impl Fn(Cell) -> bool,
+    ) -> String {
+        let shape = grid.shape();
+        let width = alphabet.width(shape.side());
+        let has_marks = shape.cells().any(&is_marked);
+        ruled::draw(shape, width + usize::from(has_marks), |cell| {
+            let (style, mark) = match (is_marked(cell), puzzle.get(cell)) {
+                (true, _) => (DOUBTFUL, "*"),
+                (false, 0) => (anstyle::AnsiColor::Cyan.on_default(), " "),
+                (false, _) => (Style::new().bold(), " "),
+            };
+            self.paint(
+                style,
+                format_args!(
+                    "{:>width$}{}",
+                    alphabet.symbol(grid.get(cell)),
+                    if has_marks { mark } else { "" }
+                ),
+            )
+        })
+    }
+
+    fn paint(self, style: Style, text: impl std::fmt::Display) -> String {
+        if self.has_color { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+}
+
+fn why_none(puzzle: &Grid, alphabet: Alphabet, other_boxes: Option<String>) -> String {
+    let Some(clash) = puzzle.clash() else {
+        return format!(
+            " No givens clash, but the grid cannot be completed.{}",
+            other_boxes.unwrap_or_default()
+        );
+    };
+    let without_clash =
+        || puzzle.shape_without_clash().map(|shape| format!(" With --box {shape} nothing clashes."));
+    format!(
+        " There is {}.{}",
+        clash.in_words(alphabet),
+        other_boxes.or_else(without_clash).unwrap_or_default()
+    )
+}
