@@ -43,5 +43,11 @@ impl<R: Read> Read for Checked<R> {
 pub(super) fn named(error: io::Error, format: &'static str) -> io::Error {
     let is_blamed =
         error.raw_os_error().is_some() || error.get_ref().is_some_and(|cause| cause.is::<Fault>());
-    if is_blamed { error } else { io::Error::other(Fault::damaged(format, error)) }
+    match error.kind() {
+        _ if is_blamed => error,
+        io::ErrorKind::Unsupported => {
+            io::Error::other(Fault::Unreadable(format!("{error}; unpack the {format} first")))
+        }
+        _ => io::Error::other(Fault::damaged(format, error)),
+    }
 }

@@ -47,7 +47,6 @@ impl Feed {
             self.pass_over(origin, "an OpenDocument file that is no spreadsheet")
         } else if !archive.has_duplicate_names() {
             self.zip_by_directory(archive, origin)
-        // The library's directory keeps one member of each name.
         } else if self.zip_from_the_front(reader, origin)? == Stop::Directory {
             Ok(())
         } else {
@@ -87,6 +86,8 @@ impl Feed {
         if members.is_empty() { Err(Fault::Empty) } else { Ok(()) }
     }
 
+    /// For an archive that has lost its directory, or that repeats a name: the library's directory keeps
+    /// only one member of each.
     fn zip_from_the_front(
         &mut self,
         mut reader: impl BufRead + Seek,

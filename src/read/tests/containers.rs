@@ -169,12 +169,14 @@ fn a_window_is_read_up_to_the_limit_and_refused_as_too_large_past_it() {
 }
 
 #[test]
-fn a_member_may_be_packed_by_deflate64() {
+fn a_member_may_be_packed_by_deflate64_and_an_unknown_method_is_no_damage() {
     // Text with no repeat of the greatest length is packed alike by both methods, so only the number differs.
     let mut archive = streamed_zip(&[("a", PUZZLE.as_bytes())], ways_to_stream()[0]);
     let directory = memchr::memmem::find(&archive, b"PK\x01\x02").unwrap();
     (archive[8], archive[directory + 10]) = (9, 9);
     assert_eq!(unpacked(&archive), [format!("-!/a {PUZZLE}")]);
+    (archive[8], archive[directory + 10]) = (98, 98);
+    assert!(unpacked(&archive)[0].ends_with("not supported: 98; unpack the zip archive first"));
 }
 
 #[test]
