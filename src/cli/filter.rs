@@ -88,7 +88,8 @@ struct Counts {
 }
 
 impl Filter {
-    pub(super) fn run(self, context: Context) -> Result<Status> {
+    pub(super) fn run(mut self, context: Context) -> Result<Status> {
+        self.output.carry_boxes(context);
         let judge = Arc::new(self.judge(context)?);
         let seed = self.isomorphs.map(|_| seed_or_random(self.seed)).transpose()?;
         let mut source = self.input.source(context)?;

@@ -2,14 +2,17 @@
 
 use std::collections::HashSet;
 
-use crate::cli::console;
 use crate::cli::puzzle_output::Format;
+use crate::cli::{boxes, console};
+use crate::grid::Shape;
 use crate::study::Origin;
+use crate::write::Column;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Loss {
     /// What stood beside a puzzle on its line.
     Label,
+    Boxes(Shape),
     Column(String, Change),
 }
 
@@ -39,11 +42,15 @@ impl Losses {
             return;
         }
         let name = format.name();
-        let Loss::Column(column, change) = loss else {
-            let remedy = if format.table().is_some() { "--with label" } else { "--format line" };
-            return console::warning(format_args!(
-                "{origin}: labels are left out of {name}; {remedy} keeps them"
-            ));
+        let (column, change) = match loss {
+            Loss::Boxes(shape) => return boxes::warn_if_lost([shape], format, &[Column::Puzzle]),
+            Loss::Label => {
+                let remedy = if format.table().is_some() { "--with label" } else { "--format line" };
+                return console::warning(format_args!(
+                    "{origin}: labels are left out of {name}; {remedy} keeps them"
+                ));
+            }
+            Loss::Column(column, change) => (column, change),
         };
         let fate = match change {
             Change::NoPlace => {

@@ -18,7 +18,7 @@ use schema::Schema;
 use super::input::Source;
 use super::output::Output;
 use super::puzzle_output::{Encoded, Format, PuzzleOutput, PuzzleSink};
-use super::{Context, Status, console};
+use super::{Context, Status, boxes, console};
 use crate::canon::Transform;
 use crate::grid::Grid;
 use crate::random::Random;
@@ -226,7 +226,12 @@ impl Style {
                 lose(Loss::Label);
             }
             match (self.format, &mut schema) {
-                (Format::Layout(layout), _) => part.encoded.push(|bytes| self.lay_out(layout, shown, bytes)),
+                (Format::Layout(layout), _) => {
+                    if boxes::are_unusual(shown.puzzle.shape()) {
+                        lose(Loss::Boxes(shown.puzzle.shape()));
+                    }
+                    part.encoded.push(|bytes| self.lay_out(layout, shown, bytes));
+                }
                 (Format::Table(format), schema) => {
                     let schema = schema.as_mut().expect("a puzzle has settled the columns");
                     if self.has_free_columns() && !schema.suits(origin.record) {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::losses::{Change, Loss};
 use super::{Shown, Style};
-use crate::grid::Grid;
+use crate::cli::boxes;
+use crate::grid::{Grid, Shape};
 use crate::read::{Answer, Copied, Heading, Record, TableRow, needs_guard};
 use crate::study::{Findings, Row};
 use crate::write::{Column, Field, Kind, Table, TableFormat, Value};
@@ -71,6 +72,10 @@ impl Schema {
                 None => columns.push((content, None, field)),
             }
         }
+        if unusual_boxes(record).is_some() && !columns.iter().any(|(.., field)| shows_boxes(field)) {
+            let field = Field { name: Column::Box.name().into(), kind: Kind::Text };
+            columns.push((Content::Computed(Column::Box), None, field));
+        }
         let (contents, sources, mut fields): (Vec<_>, Vec<_>, Vec<_>) = columns.into_iter().collect();
         let renamed = make_distinct(&mut fields, &contents, format);
         let table = Table::new(format, fields, style.to_terminal);
@@ -94,6 +99,7 @@ impl Schema {
     /// Whether `record` came with the very columns that these were taken from.
     pub(super) fn suits(&self, record: &Record) -> bool {
         match record.table_row() {
+            _ if self.lost_boxes(record).is_some() => false,
             Some(row) => {
                 let agrees = |(&content, source): (&Content, &Option<usize>)| {
                     matches!(content, Content::Computed(_))
@@ -106,6 +112,10 @@ impl Schema {
                     && (record.answer().is_none() || self.contents.contains(&Content::Answer))
             }
         }
+    }
+
+    fn lost_boxes(&self, record: &Record) -> Option<Shape> {
+        unusual_boxes(record).filter(|_| !self.table.fields().iter().any(shows_boxes))
     }
 
     fn has_heading_of(&self, row: &TableRow) -> bool {
@@ -135,6 +145,7 @@ impl Schema {
 
     /// Tells `lose` of each column of `record` that does not come through unchanged.
     pub(super) fn losses(&self, record: &Record, lose: &mut impl FnMut(Loss)) {
+        self.lost_boxes(record).into_iter().for_each(|shape| lose(Loss::Boxes(shape)));
         let mut lose = |name: &str, change| lose(Loss::Column(name.into(), change));
         self.renamed.iter().for_each(|(old, new)| lose(old, Change::Renamed(new.clone())));
         let Some(row) = record.table_row() else {
@@ -209,6 +220,14 @@ impl Schema {
             }
         });
     }
+}
+
+fn unusual_boxes(record: &Record) -> Option<Shape> {
+    record.puzzle.as_ref().ok().map(Grid::shape).filter(|&shape| boxes::are_unusual(shape))
+}
+
+fn shows_boxes(field: &Field) -> bool {
+    field.name == Column::Box.name()
 }
 
 fn content_of(row: &TableRow, column: usize) -> Content {
