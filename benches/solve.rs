@@ -1,4 +1,4 @@
-//! Classification on one thread, for each engine that this CPU can run.
+//! Classification on one thread: in batches for each engine that this CPU can run, and one by one.
 //!
 //! The corpora are made from fixed seeds. `GRIDMILL_CORPORA=FOLDER cargo bench --bench solve`
 //! measures each file of that folder instead.
@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::{env, fmt, fs};
 
-use divan::Bencher;
+use divan::{Bencher, black_box_drop};
 use gridmill::generate::{Generator, Request};
 use gridmill::{Cell, Engine, Goal, Grid, Solver};
 
@@ -83,6 +83,15 @@ fn classify(bencher: Bencher, case: Case) {
 #[divan::bench(args = cases(false), max_time = 2)]
 fn vector(bencher: Bencher, case: Case) {
     classify(bencher, case);
+}
+
+/// Each call gets a different puzzle, since a repeated one would train the branch predictor.
+#[divan::bench(args = cases(false).into_iter().filter(|case| case.engine == Engine::fastest()), max_time = 2)]
+fn lone(bencher: Bencher, case: Case) {
+    let solver = Solver::new();
+    bencher.counter(case.puzzles.len()).bench(|| {
+        case.puzzles.iter().for_each(|puzzle| black_box_drop(solver.solve(puzzle, Goal::VERDICT)));
+    });
 }
 
 #[divan::bench(args = cases(true), sample_count = 5)]

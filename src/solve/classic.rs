@@ -1,17 +1,46 @@
-//! Outcomes for a batch of 9x9 puzzles, from the lane solver.
+//! Outcomes for 9x9 puzzles: from the lone solver for a few, and from the lanes for the rest.
 
 use std::collections::BinaryHeap;
 use std::time::Duration;
 
 use super::lanes::{Client, Lanes, Node};
-use super::{Goal, Outcome};
+use super::{Goal, Outcome, lone};
 use crate::grid::Grid;
 
 /// A puzzle, and the place of its outcome.
 pub(super) type Job<'a> = (usize, &'a [u8; 81]);
 
+/// Up to this many typical puzzles are solved sooner one at a time than on the lanes.
+const FEW: usize = 24;
+
+/// The guesses that a call may spend before it turns to the lanes. They take about as long as the
+/// lanes take between looks at the clock, so the lone solver needs none.
+const LONE_GUESSES: usize = 256;
+
 /// Fills in the outcome of each job, which must start as the default.
 pub(super) fn solve(
+    lanes: Lanes,
+    mut jobs: &[Job],
+    goal: Goal,
+    timeout: Option<Duration>,
+    outcomes: &mut [Outcome],
+) {
+    if (1..=FEW).contains(&jobs.len()) {
+        let guesses = LONE_GUESSES / jobs.len();
+        // Once one puzzle needs the lanes, the rest ride with it for next to nothing.
+        while let [(id, digits), rest @ ..] = jobs
+            && let Some(outcome) = lone::solve(digits, goal, guesses)
+        {
+            outcomes[*id] = outcome;
+            jobs = rest;
+        }
+    }
+    if !jobs.is_empty() {
+        solve_on_lanes(lanes, jobs, goal, timeout, outcomes);
+    }
+}
+
+fn solve_on_lanes(
     lanes: Lanes,
     jobs: &[Job],
     goal: Goal,

@@ -4,11 +4,13 @@ mod classic;
 mod engine;
 pub(crate) mod general;
 pub(crate) mod lanes;
+mod lone;
 mod outcome;
 #[cfg(test)]
 mod tests;
 pub(crate) mod textbook;
 
+use std::slice;
 use std::time::Duration;
 
 pub use engine::{Engine, UnavailableEngine};
@@ -67,9 +69,18 @@ impl Solver {
 
     /// Solves one puzzle. Any grid will do: one that breaks the rules has no solution.
     ///
-    /// For many puzzles, [`Solver::solve_all`] is far quicker.
+    /// For hundreds of puzzles or more, [`Solver::solve_all`] is several times quicker.
     pub fn solve(&self, puzzle: &Grid, goal: Goal) -> Outcome {
-        self.solve_all([puzzle], goal).swap_remove(0)
+        match (self.engine, puzzle.as_classic()) {
+            (Engine::TextbookStack, _) => textbook::with_stack(puzzle, goal, self.deadline()),
+            (Engine::TextbookRecursive, _) => textbook::recursive(puzzle, goal, self.deadline()),
+            (_, None) => general::solve(puzzle, goal, self.deadline()),
+            (_, Some(digits)) => {
+                let mut outcome = Outcome::default();
+                classic::solve(self.lanes, &[(0, digits)], goal, self.timeout, slice::from_mut(&mut outcome));
+                outcome
+            }
+        }
     }
 
     /// Gives the outcome of each puzzle, in order, as [`Solver::solve`] would.
@@ -77,11 +88,6 @@ impl Solver {
     /// The 9x9 puzzles share the calling thread's vector lanes, which takes a few thousand to fill.
     /// Puzzles that are solved one at a time are spread over the current rayon pool.
     pub fn solve_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>, goal: Goal) -> Vec<Outcome> {
-        let one_by_one = match self.engine {
-            Engine::TextbookStack => textbook::with_stack,
-            Engine::TextbookRecursive => textbook::recursive,
-            _ => general::solve,
-        };
         let has_lanes = !self.engine.is_textbook();
         let puzzles = puzzles.into_iter();
         let (mut classic, mut others) = (Vec::with_capacity(puzzles.size_hint().1.unwrap_or(0)), Vec::new());
@@ -92,13 +98,14 @@ impl Solver {
             }
         }
         let mut outcomes: Vec<_> = (0..classic.len() + others.len()).map(|_| Outcome::default()).collect();
-        if !classic.is_empty() {
-            classic::solve(self.lanes, &classic, goal, self.timeout, &mut outcomes);
+        classic::solve(self.lanes, &classic, goal, self.timeout, &mut outcomes);
+        if others.is_empty() {
+            // Even an empty parallel iterator would start rayon's threads.
+            return outcomes;
         }
         // A task for each, so that no puzzle waits behind a slow one while a core is free.
         let others = others.into_par_iter().with_max_len(1);
-        let solved: Vec<_> =
-            others.map(|(id, puzzle)| (id, one_by_one(puzzle, goal, self.deadline()))).collect();
+        let solved: Vec<_> = others.map(|(id, puzzle)| (id, self.solve(puzzle, goal))).collect();
         for (id, outcome) in solved {
             outcomes[id] = outcome;
         }

@@ -35,6 +35,11 @@ fn random_puzzle(random: &mut Random, clues: usize) -> Grid {
     grid
 }
 
+/// The lone solver, with no help from the lanes.
+fn solve_alone(puzzle: &Grid, goal: Goal) -> Outcome {
+    lone::solve(puzzle.as_classic().unwrap(), goal, usize::MAX).unwrap()
+}
+
 #[test]
 fn counts_and_smallest_solutions_match_the_textbook() {
     let puzzles: Vec<Grid> =
@@ -47,7 +52,9 @@ fn counts_and_smallest_solutions_match_the_textbook() {
     }
     for solver in vector_solvers("the textbook comparison") {
         assert_eq!(solver.solve_all(&puzzles, goal), expected, "{solver:?}");
-        assert_eq!(solver.solve(&puzzles[0], goal), expected[0], "{solver:?}");
+    }
+    for (puzzle, expected) in puzzles.iter().zip(&expected) {
+        assert_eq!(solve_alone(puzzle, goal), *expected, "{puzzle}");
     }
     let by_stack = Solver::new().with_engine(Engine::TextbookStack).unwrap();
     assert_eq!(by_stack.solve_all(&puzzles, goal), expected);
@@ -63,6 +70,44 @@ fn sparse_puzzles_match_the_general_solver() {
         puzzles.iter().map(|puzzle| general::solve(puzzle, goal, Deadline::NEVER)).collect();
     for solver in vector_solvers("the sparse comparison") {
         assert_eq!(solver.solve_all(&puzzles, goal), expected, "{solver:?}");
+    }
+}
+
+/// The sparse puzzles and the long counts run out of guesses, so this covers the handover too.
+#[test]
+fn an_outcome_does_not_depend_on_the_size_of_the_batch() {
+    let puzzles: Vec<Grid> =
+        (0..200).map(|n| random_puzzle(&mut Random::stream(3, n), 16 + n as usize % 29)).collect();
+    let (solver, verdict) = (Solver::new(), Goal::VERDICT);
+    for goal in [verdict, verdict.keeping(1), verdict.keeping(7), verdict.counting_to(300).keeping(2)] {
+        let expected = solver.solve_all(&puzzles, goal);
+        let singly: Vec<_> = puzzles.iter().map(|puzzle| solver.solve(puzzle, goal)).collect();
+        assert_eq!(singly, expected, "{goal:?}");
+        let by_fives: Vec<_> = puzzles.chunks(5).flat_map(|few| solver.solve_all(few, goal)).collect();
+        assert_eq!(by_fives, expected, "{goal:?}");
+    }
+}
+
+#[test]
+fn the_lone_solver_sees_every_kind_of_clash() {
+    let mut random = Random::stream(4, 0);
+    let full =
+        Solver::new().solve(&Grid::empty(Shape::CLASSIC), Goal::VERDICT.keeping(1)).solutions.remove(0);
+    let lacking_nines = full.digits().iter().map(|&digit| digit.min(8)).collect::<Vec<_>>();
+    let latin_square = (0..81).map(|cell| (cell / 9 + cell % 9) % 9 + 1).collect();
+    let equal_bands = full.digits()[..27].repeat(3);
+    let mut puzzles = vec![lacking_nines, latin_square, equal_bands, vec![1; 81]];
+    for blanks in 0..60 {
+        let mut digits = full.digits().to_vec();
+        let mut cells: Vec<usize> = (0..81).collect();
+        random.shuffle(&mut cells);
+        digits.swap(cells[79], cells[80]);
+        cells[..blanks].iter().for_each(|&cell| digits[cell] = 0);
+        puzzles.push(digits);
+    }
+    for puzzle in puzzles.iter().map(|digits| Grid::new(Shape::CLASSIC, digits).unwrap()) {
+        let expected = textbook::recursive(&puzzle, Goal::VERDICT, Deadline::NEVER);
+        assert_eq!(solve_alone(&puzzle, Goal::VERDICT), expected, "{puzzle}");
     }
 }
 
@@ -94,5 +139,6 @@ fn a_puzzle_out_of_time_is_undecided_and_its_neighbour_is_not() {
             outcomes.iter().map(Outcome::verdict).collect::<Vec<_>>(),
             [Verdict::Undecided, Verdict::None]
         );
+        assert_eq!(solver.solve(&puzzles[0], Goal::VERDICT.counting_to(u64::MAX)), Outcome::TIMED_OUT);
     }
 }
