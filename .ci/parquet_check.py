@@ -3,6 +3,8 @@
 Files are written to the current folder.
 """
 
+import datetime
+import decimal
 import json
 import subprocess
 import sys
@@ -123,6 +125,42 @@ def gridmill_reads(puzzles: list[str], spell: Callable[[str], Any], kind: pa.Dat
     assert len(fresh) == 5 and not set(fresh) & set(puzzles)
 
 
+def copies_keep_every_type(puzzles: list[str]) -> None:
+    columns = {
+        "puzzle": puzzles[:3],
+        "chat": [[{"role": "user", "content": "hello", "tokens": None}], [], None],
+        "nested": [[[1, 2], [], None, [None]], [[1000]], None],
+        "map": pa.array([[("a", 1)], [], None], pa.map_(pa.string(), pa.int32())),
+        "moment": pa.array([1_700_000_000_123_456_789, None, 1], pa.timestamp("ns", tz="Europe/Paris")),
+        "span": [datetime.timedelta(days=1), None, datetime.timedelta(0)],
+        "price": [decimal.Decimal("-0.05"), decimal.Decimal("12.30"), None],
+        "score": [0.0, 1e300, None],
+        "small": pa.array([1, -2, None], pa.int8()),
+        "large": pa.array([2**64 - 1, 0, None], pa.uint64()),
+        "picture": [b"\x89PNG", b"", None],
+        "text": ["", "two\nlines " * 9000, None],
+    }
+    table = pa.table(columns)
+    for version in ["1.0", "2.0"]:
+        pq.write_table(table, "typed.parquet", data_page_version=version)
+        gridmill("dedupe typed.parquet -o copy.parquet")
+        assert pq.read_table("copy.parquet").equals(table)
+
+    rows = json_rows("filter typed.parquet")
+    for name in ["chat", "nested", "score", "small", "large", "text"]:
+        assert [row[name] for row in rows] == table[name].to_pylist(), name
+    assert (rows[0]["moment"], rows[0]["price"]) == ("2023-11-14T22:13:20.123456789Z", -0.05)
+
+
+def a_page_must_pass_its_checksum(puzzle: str) -> None:
+    options = {"compression": "none", "write_statistics": False, "write_page_checksum": True}
+    pq.write_table(pa.table({"puzzle": [puzzle]}), "sound.parquet", **options)
+    with open("sound.parquet", "rb") as sound, open("altered.parquet", "wb") as altered:
+        altered.write(sound.read().replace(puzzle.encode(), relabelled(puzzle).encode()))
+    assert json_rows("check sound.parquet")[0]["verdict"] == "unique"
+    assert "checksum" in json_rows("check altered.parquet", status=2)[0]["detail"]
+
+
 def main() -> None:
     puzzles = gridmill("generate -n 200 --seed 1")
     for lists in [False, True]:
@@ -133,7 +171,9 @@ def main() -> None:
     gridmill_reads(puzzles, str.encode, pa.binary(), "none")
     gridmill_reads(puzzles, digits, pa.list_(pa.int64()), "gzip")
     gridmill_reads(puzzles, digits, pa.large_list(pa.uint8()), "lz4")
-    gridmill_reads(puzzles, nested, pa.list_(pa.list_(pa.int8())), "snappy")
+    gridmill_reads(puzzles, nested, pa.list_(pa.list_(pa.int8())), "brotli")
+    copies_keep_every_type(puzzles)
+    a_page_must_pass_its_checksum(puzzles[0])
 
 
 if __name__ == "__main__":

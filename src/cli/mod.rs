@@ -90,6 +90,12 @@ impl Status {
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     output::survive_size_limit();
+    let tell_of_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::read::is_guarded() {
+            tell_of_panic(panic);
+        }
+    }));
     let status = run(Cli::parse()).unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Status::Success;

@@ -41,6 +41,7 @@ mod variant;
 pub(crate) use api::first;
 pub use api::{Error, Location, Puzzle, Puzzles, bytes, path, reader};
 pub(crate) use chunk::{Chunk, Parsed};
+pub(crate) use document::is_guarded;
 #[cfg(feature = "parquet")]
 pub(crate) use document::parquet::stored;
 pub use fault::Fault;

@@ -5,6 +5,9 @@ mod boxes;
 mod check;
 #[cfg(target_os = "linux")]
 mod cluster;
+mod copying;
+#[cfg(target_os = "linux")]
+mod costs;
 mod dedupe;
 mod explain;
 mod faults;

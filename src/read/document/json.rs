@@ -55,7 +55,7 @@ pub(in crate::read) fn read_lines(text: &[u8], first_line: u64, options: &Option
             let (before, mut errors) = (records.len(), 0);
             read_with(line, number, options, &mut names, &mut |record| {
                 // The records of a line are held together, and an error takes far more room than its cause.
-                match errors.cmp(&MAX_ERRORS_IN_A_ROW) {
+                match (errors + 1).cmp(&MAX_ERRORS_IN_A_ROW) {
                     Ordering::Less => {
                         errors += usize::from(record.puzzle.is_err());
                         records.push(record);

@@ -8,6 +8,11 @@ pub(super) mod sheet;
 pub(super) mod workbook;
 pub(super) mod xml;
 
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+
+use super::Fault;
+
 /// Finds the line of a place in a text. It is quick when places are asked for in order.
 struct LineFinder<'a> {
     text: &'a [u8],
@@ -35,11 +40,19 @@ impl<'a> LineFinder<'a> {
     }
 }
 
+thread_local! {
+    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a panic on this thread would become an error that names its file, and so needs no message.
+pub(crate) fn is_guarded() -> bool {
+    IS_GUARDED.get()
+}
+
 /// Runs a parser that is known to panic on some damaged files.
-fn guarded<T>(
-    format: &'static str,
-    parse: impl FnOnce() -> Result<T, super::Fault>,
-) -> Result<T, super::Fault> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(parse))
-        .unwrap_or_else(|_| Err(super::Fault::damaged(format, "its parser gave up")))
+fn guarded<T>(format: &'static str, parse: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    IS_GUARDED.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(parse));
+    IS_GUARDED.set(false);
+    outcome.unwrap_or_else(|_| Err(Fault::damaged(format, "its parser gave up")))
 }

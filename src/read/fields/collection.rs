@@ -1,9 +1,11 @@
 //! Reads the items of a list or a map, each as a record, with the answers that go with them.
 
+use super::grid::grid_in;
 use super::record::Cast;
 use super::survey::{Content, Field, Position, Survey};
 use super::walk::{Owner, Reader, Setting};
 use super::{Member, Name, Value};
+use crate::grid::Grid;
 use crate::read::fault::MAX_ERRORS_IN_A_ROW;
 use crate::read::names::{Meaning, Rank};
 use crate::read::{Fault, Record, roles};
@@ -66,15 +68,22 @@ impl Reader<'_> {
         value.each(|item| {
             let partner = partners.pop_if(|(at, _)| *at == index).zip(answers);
             index += 1;
-            let own = self.names.get(&item.name, self.options);
-            let name = Name { meaning: own.meaning.within(setting.meaning), ..own };
-            let is_answer = matches!(own.meaning, Meaning::Answer(_));
-            if partner.is_none()
-                && matches!(item.value, Value::Truth(_) | Value::Integer(_) | Value::Number(_))
-            {
+            let is_scalar = matches!(item.value, Value::Truth(_) | Value::Integer(_) | Value::Number(_));
+            if is_scalar && partner.is_none() {
                 return true;
             }
-            if let Some((_, survey)) = held.as_mut().filter(|_| is_answer) {
+            let own = self.names.get(&item.name, self.options);
+            let name = Name { meaning: own.meaning.within(setting.meaning), ..own };
+            if matches!(own.meaning, Meaning::Label(_)) && !item.value.has_members() {
+                return true;
+            }
+            let is_answer = |name: Name| matches!(name.meaning, Meaning::Answer(_));
+            let takes_answers = |survey: &Survey| {
+                survey.fields.len() < LONGEST_TUPLE
+                    && survey.fields.first().is_some_and(|it| !is_answer(it.name))
+            };
+            if let Some((_, survey)) = held.as_mut().filter(|(_, held)| is_answer(own) && takes_answers(held))
+            {
                 self.surveyor(survey).add(&item, name, Position::default());
             } else if matches!(item.value, Value::Object(_)) && partner.is_none() {
                 self.release(held.take(), first, setting);
@@ -85,7 +94,7 @@ impl Reader<'_> {
                 let mut survey = Survey::default();
                 self.surveyor(&mut survey).add(&item, name, Position::default());
                 if let Some(((_, answer), answers)) = partner {
-                    self.surveyor(&mut survey).add(&answer, answers.name, Position::default());
+                    self.surveyor(&mut survey).add(&answer, answer_name(answers), Position::default());
                 }
                 match &mut held {
                     Some((_, earlier)) if are_a_pair(earlier, &survey) => {
@@ -98,6 +107,24 @@ impl Reader<'_> {
         });
         self.release(held, first, setting);
         self.barren.truncate(barren);
+    }
+
+    /// The places of two collections among `fields`, for each that starts with the answer to another's first puzzle.
+    pub(super) fn parallel_lists(&mut self, fields: &[Field]) -> Vec<(usize, usize)> {
+        let lists: Vec<usize> = (0..fields.len()).filter(|&at| fields[at].is_collection()).collect();
+        let mut firsts = Vec::new();
+        for &at in lists.iter().filter(|_| (2..=LONGEST_TUPLE).contains(&lists.len())) {
+            fields[at].member.value.each(|first| {
+                firsts.extend(
+                    grid_in(&first.value, false, self.options).and_then(Result::ok).map(|it| (at, it.0)),
+                );
+                false
+            });
+        }
+        let puzzle_of = |(at, grid): &(usize, Grid)| {
+            Some((firsts.iter().find(|(_, puzzle)| roles::answers(grid, puzzle))?.0, *at))
+        };
+        firsts.iter().filter_map(puzzle_of).collect()
     }
 
     /// The rules that some member of an object states.
@@ -155,6 +182,12 @@ fn are_a_pair(earlier: &Survey, later: &Survey) -> bool {
     };
     roles::answers(other, one) && !later.name.meaning.is_surely_puzzle()
         || roles::answers(one, other) && !earlier.name.meaning.is_surely_puzzle()
+}
+
+/// What the items of a list of answers are, whatever it is called.
+fn answer_name(answers: &Field) -> Name {
+    let is_named = matches!(answers.name.meaning, Meaning::Answer(_));
+    Name::meaning(if is_named { answers.name.meaning } else { Meaning::Answer(Rank::UNNAMED) })
 }
 
 /// The items of `answers` by their places, last first, if there is one for each item of `puzzles`.

@@ -31,6 +31,12 @@ pub(in crate::read) fn classic(value: &Value) -> Option<Grid> {
     (digits.iter().fold(0, |largest, &digit| digit.max(largest)) <= 9).then(|| Grid::classic(digits))
 }
 
+/// Whether `text` is what a spreadsheet's Number format makes of a 9x9: fifteen digits, and then zeros.
+#[inline]
+pub(in crate::read) fn is_rounded(text: &str) -> bool {
+    text.as_bytes().get(15..) == Some(&[b'0'; 66]) && !text.starts_with('0')
+}
+
 /// The grid that `value` is, or its fault if it is nearly one. Where one is `expected`, less is near enough.
 pub(super) fn grid_in(value: &Value, expected: bool, options: &Options) -> Option<Reading> {
     if let Some(grid) = classic(value).filter(|_| options.is_classic_plain()) {

@@ -13,7 +13,7 @@ mod survey;
 mod value;
 mod walk;
 
-pub(super) use grid::classic;
+pub(super) use grid::{classic, is_rounded};
 pub(super) use name::{Name, Names, Note};
 pub(super) use record::Settled;
 pub(super) use value::{Member, Members, Value, Visit};

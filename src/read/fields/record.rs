@@ -56,13 +56,6 @@ impl<'s, 'a> Cast<'s, 'a> {
         self.refusal().or(self.with_role(Role::Attempt).map(|_| ATTEMPT))
     }
 
-    /// The name in the options that no field has.
-    pub(super) fn missing_column<'o>(&self, options: &'o Options) -> Option<&'o str> {
-        let lacks = |meaning| self.survey.fields.iter().all(|field| field.name.meaning != meaning);
-        let puzzle = options.puzzle_column.as_deref().filter(|_| lacks(Meaning::Puzzle(Rank::ASKED)));
-        puzzle.or(options.solution_column.as_deref().filter(|_| lacks(Meaning::Answer(Rank::ASKED))))
-    }
-
     /// Whether the field at `puzzle` is a full grid that has the role only for want of a real puzzle.
     pub(super) fn is_lone_answer(&self, puzzle: usize) -> bool {
         let field = &self.survey.fields[puzzle];
@@ -157,6 +150,9 @@ impl<'s, 'a> Cast<'s, 'a> {
 
 fn add_answer(record: &mut Record, answer: &Field) {
     let Ok(puzzle) = &record.puzzle else { return };
+    if answer.member.value.as_str().is_some_and(super::grid::is_rounded) {
+        return record.extras_mut().answer = Some(Answer::Rounded);
+    }
     let is_spelled_alike = matches!(answer.content, Content::Grid(Ok((_, own))) if own == record.alphabet);
     let grid = answer.grid().filter(|_| is_spelled_alike || answer.at.is_quoted);
     match grid.and_then(|grid| grid.with_shape(puzzle.shape())) {

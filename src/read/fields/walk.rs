@@ -32,8 +32,9 @@ pub(super) struct Setting<'s> {
     pub(super) refusal: Option<&'s Fault>,
     /// The puzzle of a record around it.
     pub(super) beside: Option<&'s Grid>,
-    /// Whether the options' column names have been accounted for.
-    pub(super) has_asked: bool,
+    /// Whether they have the fields that the options name.
+    pub(super) has_puzzle_column: bool,
+    pub(super) has_solution_column: bool,
 }
 
 impl Setting<'_> {
@@ -122,45 +123,70 @@ impl<'r> Reader<'r> {
     /// Passes on the puzzles of a record and of the collections in it, in the order of the input.
     pub(super) fn cast(&mut self, cast: &Cast, members: &[Named], owner: Owner, setting: Setting) {
         let fields = &cast.survey.fields;
-        let is_real = |&at: &usize| fields[at].is_grid() && !cast.is_lone_answer(at);
-        let beside = cast.puzzles.iter().copied().filter(is_real).find_map(|at| fields[at].grid());
+        let is_real = |at: usize| fields[at].is_grid() && !cast.is_lone_answer(at);
+        let beside = cast.puzzles.iter().filter(|&&at| is_real(at)).find_map(|&at| fields[at].grid());
         let refusal = (setting.refusal.cloned().or(cast.refusal()))
             .or_else(|| beside.and_then(|_| self.rules_in_lists(fields)));
-        let missing = cast.missing_column(self.options).filter(|_| !setting.has_asked);
-        let has_asked = setting.has_asked || fields.iter().any(|field| field.name.meaning.is_asked());
-        let inner =
-            Setting { refusal: refusal.as_ref(), beside: beside.or(setting.beside), has_asked, ..setting };
-        let own = |reader: &mut Self, at: usize| {
-            let mut record = reader.own_record(cast, at, members, owner);
-            let missing = missing.filter(|_| !matches!(owner, Owner::List));
-            let fault = missing.map(|name| Fault::NoColumn(format!("'{name}'"))).or(refusal.clone());
-            if let Some(fault) = fault.filter(|_| !matches!(record.puzzle, Err(Fault::Reported(_)))) {
-                record = Record::fault(record.line.map_or(0, u64::from), fault).labelled(record.label());
-            }
-            reader.push(record, &fields[at], setting);
+        let place_of = |meaning| fields.iter().position(|field| field.name.meaning == meaning);
+        let asked = place_of(Meaning::Puzzle(Rank::ASKED));
+        let own = Setting {
+            refusal: refusal.as_ref(),
+            has_puzzle_column: setting.has_puzzle_column || asked.is_some(),
+            has_solution_column: setting.has_solution_column
+                || place_of(Meaning::Answer(Rank::ASKED)).is_some(),
+            ..setting
         };
+        let inner = Setting { beside: beside.or(setting.beside), ..own };
 
-        let before = self.emitted;
-        let asked = fields.iter().position(|field| field.name.meaning == Meaning::Puzzle(Rank::ASKED));
+        let (before, parallel) = (self.emitted, self.parallel_lists(fields));
         for (at, field) in fields.iter().enumerate() {
-            if cast.roles[at] == roles::Role::Puzzle && is_real(&at) {
-                own(self, at);
-            } else if field.is_collection() && (asked.is_none() || field.name.meaning.is_asked()) {
-                let answers = cast.answer_to(at).filter(|answers| answers.is_collection());
-                self.collection(field, answers, inner);
+            let is_wanted = asked.is_none_or(|_| field.name.meaning == Meaning::Puzzle(Rank::ASKED));
+            if cast.roles[at] == roles::Role::Puzzle && is_real(at) {
+                self.puzzle(cast, at, members, owner, own);
+            } else if field.is_collection() && is_wanted && parallel.iter().all(|pair| pair.1 != at) {
+                let by_content = parallel.iter().find(|pair| pair.0 == at).map(|pair| &fields[pair.1]);
+                let by_name = cast.answer_to(at).filter(|answers| answers.is_collection());
+                self.collection(field, by_name.or(by_content), inner);
             }
         }
         if self.emitted == before && setting.expects_puzzles() {
-            let solutions =
-                fields.iter().find(|it| it.is_collection() && matches!(it.name.meaning, Meaning::Answer(_)));
-            match (cast.puzzles.as_slice(), solutions) {
-                ([], Some(solutions)) => {
-                    self.items(solutions, None, Setting { meaning: Meaning::Unknown, ..inner })
-                }
+            // Only now is a field that has no puzzle an error, and a list of solutions a list of grids to check.
+            let is_solutions =
+                |it: &&Field| it.is_collection() && matches!(it.name.meaning, Meaning::Answer(_));
+            match (cast.puzzles.as_slice(), fields.iter().find(is_solutions)) {
+                ([], Some(list)) => self.items(list, None, Setting { meaning: Meaning::Unknown, ..inner }),
                 ([], None) => self.excuse = cast.excuse().or(self.excuse.take()),
-                (puzzles, _) => puzzles.iter().filter(|at| !is_real(at)).for_each(|&at| own(self, at)),
+                (puzzles, _) => puzzles.iter().for_each(|&at| self.puzzle(cast, at, members, owner, own)),
             }
         }
+    }
+
+    /// Passes on the record of the field at `at`, unless it only belongs to the puzzle of a record around it.
+    fn puzzle(&mut self, cast: &Cast, at: usize, members: &[Named], owner: Owner, setting: Setting) {
+        let mut record = self.own_record(cast, at, members, owner);
+        let is_attempt = |puzzle| match &record.puzzle {
+            Ok(grid) => roles::is_attempt_at(grid, puzzle),
+            Err(_) => !cast.survey.fields[at].name.meaning.is_surely_puzzle(),
+        };
+        if setting.beside.is_some_and(is_attempt) {
+            return;
+        }
+        // A list has no names to choose among, but its answer must not pass for the one that was asked for.
+        let has_names = !matches!(owner, Owner::List);
+        let missing = [
+            (&self.options.puzzle_column, has_names && !setting.has_puzzle_column),
+            (
+                &self.options.solution_column,
+                (has_names || cast.answer_to(at).is_some()) && !setting.has_solution_column,
+            ),
+        ];
+        let missing = missing.into_iter().find_map(|(name, is_missing)| name.as_ref().filter(|_| is_missing));
+        let fault = missing.map(|name| Fault::NoColumn(format!("'{name}'"))).or(setting.refusal.cloned());
+        if let Some(fault) = fault.filter(|_| !matches!(record.puzzle, Err(Fault::Reported(_)))) {
+            record = Record::fault(record.line.map_or(0, u64::from), fault).labelled(record.label());
+        }
+        self.barren.drain(..).chain([record]).for_each(&mut *self.emit);
+        (self.emitted, self.excuse) = (self.emitted + 1, None);
     }
 
     fn own_record(&mut self, cast: &Cast, at: usize, members: &[Named], owner: Owner) -> Record {
@@ -185,17 +211,6 @@ impl<'r> Reader<'r> {
             };
         }
         record
-    }
-
-    fn push(&mut self, record: Record, field: &Field, setting: Setting) {
-        let is_attempt = |puzzle| match &record.puzzle {
-            Ok(grid) => roles::is_attempt_at(grid, puzzle),
-            Err(_) => !field.name.meaning.is_surely_puzzle() || setting.refusal.is_some(),
-        };
-        if !setting.beside.is_some_and(is_attempt) {
-            self.barren.drain(..).chain([record]).for_each(&mut *self.emit);
-            (self.emitted, self.excuse) = (self.emitted + 1, None);
-        }
     }
 
     /// The rules that the items of a list beside a puzzle state, as `[{"type": "thermo", ...}]` does.

@@ -25,7 +25,7 @@ pub(in crate::read) struct Columns {
 
 pub(super) struct Column {
     pub(super) name: Name,
-    /// The fields of a row that make it up: one, or one for each cell of a grid.
+    /// The fields of a row that make it up: one, or one for each cell or row of a grid.
     pub(super) span: Range<usize>,
     /// Whether it bears on the record, as far as the options want that.
     pub(super) is_read: bool,
@@ -138,8 +138,17 @@ impl Columns {
     }
 }
 
-/// The grids of a table with a column a cell, such as `r1c1` to `r9c9`: a puzzle, and perhaps its solution.
+/// The grids of a table with a column a row, or a column a cell such as `r1c1` to `r9c9`: a puzzle, and
+/// perhaps its solution.
 fn cell_columns(names: &[String], first: &[Value]) -> Vec<(&'static str, Range<usize>)> {
+    let is_row = |at: &usize| {
+        names[*at].to_lowercase().strip_prefix("row").is_some_and(|it| it.ends_with(char::is_numeric))
+    };
+    if let [start, _, _, .., last] = (0..names.len()).filter(is_row).collect::<Vec<_>>()[..]
+        && (start..last).all(|at| is_row(&at) && first[at].text().len() > 3)
+    {
+        return vec![("puzzle", start..last + 1)];
+    }
     let token = |at: usize| Token::of_word(first[at].text().trim());
     let is_cell =
         |at: usize| names[at].contains(|symbol: char| symbol.is_ascii_digit()) && token(at).is_some();

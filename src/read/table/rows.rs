@@ -138,14 +138,11 @@ fn is_idle(column: &Column, value: &Value) -> bool {
     }
 }
 
-/// Whether `value` is what a spreadsheet's Number format makes of a 9x9: fifteen digits, and then zeros.
+/// Whether `value` is a puzzle that a spreadsheet has rounded, and not a first row alone that tests a solver.
 #[inline]
 fn is_rounded(value: &Value) -> bool {
-    let Some((digits, zeros)) = value.as_str().and_then(|text| text.as_bytes().split_at_checked(15)) else {
-        return false;
-    };
-    // A first row that is full, or has a given or two, is a test of solvers.
-    zeros == [b'0'; 66] && digits[0] != b'0' && digits[..9].contains(&b'0') && digits[2..] != [b'0'; 13]
+    let has_scattered_givens = |digits: &[u8]| digits[..9].contains(&b'0') && digits[2..15] != [b'0'; 13];
+    value.as_str().is_some_and(|text| fields::is_rounded(text) && has_scattered_givens(text.as_bytes()))
 }
 
 /// `#N/A` and `#REF!` are what a spreadsheet left of a value.

@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn nested(grid: &str) -> String {
+pub(super) fn nested(grid: &str) -> String {
     format!("[{}]", rows(grid, ",", "0").lines().map(|row| format!("[{row}]")).collect::<Vec<_>>().join(","))
 }
 
@@ -101,4 +101,49 @@ fn flags_and_regions_are_no_puzzles() {
         let got = outcomes(format!("{{\"board\": {}, \"{key}\": {value}}}", nested(PUZZLE)));
         assert!(got.len() == 1 && got[0].contains(cause), "{got:?}");
     }
+}
+
+#[test]
+fn xml_has_rows_references_and_short_puzzles() {
+    let each_row = |row: fn(&str) -> String| rows(PUZZLE, "", "0").lines().map(row).collect::<String>();
+    let cells = |row: &str| {
+        format!(
+            "<row>{}</row>",
+            row.chars().map(|it| format!("<c>{it}</c>").replace('0', "")).collect::<String>()
+        )
+    };
+    let texts = [
+        format!("<board>{}</board>", each_row(|row| format!("<row>{row}</row>"))),
+        format!("<s id='1'><by>Us</by>{}</s>", each_row(|row| format!("<row n='1'>{row}</row>"))),
+        format!("<s><puzzle size='9'>{}</puzzle></s>", each_row(cells)),
+        format!("<puzzle>{}</puzzle>", PUZZLE.replacen('.', "&#46;", 1).replacen('8', "<!-- -->8", 1)),
+    ];
+    for text in texts {
+        assert_eq!(outcomes(&text), [PUZZLE], "{text}");
+    }
+    let text = format!("<r><puzzle>{PUZZLE}</puzzle>\n<puzzle>5..81</puzzle><puzzle>{PUZZLE}</puzzle></r>");
+    assert_eq!(outcomes(text), [PUZZLE, "2: 5 cells, where a 9x9 puzzle has 81", PUZZLE]);
+}
+
+#[test]
+fn an_opensudoku_export_gives_the_givens_and_not_the_entries() {
+    for (version, notes) in [(1, "1,2,"), (2, "0"), (3, "384"), (4, "3|12")] {
+        let cell = |(given, entry)| format!("{entry}|{notes}|{}|", u8::from(given == '.'));
+        let cells: String = PUZZLE.chars().zip(SOLUTION.chars()).map(cell).collect();
+        let game = |cells: &str| format!("<game state='0' data='version: {version}&#10;{cells}' note=''/>");
+        let got = outcomes(format!(
+            "<opensudoku><folder name='a'>{}{}</folder></opensudoku>",
+            game(&cells),
+            game(&cells[2..])
+        ));
+        assert!(got.len() == 2 && got[0] == PUZZLE && got[1].contains("OpenSudoku"), "{got:?}");
+    }
+}
+
+#[test]
+fn a_line_of_scraps_is_given_up_and_the_next_is_read() {
+    let good = format!("{{\"puzzle\": \"{PUZZLE}\"}}\n");
+    let got = outcomes(format!("{good}[\"{OTHER}\"{}]\n{good}", ",{}".repeat(5000)));
+    assert_eq!((got.len(), &*got[1], &*got[1002]), (1003, OTHER, PUZZLE));
+    assert_eq!(got[1001], "2: line given up after the limit of 1,000 errors");
 }

@@ -4,9 +4,14 @@ mod containers;
 mod damage;
 mod documents;
 mod layouts;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod properties;
+mod records;
 mod tables;
 mod text;
+mod variants;
+mod workbooks;
 
 use std::io::{self, Read};
 use std::sync::Arc;

@@ -161,3 +161,86 @@ fn a_walk_reads_reports_only_if_told_to() {
         assert_eq!(batches.map(|batch| batch.records.len()).sum::<usize>(), usize::from(read_reports));
     }
 }
+
+#[test]
+fn a_missing_value_in_the_only_column_is_an_error() {
+    for missing in ["NaN", "\"\"", "#N/A", "NULL"] {
+        let got = outcomes(format!("puzzle\n{PUZZLE}\n{missing}\n\nHarder\n{OTHER}\n"));
+        assert!(got.len() == 3 && got[1].starts_with("3: ") && got[2] == OTHER, "{got:?}");
+    }
+}
+
+#[test]
+fn a_number_that_a_spreadsheet_padded_with_zeros_is_refused() {
+    let rounded = format!("{:0<81}", &PUZZLE.replace('.', "0")[..15]);
+    let first_row = format!("{:0<81}", "123456789");
+    let got = outcomes(format!("id,puzzle\n1,{rounded}\n2,{first_row}\n"));
+    assert!(got[0].contains("dropped its digits") && got[1] == first_row.replace('0', "."), "{got:?}");
+    let records = read(format!("puzzle,solution\n{PUZZLE},{:0<81}\n{PUZZLE},2.73685E+80\n", &SOLUTION[..15]));
+    assert!(records.iter().all(|record| record.answer() == Some(&Answer::Rounded)), "{records:?}");
+}
+
+#[test]
+fn numbers_with_exponents_are_no_header() {
+    let line = |grid| {
+        Grid::of(grid).digits().iter().map(|digit| format!("{digit}.000e+00")).collect::<Vec<_>>().join(",")
+    };
+    assert_eq!(outcomes(format!("{}\n{}\n", line(PUZZLE), line(OTHER))), [PUZZLE, OTHER]);
+}
+
+#[test]
+fn a_column_a_row() {
+    let names: Vec<String> = (1..=9).map(|row| format!("row{row}")).collect();
+    let text = format!("id,{}\n7,{}\n", names.join(","), rows(PUZZLE, "", "0").trim().replace('\n', ","));
+    assert_eq!(outcomes(text), [PUZZLE]);
+}
+
+#[test]
+fn a_given_a_row() {
+    let clues = |id: &str, grid: &str, origin: usize| -> String {
+        let givens = grid.char_indices().filter(|cell| cell.1 != '.');
+        givens.map(|(at, digit)| format!("{id}{},{},{digit}\n", at / 9 + origin, at % 9 + origin)).collect()
+    };
+    for origin in [0, 1] {
+        assert_eq!(outcomes(format!("row,col,value\n{}", clues("", PUZZLE, origin))), [PUZZLE]);
+        let records =
+            read(format!("id,r,c,digit\n{}{}", clues("a,", PUZZLE, origin), clues("b,", OTHER, origin)));
+        let got: Vec<_> = records.iter().map(|record| (outcome(record), record.label())).collect();
+        assert_eq!(got, [(PUZZLE.into(), "a"), (OTHER.into(), "b")]);
+    }
+    let refused = [
+        ("row,col,value\n1,1,5\n8,8,3\n".into(), "count from 0 or 1"),
+        (format!("row,col,value\n{}{}", clues("", PUZZLE, 1), clues("", OTHER, 1)), "listed twice"),
+        (format!("given,row,col,value\n{}", clues("1,", PUZZLE, 1)), "which cells are givens"),
+    ];
+    for (text, cause) in refused {
+        let got = outcomes(text);
+        assert!(got.len() == 1 && got[0].contains(cause), "{got:?}");
+    }
+}
+
+#[test]
+fn what_is_asked_for_never_changes_what_is_read() {
+    let mut random = crate::random::Random::stream(1, 0);
+    let names = ["id", "solution", "prediction", "grid", "rules", "box", "title", "x", "type"];
+    let values =
+        [PUZZLE, OTHER, SOLUTION, &PUZZLE[3..], "", "#N/A", "7", "killer", "Killer Sudoku", "classic"];
+    for _ in 0..300 {
+        let mut header = vec!["puzzle"];
+        header.extend((0..3).map(|_| names[random.below(names.len())]));
+        let mut text = header.join(",");
+        for _ in 0..6 {
+            let others = [(); 3].map(|()| values[random.below(values.len())]);
+            text += &format!("\n{},{}", values[random.below(6) % 5], others.join(","));
+        }
+        let puzzles = |options| read_with(&text, &options).iter().map(outcome).collect::<Vec<_>>();
+        assert_eq!(puzzles(Options::default()), puzzles(keeping()), "{text}");
+        let answers =
+            |options| read_with(&text, &options).iter().map(|it| it.answer().cloned()).collect::<Vec<_>>();
+        assert_eq!(
+            answers(Options { want_answers: true, ..Options::default() }),
+            answers(keeping()),
+            "{text}"
+        );
+    }
+}
