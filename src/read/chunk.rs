@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::decode::Recoder;
 use super::document::{json, xml};
 use super::layout::{Layout, Lines};
+use super::lone_answers::LoneAnswers;
 use super::text::{self, Item, quick};
 use super::{Options, Record, SkipReason, Skipped};
 use crate::grid::Alphabet;
@@ -121,7 +122,7 @@ pub(super) fn read_whole(
         Layout::Xml => xml::read(&bytes, options, &mut |record| records.push(record)),
         Layout::Refused(fault) => records.push(Record::fault(0, fault)),
     }
-    Some((records, 0))
+    Some((LoneAnswers::default().judge(records, true), 0))
 }
 
 pub(super) fn is_only_line_ends(text: &[u8]) -> bool {

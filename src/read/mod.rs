@@ -25,6 +25,7 @@ mod document;
 mod fault;
 mod fields;
 mod layout;
+mod lone_answers;
 mod names;
 mod options;
 mod record;

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 
 use super::chunk::{OpenFile, Step};
 use super::fault::{MAX_BYTES, MAX_DAMAGED_BYTES, MAX_ERRORS_IN_A_ROW};
+use super::lone_answers::LoneAnswers;
 use super::record::append;
 use super::text::{Assembler, Item};
 use super::{Fault, Options, Parsed, Record, Skipped};
@@ -58,7 +59,6 @@ impl Sequencer {
                     let mut tally = Tally::default();
                     let records =
                         if records.is_empty() { vec![Record::fault(0, Fault::NoPuzzle)] } else { records };
-                    let records = LoneAnswers::default().judge(records, true);
                     tally.add(|| name, records, &mut batch);
                     batch.files_read += 1;
                     batch.pairs_assumed += pairs_assumed;
@@ -138,41 +138,6 @@ impl Stream {
     fn add(&mut self, records: Vec<Record>, batch: &mut Batch) {
         batch.pairs_assumed += std::mem::take(&mut self.assembler.pairs_assumed);
         self.tally.add(|| self.file.name.clone(), self.lone_answers.judge(records, false), batch);
-    }
-}
-
-/// Answers that came with no puzzle are errors in a file of puzzles, and grids to check in a file of answers.
-#[derive(Default)]
-struct LoneAnswers {
-    /// The first records of the file, while they are all such answers.
-    held: Vec<Record>,
-    has_begun: bool,
-    has_puzzles: bool,
-}
-
-impl LoneAnswers {
-    /// The records that can go on, given that these come next.
-    fn judge(&mut self, mut records: Vec<Record>, is_last: bool) -> Vec<Record> {
-        /// So many of them open a file of answers.
-        const SEVERAL: usize = 16;
-        let is_lone = |record: &Record| record.extras.as_ref().is_some_and(|extras| extras.is_lone_answer);
-        let is_open = |record: &Record| record.puzzle.as_ref().is_ok_and(|grid| !grid.is_full());
-        if !self.has_begun {
-            append(&mut self.held, records);
-            let first = self.held.iter().take(SEVERAL).find(|record| !is_lone(record));
-            if first.is_none() && self.held.len() < SEVERAL && !is_last {
-                return Vec::new();
-            }
-            (self.has_begun, self.has_puzzles) = (true, first.is_some_and(is_open));
-            records = std::mem::take(&mut self.held);
-        }
-        for record in &mut records {
-            self.has_puzzles = self.has_puzzles || is_open(record);
-            if self.has_puzzles && is_lone(record) {
-                record.puzzle = Err(Fault::LONE_ANSWER);
-            }
-        }
-        records
     }
 }
 
