@@ -44,7 +44,7 @@ pub use api::{Error, Location, Puzzle, Puzzles, bytes, path, reader};
 pub(crate) use chunk::{Chunk, Parsed};
 pub(crate) use document::is_guarded;
 #[cfg(feature = "parquet")]
-pub(crate) use document::parquet::stored;
+pub(crate) use document::parquet::{Source as ParquetSource, stored};
 pub use fault::Fault;
 pub(crate) use options::{InputFormat, Options, glob_set};
 pub(crate) use record::{Answer, Record};

@@ -9,9 +9,17 @@ pub(super) mod workbook;
 pub(super) mod xml;
 
 use std::cell::Cell;
+use std::io::{BufRead, Seek};
 use std::panic::{self, AssertUnwindSafe};
 
 use super::Fault;
+
+/// A file on disk or in memory. The parsers of archives and workbooks are large, and are compiled for this alone.
+pub(super) type Stored<'a> = &'a mut dyn Seekable;
+
+pub(super) trait Seekable: BufRead + Seek {}
+
+impl<T: BufRead + Seek> Seekable for T {}
 
 /// Finds the line of a place in a text. It is quick when places are asked for in order.
 struct LineFinder<'a> {

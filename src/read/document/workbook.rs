@@ -1,23 +1,21 @@
 //! The cells of each sheet of an `.xlsx`, `.xls` or `.ods` workbook.
 
-use std::io::{Read, Seek};
-
 use calamine::{Data, DataRef, Ods, Reader, SheetType, Xls, Xlsx};
 
-use super::guarded;
 use super::sheet::{Sheet, UNCOMPUTED};
+use super::{Stored, guarded};
 use crate::read::Fault;
 use crate::read::fields::Value;
 
 const FORMAT: &str = "workbook";
 
 /// Passes on each sheet.
-pub(in crate::read) fn read(mut file: impl Read + Seek, emit: &mut dyn FnMut(&Sheet)) -> Result<(), Fault> {
+pub(in crate::read) fn read(file: Stored, emit: &mut dyn FnMut(&Sheet)) -> Result<(), Fault> {
     let mut start = [0; 2];
     file.read_exact(&mut start)?;
     let is_zip = start == *b"PK";
     let is_ods = is_zip
-        && zip::ZipArchive::new(&mut file).is_ok_and(|zip| zip.index_for_name("content.xml").is_some());
+        && zip::ZipArchive::new(&mut *file).is_ok_and(|zip| zip.index_for_name("content.xml").is_some());
     file.rewind()?;
     guarded(FORMAT, || match (is_zip, is_ods) {
         (true, false) => sparse(Xlsx::new(file).map_err(damaged)?, emit),
@@ -35,13 +33,13 @@ fn damaged(error: impl ToString) -> Fault {
     }
 }
 
-fn worksheets<F: Read + Seek>(book: &impl Reader<F>) -> Vec<String> {
+fn worksheets<'a>(book: &impl Reader<Stored<'a>>) -> Vec<String> {
     let sheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     sheets.map(|sheet| sheet.name.clone()).collect()
 }
 
 /// Only `.xlsx` can be read a cell at a time. An empty cell that it lists may have a border.
-fn sparse(mut book: Xlsx<impl Read + Seek>, emit: &mut dyn FnMut(&Sheet)) -> Result<(), Fault> {
+fn sparse(mut book: Xlsx<Stored>, emit: &mut dyn FnMut(&Sheet)) -> Result<(), Fault> {
     for name in worksheets(&book) {
         let (mut cells, mut sheet) = (book.worksheet_cells_reader(&name).map_err(damaged)?, Sheet::default());
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
@@ -57,7 +55,7 @@ fn sparse(mut book: Xlsx<impl Read + Seek>, emit: &mut dyn FnMut(&Sheet)) -> Res
     Ok(())
 }
 
-fn dense<F: Read + Seek, R: Reader<F, Error: ToString>>(
+fn dense<'a, R: Reader<Stored<'a>, Error: ToString>>(
     mut book: R,
     emit: &mut dyn FnMut(&Sheet),
 ) -> Result<(), Fault> {

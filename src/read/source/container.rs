@@ -9,6 +9,7 @@ use super::feed::{Feed, Origin};
 use super::input::Input;
 use super::magic::Magic;
 use super::{skip, walk};
+use crate::read::document::Stored;
 use crate::read::fault::MAX_ARCHIVE_DEPTH;
 use crate::read::{Fault, SkipReason};
 
@@ -27,8 +28,10 @@ impl Feed {
             (Magic::Compressed(compression), _) => self.decompress(input, compression, &origin),
             (Magic::Ole, _) => input.hold_whole().and_then(|bytes| self.ole(bytes, &origin)),
             (Magic::Tar, _) => self.tar(input.into_reader(), &origin),
-            (Magic::Zip, Some(file)) => self.zip(BufReader::new(file), &origin),
-            (Magic::Zip, None) => input.hold_whole().and_then(|bytes| self.zip(Cursor::new(bytes), &origin)),
+            (Magic::Zip, Some(file)) => self.zip(&mut BufReader::new(file), &origin),
+            (Magic::Zip, None) => {
+                input.hold_whole().and_then(|bytes| self.zip(&mut Cursor::new(bytes), &origin))
+            }
             (Magic::Parquet, _) => self.parquet(input, &origin, file),
         };
         if let Err(fault) = outcome {
@@ -92,11 +95,13 @@ impl Feed {
     /// Reads an `.xls` file. One that is encrypted or damaged goes the same way, to be told so.
     fn ole(&mut self, bytes: Vec<u8>, origin: &Origin) -> Result<(), Fault> {
         const STREAMS: [&str; 3] = ["Workbook", "Book", "EncryptedPackage"];
-        let compound = cfb::CompoundFile::open(Cursor::new(&bytes));
+        let mut file = Cursor::new(bytes);
+        let compound = cfb::CompoundFile::open(&mut file as Stored);
         if compound.is_ok_and(|compound| !STREAMS.iter().any(|name| compound.is_stream(name))) {
             return self.pass_over(origin, "an Office file that is no workbook");
         }
-        self.workbook(Cursor::new(bytes), origin);
+        file.set_position(0);
+        self.workbook(&mut file, origin);
         Ok(())
     }
 

@@ -1,7 +1,6 @@
 //! Workbooks and Parquet files, whose cells have types.
 
 use std::fs::File;
-use std::io::{Read, Seek};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -10,12 +9,12 @@ use super::input::Input;
 use super::stream::Text;
 use crate::read::chunk::Step;
 use crate::read::document::sheet::Sheet;
-use crate::read::document::workbook;
+use crate::read::document::{Stored, workbook};
 use crate::read::layout::Layout;
 use crate::read::{Fault, Record, text};
 
 impl Feed {
-    pub(super) fn workbook(&mut self, reader: impl Read + Seek, origin: &Origin) {
+    pub(super) fn workbook(&mut self, reader: Stored, origin: &Origin) {
         let given_up = self.open(origin.name.clone());
         let outcome = workbook::read(reader, &mut |sheet| self.sheet(sheet, &given_up));
         self.close(outcome);
@@ -49,20 +48,13 @@ impl Feed {
         origin: &Origin,
         file: Option<&File>,
     ) -> Result<(), Fault> {
-        match file {
-            Some(file) => self.parquet_table(file.try_clone()?, origin),
-            None => self.parquet_table(bytes::Bytes::from(input.hold_whole()?), origin),
-        }
-    }
-
-    #[cfg(feature = "parquet")]
-    fn parquet_table(
-        &mut self,
-        file: impl parquet::file::reader::ChunkReader + 'static,
-        origin: &Origin,
-    ) -> Result<(), Fault> {
+        use crate::read::document::parquet::{Source, Table};
+        let source = match file {
+            Some(file) => Source::File(file.try_clone()?),
+            None => Source::Held(input.hold_whole()?.into()),
+        };
         let options = Arc::clone(&self.options);
-        let table = crate::read::document::parquet::Table::open(file, &options)?;
+        let table = Table::open(source, &options)?;
         if table.columns.as_ref().is_some_and(|it| it.is_report) && !origin.named && !options.read_reports {
             self.skip(origin.name.clone(), crate::read::SkipReason::Report);
             return Ok(());

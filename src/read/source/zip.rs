@@ -9,6 +9,7 @@ use super::checked::Checked;
 use super::container::check_depth;
 use super::feed::{Feed, Origin};
 use super::walk;
+use crate::read::document::Stored;
 use crate::read::fault::MAX_BYTES;
 use crate::read::{Fault, SkipReason};
 
@@ -26,8 +27,8 @@ enum Stop {
 }
 
 impl Feed {
-    pub(super) fn zip(&mut self, mut reader: impl BufRead + Seek, origin: &Origin) -> Result<(), Fault> {
-        let mut archive = match ZipArchive::new(&mut reader) {
+    pub(super) fn zip(&mut self, reader: Stored, origin: &Origin) -> Result<(), Fault> {
+        let mut archive = match ZipArchive::new(reader as Stored) {
             // With an offset, it is the directory of a stored member that was found.
             Ok(archive) if archive.offset() == 0 => archive,
             _ => {
@@ -56,11 +57,7 @@ impl Feed {
         }
     }
 
-    fn zip_by_directory(
-        &mut self,
-        mut archive: ZipArchive<impl Read + Seek>,
-        origin: &Origin,
-    ) -> Result<(), Fault> {
+    fn zip_by_directory(&mut self, mut archive: ZipArchive<Stored>, origin: &Origin) -> Result<(), Fault> {
         check_depth(origin)?;
         let path = |index| archive.name_for_index(index)?.ok().map(|path| (path.replace('\\', "/"), index));
         let mut members = (0..archive.len())
@@ -88,11 +85,7 @@ impl Feed {
 
     /// For an archive that has lost its directory, or that repeats a name: the library's directory keeps
     /// only one member of each.
-    fn zip_from_the_front(
-        &mut self,
-        mut reader: impl BufRead + Seek,
-        origin: &Origin,
-    ) -> Result<Stop, Fault> {
+    fn zip_from_the_front(&mut self, mut reader: Stored, origin: &Origin) -> Result<Stop, Fault> {
         check_depth(origin)?;
         reader.rewind()?;
         while !self.is_closed() {
@@ -179,13 +172,13 @@ fn is_part_of_a_document(path: &str) -> bool {
 }
 
 /// Such as `spreadsheet` or `text`.
-fn open_document_kind(archive: &mut ZipArchive<impl Read + Seek>) -> Option<String> {
+fn open_document_kind(archive: &mut ZipArchive<Stored>) -> Option<String> {
     let media_type = io::read_to_string(archive.by_name("mimetype").ok()?.take(100)).ok()?;
     media_type.strip_prefix("application/vnd.oasis.opendocument.").map(Into::into)
 }
 
 /// Unpacks a workbook to nowhere, because the sizes that it declares may be false.
-fn check_unpacked_size(archive: &mut ZipArchive<impl Read + Seek>) -> Result<(), Fault> {
+fn check_unpacked_size(archive: &mut ZipArchive<Stored>) -> Result<(), Fault> {
     let mut left = MAX_BYTES as u64;
     for index in 0..archive.len() {
         let file = archive.by_index(index).map_err(|error| Fault::damaged("workbook", error))?;

@@ -23,7 +23,7 @@ use parquet::schema::types::Type;
 
 pub(super) use self::inherited::Inherited;
 use super::{Kind, Table, Value};
-use crate::read::stored;
+use crate::read::{ParquetSource, stored};
 
 /// A row group ends with the row that passes this many staged bytes, wherever batches end.
 const ROW_GROUP_BYTES: usize = 4 << 20;
@@ -221,7 +221,7 @@ fn write_list(column: &mut SerializedColumnWriter, digits: &[u8]) -> Result<()> 
 
 /// The rows of a file that [`Encoder`] wrote, staged again.
 pub(crate) fn restage(file: File) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>>> {
-    let rows = RowIter::from_file_into(Box::new(SerializedFileReader::new(file)?));
+    let rows = RowIter::from_file_into(Box::new(SerializedFileReader::new(ParquetSource::File(file))?));
     Ok(rows.map(|row| Ok(restage_row(&row?))))
 }
 

@@ -6,10 +6,9 @@ use std::sync::Arc;
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
 use parquet::data_type::{AsBytes, ByteArray, DataType, Int96};
 use parquet::file::metadata::ColumnChunkMetaData;
-use parquet::file::reader::ChunkReader;
 use parquet::schema::types::ColumnDescPtr;
 
-use super::{FORMAT, pages};
+use super::{FORMAT, Source, pages};
 use crate::read::Fault;
 
 pub(super) struct LeafReader {
@@ -54,11 +53,7 @@ pub(super) struct Cursor {
 }
 
 impl LeafReader {
-    pub(super) fn open(
-        file: &Arc<impl ChunkReader + 'static>,
-        chunk: &ColumnChunkMetaData,
-        rows: usize,
-    ) -> Result<Self, Fault> {
+    pub(super) fn open(file: &Arc<Source>, chunk: &ColumnChunkMetaData, rows: usize) -> Result<Self, Fault> {
         let column = chunk.column_descr_ptr();
         Ok(Self { reader: get_column_reader(Arc::clone(&column), pages::open(file, chunk, rows)?), column })
     }

@@ -7,6 +7,7 @@ mod leaf;
 mod nesting;
 mod pages;
 mod scalar;
+mod source;
 pub(crate) mod stored;
 
 use std::cell::RefCell;
@@ -16,7 +17,7 @@ use leaf::{Leaf, LeafReader};
 use nesting::Node;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader, RowGroupMetaData};
-use parquet::file::reader::ChunkReader;
+pub(crate) use source::Source;
 
 use super::guarded;
 use crate::read::fields::Value;
@@ -41,8 +42,8 @@ impl From<ParquetError> for Fault {
     }
 }
 
-pub(in crate::read) struct Table<F> {
-    file: Arc<F>,
+pub(in crate::read) struct Table {
+    file: Arc<Source>,
     metadata: ParquetMetaData,
     /// One for each column at the top of the schema.
     nodes: Vec<Node>,
@@ -52,8 +53,8 @@ pub(in crate::read) struct Table<F> {
 /// The same rows of each leaf, or `None` for one that is not read.
 type Batch<'l> = &'l [Option<Leaf>];
 
-impl<F: ChunkReader + 'static> Table<F> {
-    pub(in crate::read) fn open(file: F, options: &Options) -> Result<Self, Fault> {
+impl Table {
+    pub(in crate::read) fn open(file: Source, options: &Options) -> Result<Self, Fault> {
         guarded(FORMAT, || {
             let metadata = ParquetMetaDataReader::new().parse_and_finish(&file)?;
             let nodes = Node::of_schema(metadata.file_metadata().schema())?;

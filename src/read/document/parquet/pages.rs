@@ -2,26 +2,23 @@
 //!
 //! The library allocates what a page declares, and a failed allocation ends the process.
 
-use std::io::{Chain, Cursor, Read};
 use std::sync::Arc;
 
-use bytes::Bytes;
 use parquet::basic::Encoding;
 use parquet::column::page::{Page, PageMetadata, PageReader};
-use parquet::errors::{ParquetError, Result};
+use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
-use parquet::file::reader::{ChunkReader, Length};
+use parquet::file::reader::Length;
 use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::schema::types::ColumnDescPtr;
 
-use super::FORMAT;
+use super::source::{refusal, varints};
+use super::{FORMAT, Source};
 use crate::read::Fault;
 use crate::read::fault::MAX_BYTES;
 
-const LARGE_PAGE: Fault = Fault::Limit("a Parquet page declares more than the limit of 256 MiB");
-
 pub(super) fn open(
-    file: &Arc<impl ChunkReader + 'static>,
+    file: &Arc<Source>,
     chunk: &ColumnChunkMetaData,
     rows: usize,
 ) -> Result<Box<dyn PageReader>> {
@@ -30,56 +27,18 @@ pub(super) fn open(
     if end.is_none_or(|(start, length)| start + length > file.len()) {
         return Err(refusal(Fault::damaged(FORMAT, "a column lies outside the file")));
     }
-    let pages = SerializedPageReader::new(Arc::new(Headers(Arc::clone(file))), chunk, rows, None)?;
+    let pages = SerializedPageReader::new(Arc::clone(file), chunk, rows, None)?;
     let values_left = chunk.num_values().try_into().unwrap_or(0);
     Ok(Box::new(Pages { pages, column: chunk.column_descr_ptr(), values_left }))
 }
 
-fn refusal(fault: Fault) -> ParquetError {
-    ParquetError::External(Box::new(fault))
-}
-
-/// A file that looks at each page header as the library asks for it.
-struct Headers<F>(Arc<F>);
-
-impl<F: ChunkReader> Length for Headers<F> {
-    fn len(&self) -> u64 {
-        self.0.len()
-    }
-}
-
-impl<F: ChunkReader> ChunkReader for Headers<F> {
-    type T = Chain<Cursor<Vec<u8>>, F::T>;
-
-    fn get_read(&self, start: u64) -> Result<Self::T> {
-        let (mut reader, mut header) = (self.0.get_read(start)?, Vec::new());
-        reader.by_ref().take(16).read_to_end(&mut header)?;
-        // In Thrift: a tag, the page's type, a tag, and twice its unpacked size.
-        if varints(&header).nth(3).is_some_and(|size| size / 2 > MAX_BYTES as u64) {
-            return Err(refusal(LARGE_PAGE));
-        }
-        Ok(Cursor::new(header).chain(reader))
-    }
-
-    fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
-        self.0.get_bytes(start, length)
-    }
-}
-
-fn varints(bytes: &[u8]) -> impl Iterator<Item = u64> {
-    let value = |bytes: &[u8]| {
-        bytes.iter().rev().fold(0_u64, |it, byte| it.saturating_mul(128) | u64::from(byte & 127))
-    };
-    bytes.split_inclusive(|&byte| byte < 128).map(value)
-}
-
-struct Pages<R> {
-    pages: R,
+struct Pages {
+    pages: SerializedPageReader<Source>,
     column: ColumnDescPtr,
     values_left: u64,
 }
 
-impl<R> Pages<R> {
+impl Pages {
     fn is_possible(&mut self, page: &Page) -> bool {
         let (count, buffer) = (u64::from(page.num_values()), &page.buffer()[..]);
         if page.is_dictionary_page() {
@@ -132,7 +91,7 @@ fn pass_lengths(bytes: &mut &[u8], most: u64) -> Option<()> {
     Some(())
 }
 
-impl<R: PageReader> PageReader for Pages<R> {
+impl PageReader for Pages {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
         match self.pages.get_next_page()? {
             Some(page) if !self.is_possible(&page) => {
@@ -155,7 +114,7 @@ impl<R: PageReader> PageReader for Pages<R> {
     }
 }
 
-impl<R: PageReader> Iterator for Pages<R> {
+impl Iterator for Pages {
     type Item = Result<Page>;
 
     fn next(&mut self) -> Option<Self::Item> {
