@@ -22,6 +22,7 @@ mod document;
 mod fault;
 mod layout;
 mod names;
+mod notation;
 mod options;
 mod record;
 mod roles;

@@ -6,16 +6,19 @@ use std::sync::Arc;
 use super::block::{Break, Row};
 use super::fit::Block;
 use super::line::Item;
-use super::resolve::{Found, Resolver};
+use super::pairing::Pairing;
+use super::resolve::{self, Found};
 use super::row::Kind;
 use super::{bounds, wrapped};
-use crate::grid::{Grid, Shape};
+use crate::grid::Shape;
+use crate::read::notation::{self, spaces::Nine};
 use crate::read::record::append;
-use crate::read::{Answer, Fault, Options, Record};
+use crate::read::{Fault, Options, Record};
 
 /// How many cells wait for a bound before some must be let go.
 const WINDOW: usize = 1 << 18;
 
+#[derive(Default)]
 pub(in crate::read) struct Assembler {
     options: Arc<Options>,
     /// The rows since the last sure bound, and the sum of their sizes.
@@ -24,15 +27,11 @@ pub(in crate::read) struct Assembler {
     /// What has come since the last row.
     since_row: Break,
     titles: Titles,
-    /// The last grid, which the next may answer.
-    held: Option<Found>,
-    records_seen: usize,
+    pairing: Pairing,
     after_lines: bool,
-    in_player_section: bool,
-    /// Whether that section has rows. If not, its first one-line grid is the player's.
-    player_rows_seen: bool,
-    /// Whether blank rows have proved to be separators, so that none can stand in for a missing row.
-    blanks_separate: bool,
+    /// Whether the first grid is under a number that is not its size.
+    is_under_number: bool,
+    has_clues: bool,
     pub(in crate::read) pairs_assumed: u64,
 }
 
@@ -49,35 +48,17 @@ struct Titles {
 
 impl Assembler {
     pub(in crate::read) fn new(options: Arc<Options>) -> Self {
-        Self {
-            options,
-            rows: Vec::new(),
-            waiting: 0,
-            since_row: Break::NONE,
-            titles: Titles::default(),
-            held: None,
-            records_seen: 0,
-            after_lines: false,
-            in_player_section: false,
-            player_rows_seen: false,
-            blanks_separate: false,
-            pairs_assumed: 0,
-        }
+        Self { pairing: Pairing::new(options.want_answers), options, ..Self::default() }
     }
 
     /// Takes the next item, and appends the records that are now certain.
     pub(in crate::read) fn push(&mut self, item: Item, out: &mut Vec<Record>) {
+        if matches!(item, Item::Title(_) | Item::Part(..) | Item::Rules(_) | Item::Clues(_)) {
+            self.flush(out);
+        }
         match item {
-            Item::Puzzles(mut records) if self.in_player_section && !self.player_rows_seen => {
-                self.in_player_section = false;
-                records.remove(0);
-                if !records.is_empty() {
-                    self.push_puzzles(records, out);
-                }
-            }
             Item::Puzzles(records) => self.push_puzzles(records, out),
             Item::Records(records) => append(out, records),
-            Item::Row(_) if self.in_player_section => self.player_rows_seen = true,
             Item::Row(row) => self.push_row(row, out),
             Item::Break(kind) => {
                 self.since_row = self.since_row.then(kind);
@@ -88,15 +69,15 @@ impl Assembler {
                 self.titles.add(text, false);
             }
             Item::Title(text) => {
-                self.flush(out);
-                self.in_player_section = false;
+                self.pairing.note_title();
                 self.titles.add(text, true);
             }
-            Item::PlayerSection => {
-                self.flush(out);
-                (self.in_player_section, self.player_rows_seen) = (true, false);
-            }
+            Item::Part(part, is_named) => self.pairing.open(part, is_named),
+            Item::Rules(statement) => self.pairing.state(statement, out),
+            Item::Clues(_) if mem::replace(&mut self.has_clues, true) => {}
+            Item::Clues(line) => self.pairing.push(Record::fault(line, notation::CLUE_LIST), false, out),
         }
+        self.pairs_assumed += mem::take(&mut self.pairing.answers);
     }
 
     /// Appends whatever still waits, at the end of a file or a sheet.
@@ -104,35 +85,29 @@ impl Assembler {
         self.flush(out);
         // Over one of several grids, a number that is no size counts or names them. Over the only one, it
         // may be a cell.
-        if let Some(Found { record, header, .. }) = &mut self.held
-            && let Ok(grid) = &record.puzzle
-            && self.records_seen == 1
-            && !matches!(header[..], [] | [1])
-            && !wrapped::states_size(header, grid.shape().side())
-        {
-            record.puzzle =
-                Err(Fault::Ambiguous("the number above the grid is not its size: put # before a title"));
+        if self.is_under_number && self.pairing.puzzles == 1 {
+            let fault = Fault::Ambiguous("the number above the grid is not its size: put # before a title");
+            self.pairing.condemn(fault, out);
         }
-        self.release(out);
+        self.pairing.finish(out);
+        self.pairs_assumed += mem::take(&mut self.pairing.answers);
     }
 
     fn push_puzzles(&mut self, mut records: Vec<Record>, out: &mut Vec<Record>) {
         // Some collections start with their count.
         let is_count =
             |row: &Row| row.kind == Kind::Numbers && row.width() == 1 || row.is_number() && row.width() < 9;
-        if self.records_seen == 0 && matches!(&self.rows[..], [row] if is_count(row)) {
+        if self.pairing.puzzles == 0 && matches!(&self.rows[..], [row] if is_count(row)) {
             self.rows.clear();
         }
         self.after_lines = true;
         self.flush(out);
-        self.release(out);
         let titles = mem::take(&mut self.titles);
         if titles.count == 1 && !titles.detached && !titles.text.is_empty() && records[0].label().is_empty() {
             records[0].extras_mut().label = titles.text;
         }
-        self.records_seen += records.len();
         self.after_lines = true;
-        append(out, records);
+        self.pairing.push_lines(records, out);
     }
 
     fn push_row(&mut self, mut row: Row, out: &mut Vec<Record>) {
@@ -152,6 +127,15 @@ impl Assembler {
         }
         self.waiting += row.width() + 8;
         self.rows.push(row);
+        if let Some(last) =
+            self.rows.last_chunk_mut().filter(|it| Nine::are_rows(it.each_ref().map(|row| row.nine)))
+        {
+            for (nine, row) in
+                last.iter_mut().filter(|row| row.kind != Kind::Blank).filter_map(|row| Some((row.nine?, row)))
+            {
+                (row.tokens, row.kind, row.packed) = (nine.cells(), Kind::Row, false);
+            }
+        }
         if self.waiting > WINDOW {
             self.make_room(out);
         }
@@ -162,110 +146,50 @@ impl Assembler {
         if !(Shape::MIN_SIDE..=3 * Shape::MAX_SIDE).contains(&self.rows.len()) {
             return;
         }
-        let Some(first) = self.rows.iter().position(|row| row.kind == Kind::Row) else { return };
-        let Some(last) = self.rows.iter().rposition(|row| row.kind == Kind::Row) else { return };
-        let inner = self.rows[first..=last].iter().skip(1).map(|row| row.before);
-        // Where empty lines are in use, a blank row is likelier a row than a separator.
-        let may_bound = match next.kind {
-            Kind::Blank => next.before.has(Break::GAP),
-            _ => next.before.has(Break::SURE) || !inner.clone().any(|before| before.has(Break::GAP)),
-        };
-        let bounded = may_bound && next.before.stands_out_from(inner);
+        let inner = self.rows.iter().skip_while(|row| row.kind != Kind::Row).skip(1);
+        let bounded = next.before.stands_out_from(inner.map(|row| row.before));
         if !bounded && self.rows.len() != 17 || self.rows[self.rows.len() - 1].kind == Kind::Numbers {
             return;
         }
         let block = Block::new(&self.rows);
-        let one_grid = bounded && block.solid.len() == block.side && !block.solid[0].is_heading(block.side);
+        let is_sure = next.before.has(Break::SURE) && next.kind != Kind::Blank || next.before.has(Break::GAP);
+        let one_grid = bounded
+            && (is_sure || next.kind != Kind::Blank && block.blank_rows().next().is_none())
+            && block.solid.len() == block.side
+            && !block.solid[0].is_heading(block.side);
         if one_grid || block.solid.len() == 17 && bounds::are_small_puzzles(&block) && block.side < 18 {
-            self.blanks_separate |= one_grid && !next.before.has(Break::SURE);
             self.flush(out);
         }
     }
 
-    /// Lets most rows go, up to a place where a grid seems to end.
+    /// Lets most rows go. The last eighth stays, as only later rows can show that a grid is out of step.
     fn make_room(&mut self, out: &mut Vec<Record>) {
-        let block = Block::new(&self.rows);
-        let by_separator = bounds::recurring(&block).and_then(|cuts| cuts.places.last().copied());
-        let cut = by_separator.filter(|cut| cut * 2 > self.rows.len()).or_else(|| self.counted_cut(&block));
-        let rest = self.rows.split_off(cut.unwrap_or(self.rows.len()));
-        self.flush(out);
-        self.waiting = rest.iter().map(|row| row.width() + 8).sum();
-        self.rows = rest;
-    }
-
-    /// The end of the last whole grid by count. Rows that are out of step show by clashing, and get none.
-    fn counted_cut(&self, block: &Block) -> Option<usize> {
-        let cells: usize = self.rows.iter().map(|row| row.filled().count()).sum();
-        let (unit, total) = if block.solid.is_empty() || block.side > 25 {
-            (81, cells)
-        } else {
-            (block.side, block.solid.len())
-        };
-        let mut left = total - total % unit;
-        let size = |row: &Row| match unit {
-            81 => row.filled().count(),
-            _ => usize::from(row.kind != Kind::Blank && !row.is_aside(block.width)),
-        };
-        let cut = 1 + self.rows.iter().position(|row| {
-            left = left.saturating_sub(size(row));
-            left == 0
-        })?;
-        let mut trial = Resolver { options: &self.options, among_lines: false, found: Vec::new() };
-        trial.resolve(&self.rows[..cut]);
-        let is_sound = |found: &&Found| found.record.puzzle.as_ref().is_ok_and(|grid| grid.clash().is_none());
-        let in_step = trial.found.iter().rev().take(8).filter(is_sound).count() >= 4;
-        // One row more or less, so that the count fails and the rows are reported.
-        Some(if in_step { cut } else { cut - 1 }).filter(|&cut| cut > 0)
+        let mut found = resolve::grids(&self.rows, &self.options, self.after_lines, true);
+        let late = self.rows[self.rows.len() * 7 / 8].line;
+        let kept = found.split_off(found.partition_point(|found| found.first_line <= late));
+        self.rows.retain(|row| kept.first().is_some_and(|kept| row.line >= kept.first_line));
+        self.waiting = self.rows.iter().map(|row| row.width() + 8).sum();
+        self.emit(found, out);
     }
 
     fn flush(&mut self, out: &mut Vec<Record>) {
-        if self.rows.is_empty() {
-            return;
+        if !self.rows.is_empty() {
+            self.emit(resolve::grids(&self.rows, &self.options, self.after_lines, false), out);
+            self.rows.clear();
+            self.waiting = 0;
         }
-        let mut rows = self.rows.as_slice();
-        if self.blanks_separate {
-            let start = rows.iter().position(|row| row.kind != Kind::Blank).unwrap_or(rows.len());
-            rows = &rows
-                [start..rows.iter().rposition(|row| row.kind != Kind::Blank).map_or(start, |last| last + 1)];
-        }
-        let mut resolver =
-            Resolver { options: &self.options, among_lines: self.after_lines, found: Vec::new() };
-        resolver.resolve(rows);
-        for found in resolver.found {
-            self.emit(found, out);
-        }
-        self.rows.clear();
-        self.waiting = 0;
     }
 
-    fn emit(&mut self, found: Found, out: &mut Vec<Record>) {
-        if let (Some(held), Ok(full), true) = (&mut self.held, &found.record.puzzle, found.is_block)
-            && let Ok(puzzle) = &held.record.puzzle
-            && let Some(answer) = full.with_shape(puzzle.shape()).filter(|full| answers(full, puzzle))
-        {
-            if self.options.want_answers {
-                held.record.extras_mut().answer = Some(Answer::Grid(answer));
-            }
-            self.pairs_assumed += 1;
-            return self.release(out);
+    fn emit(&mut self, found: Vec<Found>, out: &mut Vec<Record>) {
+        for Found { record, is_block, header, .. } in found {
+            let is_size = |grid: &crate::Grid| wrapped::states_size(&header, grid.shape().side());
+            self.is_under_number |= self.pairing.puzzles == 0
+                && !matches!(header[..], [] | [1])
+                && !record.puzzle.as_ref().map_or(true, is_size);
+            self.after_lines = !is_block;
+            self.pairing.push(record, is_block, out);
         }
-        self.release(out);
-        self.records_seen += 1;
-        self.after_lines = !found.is_block;
-        if found.is_block { self.held = Some(found) } else { out.push(found.record) }
     }
-
-    fn release(&mut self, out: &mut Vec<Record>) {
-        out.extend(self.held.take().map(|found| found.record));
-    }
-}
-
-/// Whether a grid that follows `puzzle` is taken for its answer.
-fn answers(grid: &Grid, puzzle: &Grid) -> bool {
-    grid.is_full()
-        && !puzzle.is_full()
-        && puzzle.clues() * 5 >= puzzle.digits().len()
-        && puzzle.is_part_of(grid)
 }
 
 impl Titles {

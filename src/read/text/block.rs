@@ -1,7 +1,8 @@
 //! The rows that follow one another in a file, and what lies between them.
 
-use super::row::{Cells, Kind};
+use super::row::Kind;
 use super::token::{self, Token};
+use crate::read::notation::spaces::Nine;
 
 /// The kinds of line between two rows, as a set. Which kind bounds a grid differs from file to file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,12 +50,17 @@ impl Break {
 }
 
 /// A line that is, or may be, a row of a grid.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::read) struct Row {
     pub(super) line: u64,
     pub(super) tokens: Vec<Token>,
     pub(super) kind: Kind,
+    /// Whether each character is a cell, as in `53..7....`, unlike `5 3 0 0 7`.
     pub(super) packed: bool,
+    /// Into how many equal parts bars divide it.
+    pub(super) stacks: usize,
+    /// The line, if its spaces may be blanks.
+    pub(super) nine: Option<Nine>,
     /// What lies between it and the row before.
     pub(super) before: Break,
     /// The title or comment above it, else the comment beside it.
@@ -62,8 +68,8 @@ pub(in crate::read) struct Row {
 }
 
 impl Row {
-    pub(super) fn new(line: u64, Cells { tokens, kind, packed }: Cells, label: String) -> Self {
-        Self { line, tokens, kind, packed, before: Break::NONE, label }
+    pub(super) fn new(tokens: Vec<Token>, kind: Kind, packed: bool) -> Self {
+        Self { tokens, kind, packed, ..Self::default() }
     }
 
     pub(super) fn width(&self) -> usize {
@@ -89,6 +95,10 @@ impl Row {
             Kind::Doubtful => self.width() < 2 * width,
             Kind::Row => is_text || self.is_number() && self.width() < width || self.is_size_line(width),
         }
+    }
+
+    pub(super) fn is_solid(&self, width: usize) -> bool {
+        self.kind != Kind::Blank && !self.is_aside(width)
     }
 
     /// Whether it is a few numbers, of which the first is the side.
@@ -122,11 +132,6 @@ pub(super) fn usual_width(rows: &[Row]) -> usize {
     let sure = rows.iter().filter(|row| row.kind == Kind::Row).count();
     let kinds: &[Kind] = if sure >= 3 { &[Kind::Row] } else { &[Kind::Row, Kind::Doubtful] };
     of(kinds).or_else(|| of(&[Kind::Numbers])).or_else(|| of(&[Kind::Blank])).unwrap_or(0)
-}
-
-/// The rows that hold cells for sure, in a grid whose lines are `width` wide.
-pub(super) fn solid(rows: &[Row], width: usize) -> impl Iterator<Item = &Row> + Clone {
-    rows.iter().filter(move |row| row.kind != Kind::Blank && !row.is_aside(width))
 }
 
 pub(super) fn tokens_of<'a>(rows: &[&'a Row]) -> impl Iterator<Item = &'a Token> + Clone {

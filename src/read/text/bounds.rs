@@ -7,6 +7,7 @@ use super::columns::is_side;
 use super::fit::Block;
 use super::row::Kind;
 use super::token::{self, Token};
+use crate::grid::Shape;
 
 /// Where the width changes for good, as it does between grids of two sizes.
 pub(super) fn size_changes(rows: &[Row]) -> Vec<usize> {
@@ -27,24 +28,15 @@ pub(super) fn pieces(cuts: &[usize], len: usize) -> Vec<Range<usize>> {
 }
 
 /// The rows of `piece`, without the blank rows that were taken to end it.
-pub(super) fn rows_of(rows: &[Row], piece: Range<usize>) -> &[Row] {
-    let ended_by_blanks = rows.get(piece.end).is_some_and(|next| !next.before.has(Break::SURE));
+pub(super) fn rows_of(rows: &[Row], piece: Range<usize>, by_blanks: bool) -> &[Row] {
+    let ended_by_blanks = rows.get(piece.end).map_or(by_blanks, |next| !next.before.has(Break::SURE));
     let rows = &rows[piece];
     let last = rows.iter().rposition(|row| row.kind != Kind::Blank).filter(|_| ended_by_blanks);
     last.map_or(rows, |last| &rows[..=last])
 }
 
-/// Places where grids end.
-pub(super) struct Cuts {
-    pub(super) places: Vec<usize>,
-    /// Whether they were only counted off among separators that all look alike, or are at rows of blanks.
-    pub(super) is_guess: bool,
-    /// Whether every piece has the rows of a grid.
-    pub(super) is_exact: bool,
-}
-
-/// The cuts at the kind of separator that recurs once a grid, if there is such a kind.
-pub(super) fn recurring(block: &Block) -> Option<Cuts> {
+/// The cuts at the kind of separator that recurs once a grid, and whether each piece has a grid's rows.
+pub(super) fn recurring(block: &Block) -> Option<(Vec<usize>, bool)> {
     let rows = block.rows;
     let by_kind = Break::kinds().map(|kind| cuts_where(block, |at| rows[at].before.has(kind)));
     let aside = |at: usize| rows[at].is_aside(block.width);
@@ -52,15 +44,11 @@ pub(super) fn recurring(block: &Block) -> Option<Cuts> {
     let by_either = cuts_where(block, |at| !aside(at - 1) && (aside(at) || rows[at].before.has(Break::SURE)));
     let lacks_label = |row: &Row| row.tokens[0] == Token::Empty || row.width() < block.width;
     let by_heading = cuts_where(block, |at| lacks_label(&rows[at]) && rows[at].is_heading(block.side));
-    let by_bands = every_few_bands(block, &by_either);
     let mut candidates: Vec<Vec<usize>> = by_kind.chain([by_title, by_either, by_heading]).collect();
     candidates.dedup();
-    let candidates = candidates.into_iter().map(|places| (places, false)).chain([(by_bands, true)]);
-    let costed = candidates.filter_map(|(places, by_count)| Some((cost(block, &places)?, places, by_count)));
-    let (cost, places, by_count) = costed.min_by_key(|(cost, ..)| *cost)?;
-    let by_blank_rows = places.iter().all(|&at| rows[at].before == Break::BLANK_ROW);
-    // Where nothing is amiss, neither is a guess.
-    Some(Cuts { places, is_guess: (by_count || by_blank_rows) && cost > 0, is_exact: cost == 0 })
+    let (cost, cuts) =
+        candidates.into_iter().filter_map(|cuts| Some((cost(block, &cuts)?, cuts))).min_by_key(|it| it.0)?;
+    Some((cuts, cost == 0))
 }
 
 /// The places where `is_cut` holds, with a solid row between any two and on either side.
@@ -72,32 +60,12 @@ fn cuts_where(block: &Block, is_cut: impl Fn(usize) -> bool) -> Vec<usize> {
             cuts.push(at);
             has_solid = false;
         }
-        has_solid |= block::solid(&block.rows[at..=at], block.width).next().is_some();
+        has_solid |= block.rows[at].is_solid(block.width);
     }
     if !has_solid {
         cuts.pop();
     }
     cuts
-}
-
-/// Where bands and grids are set apart alike: every third of `cuts`, if most bands are three rows of nine.
-fn every_few_bands(block: &Block, cuts: &[usize]) -> Vec<usize> {
-    let bands = pieces(cuts, block.rows.len());
-    let heights = bands.iter().map(|band| block::solid(&block.rows[band.clone()], block.width).count());
-    let height =
-        block::commonest(heights.clone()).filter(|&height| height > 1 && block.side.is_multiple_of(height));
-    // A file that breaks off within a band is in step up to there. Before a whole band, it may have rows too many.
-    let last = bands.len() - 1;
-    let breaks_off = heights.clone().position(|other| Some(other) != height) == Some(last)
-        && heights.clone().next_back() < height;
-    match height.map(|height| block.side / height) {
-        Some(count @ 2..)
-            if bands.len().is_multiple_of(count) || breaks_off && !last.is_multiple_of(count) =>
-        {
-            cuts.iter().copied().skip(count - 1).step_by(count).collect()
-        }
-        _ => Vec::new(),
-    }
 }
 
 /// By how many rows the pieces miss being grids, if most come close.
@@ -106,7 +74,8 @@ fn cost(block: &Block, cuts: &[usize]) -> Option<usize> {
         return None;
     }
     let pieces = pieces(cuts, block.rows.len());
-    let blocks: Vec<Block> = pieces.into_iter().map(|piece| Block::new(rows_of(block.rows, piece))).collect();
+    let blocks: Vec<Block> =
+        pieces.into_iter().map(|piece| Block::new(rows_of(block.rows, piece, false))).collect();
     let distances =
         blocks.iter().map(|block| if is_side(block.side) { block.distance() } else { block.solid.len() });
     let close = distances.clone().filter(|&distance| distance <= 1).count();
@@ -118,32 +87,70 @@ fn cost(block: &Block, cuts: &[usize]) -> Option<usize> {
     (close * 3 >= blocks.len() && !halves).then(|| distances.sum())
 }
 
-/// The grids of a block that can only be counted off, if the count comes out and no separator disagrees.
-pub(super) fn counted(block: &Block) -> Option<Vec<Range<usize>>> {
+/// The ways to count off the grids of a block: by rows, by rows with the blank ones, and by bands.
+pub(super) fn counted(block: &Block, is_open: bool) -> impl Iterator<Item = Vec<Range<usize>>> {
     let (rows, side) = (block.rows, block.side);
-    let is_solid = |at: &usize| block::solid(&rows[*at..=*at], block.width).next().is_some();
-    let mut places: Vec<usize> = (0..rows.len()).filter(is_solid).collect();
-    let has_breaks = rows.iter().skip(1).any(|row| row.before.has(Break::SURE));
-    if !places.len().is_multiple_of(side) && !has_breaks {
-        // Grids stacked in a spreadsheet, where an empty row is a row of blanks.
-        places = (0..rows.len()).filter(|at| is_solid(at) || rows[*at].tokens[0] == Token::Empty).collect();
-        let is_separator = |at: usize| rows[at].kind == Kind::Blank && (at + 1).is_multiple_of(side + 1);
-        if (0..rows.len()).any(is_separator) {
-            return None;
-        }
-    }
-    if !is_side(side) || places.len() <= side || !places.len().is_multiple_of(side) {
-        return None;
-    }
-    let all_solid = places.iter().all(is_solid);
-    let apart = |nth: usize| {
-        all_solid && (places[nth] > places[nth - 1] + 1 || rows[places[nth]].before != Break::NONE)
-    };
-    let between_grids = (side..places.len()).step_by(side).all(apart);
+    let solid: Vec<usize> = (0..rows.len()).filter(|&at| rows[at].is_solid(block.width)).collect();
+    let mut all = solid.clone();
+    all.extend((0..rows.len()).filter(|&at| block.may_be_blank_row(&rows[at])));
+    all.sort_unstable();
+    // Blank rows that start right after the first grid, and are as many as the grids, set them apart.
+    let blanks = all.len() - solid.len();
+    let are_rows = blanks > 0
+        && (all.get(side) == solid.get(side)
+            || blanks * 2 * side < all.len()
+            || rows[all[side]].kind != Kind::Blank);
+    let by_rows =
+        [Some(&solid), are_rows.then_some(&all)].map(|places| by_rows(rows, places?, side, is_open));
+    let counts = by_rows.into_iter().chain([by_bands(block)]).flatten().filter(move |_| is_side(side));
+    counts.map(|cuts| pieces(&cuts, rows.len()))
+}
+
+/// The end of every `side` of `places`, if the count comes out and the grids are set apart, or ruled alike.
+fn by_rows(rows: &[Row], places: &[usize], side: usize, is_open: bool) -> Option<Vec<usize>> {
+    let apart = |nth: usize| places[nth] > places[nth - 1] + 1 || rows[places[nth]].before.has(Break::SURE);
+    let starts = (side..places.len()).step_by(side.max(1));
     let alike =
-        (side + 1..places.len()).all(|nth| nth.is_multiple_of(side) || apart(nth) == apart(nth - side));
-    let cuts: Vec<usize> = places.chunks(side).map(|grid| grid[side - 1] + 1).collect();
-    (between_grids || alike).then(|| pieces(&cuts[..cuts.len() - 1], rows.len()))
+        || (side + 1..places.len()).all(|nth| nth.is_multiple_of(side) || apart(nth) == apart(nth - side));
+    (places.len() > side
+        && (is_open || places.len().is_multiple_of(side))
+        && (starts.clone().all(apart) || alike()))
+    .then(|| starts.map(|nth| places[nth - 1] + 1).collect())
+}
+
+/// Where bands and grids are set apart alike, a band that lacks a row spoils only its own grid.
+fn by_bands(block: &Block) -> Option<Vec<usize>> {
+    let cuts = cuts_where(block, |at| block.rows[at].before.has(Break::SURE));
+    let height = |band: Range<usize>| block.rows[band].iter().filter(|row| row.is_solid(block.width)).count();
+    let heights: Vec<usize> = pieces(&cuts, block.rows.len()).into_iter().map(height).collect();
+    let usual =
+        block::commonest(heights.iter().copied()).filter(|&it| it > 1 && block.side.is_multiple_of(it))?;
+    let count = Some(block.side / usual).filter(|&count| count > 1 && count < heights.len())?;
+    // A file that breaks off within a band is in step up to there. Before a whole band, it may have rows too many.
+    let breaks_off = heights.iter().position(|&height| height != usual) == Some(cuts.len())
+        && heights[cuts.len()] < usual
+        && !cuts.len().is_multiple_of(count);
+    (heights.len().is_multiple_of(count) || breaks_off)
+        .then(|| cuts.into_iter().skip(count - 1).step_by(count).collect())
+}
+
+/// Whether counted grids are those that were written. After lost rows they clash, where shifted ones do not.
+pub(super) fn are_in_step(
+    pieces: &[Range<usize>],
+    sound: &[bool],
+    is_sound: impl Fn(Range<usize>) -> bool,
+) -> bool {
+    /// Fewer may be puzzles with a mistake.
+    const CLASHES: usize = 3;
+    let is_better = |shift: usize| {
+        let mut clashes = 0;
+        pieces.iter().zip(sound).any(|(piece, &counted)| {
+            let shifted = (!counted || clashes > 0) && is_sound(piece.start + shift..piece.end + shift);
+            clashes = if shifted { clashes + usize::from(!counted) } else { 0 };
+            clashes == CLASHES
+        })
+    };
+    !(1..pieces[0].len().min(3 * Shape::MAX_SIDE)).any(is_better)
 }
 
 /// Whether each line is a whole 4x4 or 6x6, and not a row of a larger grid.

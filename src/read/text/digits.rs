@@ -20,7 +20,14 @@ pub(in crate::read) fn grid_of(tokens: &[Token], options: &Options) -> Result<Sp
     }
     let shape = options.shape_for(side)?;
     let alphabet = options.alphabet.unwrap_or_else(|| detect(tokens, side));
-    Ok((spell(tokens, shape, alphabet)?, alphabet))
+    let grid = spell(tokens, shape, alphabet)?;
+    let lacks_top = alphabet != Alphabet::FromZero && token::largest(tokens) < side;
+    if lacks_top && options.alphabet.is_none() && tokens.contains(&ZERO) && has_other_blanks(tokens) {
+        return Err(Fault::Ambiguous(
+            "0 may be a blank, or a digit beside the other blanks: name the alphabet",
+        ));
+    }
+    Ok((grid, alphabet))
 }
 
 pub(in crate::read) fn record_of(line: u64, reading: Result<Spelled, Fault>) -> Record {
@@ -38,6 +45,19 @@ pub(in crate::read) fn answer_of(tokens: &[Token], puzzle: &Grid, alphabet: Alph
             spell(tokens, puzzle.shape(), alphabet).map_or(Answer::Malformed, Answer::Grid)
         }
         std::cmp::Ordering::Greater => Answer::Malformed,
+    }
+}
+
+/// What was read where the answer to `puzzle` belongs, as that answer.
+pub(super) fn as_answer(reading: Result<&Grid, &Fault>, puzzle: &Grid) -> Answer {
+    let cells = puzzle.digits().len();
+    match reading {
+        Ok(grid) if grid.digits().len() < cells => Answer::Short,
+        Ok(grid) => grid.with_shape(puzzle.shape()).map_or(Answer::Malformed, Answer::Grid),
+        Err(Fault::DigitsDropped(_)) => Answer::Rounded,
+        Err(Fault::CellCount(found)) if *found < cells => Answer::Short,
+        Err(Fault::RowCount { found, side }) if found < side => Answer::Short,
+        Err(_) => Answer::Malformed,
     }
 }
 
@@ -63,8 +83,11 @@ fn detect(tokens: &[Token], side: usize) -> Alphabet {
 }
 
 fn zero_is_a_digit(tokens: &[Token], side: usize) -> bool {
-    let other_blanks = tokens.iter().any(|&token| token != ZERO && token.may_be_blank());
-    tokens.contains(&ZERO) && (other_blanks || !a_row_repeats(tokens, side, ZERO))
+    tokens.contains(&ZERO) && (has_other_blanks(tokens) || !a_row_repeats(tokens, side, ZERO))
+}
+
+fn has_other_blanks(tokens: &[Token]) -> bool {
+    tokens.iter().any(|&token| token != ZERO && token.may_be_blank())
 }
 
 fn a_row_repeats(tokens: &[Token], side: usize, repeated: Token) -> bool {
@@ -96,7 +119,7 @@ fn value(token: Token, side: usize, alphabet: Alphabet) -> Option<usize> {
     match (token, alphabet) {
         (X, Alphabet::Letters) if side >= 24 => Some(24),
         (X | Token::Mark(_) | Token::Empty, _) => Some(0),
-        (Token::Word | Token::Stray(_), _) => None,
+        (Token::Word | Token::Stray(_) | Token::Unmarked, _) => None,
         (Token::Number(1..), Alphabet::Letters) | (Token::Letter(_), Alphabet::Integers) => None,
         (_, Alphabet::FromZero) => token.least_side(true).checked_add(1),
         (_, Alphabet::Letters) => Some(token.least_side(false)),
@@ -129,6 +152,9 @@ fn fault_at(tokens: &[Token], index: usize, shape: Shape) -> Fault {
     let symbol = match tokens[index] {
         Token::Number(_) if holds_candidates(tokens, side) => return Fault::Candidates,
         Token::Number(number) if number as usize > side => return Fault::TooLarge { number, cell, side },
+        Token::Unmarked => {
+            return Fault::Ambiguous("only some numbers have a dot: the rest may be no givens");
+        }
         Token::Number(number) => number.to_string(),
         Token::Mark(b'N') => "NaN".into(),
         Token::Letter(symbol) | Token::Mark(symbol) => format!("'{}'", char::from(symbol)),

@@ -1,30 +1,34 @@
-//! Whole puzzles on one line, with ids, ratings, comments and answers around them.
+//! The runs of symbols on a line that are whole puzzles, among ids, ratings, comments and prose.
 
-use std::ops::Range;
+use std::cell::LazyCell;
 
 use super::digits::{self, Spelled};
 use super::quick;
 use super::token::{self, Token};
 use crate::grid::Alphabet;
-use crate::read::{Fault, Options, Record};
+use crate::read::{Fault, Options};
 
 /// A 4x4 that has lost two cells.
 pub(super) const SHORTEST_RUN: usize = 14;
 /// No puzzle is half as long, so a longer run is not worth spelling out.
-const LONGEST_RUN: usize = 4096;
+pub(super) const LONGEST_RUN: usize = 4096;
 
-/// A run of symbols that is a puzzle, or nearly one.
-struct Field<'a> {
-    text: &'a str,
-    span: Range<usize>,
-    reading: Result<Spelled, Fault>,
+/// A part of a line that is a grid, or nearly one.
+pub(super) struct Field<'a> {
+    pub(super) text: &'a str,
+    pub(super) reading: Result<Spelled, Fault>,
+}
+
+/// Where `part`, which is a slice of `line`, starts.
+pub(super) fn offset(part: &str, line: &str) -> usize {
+    part.as_ptr().addr() - line.as_ptr().addr()
 }
 
 /// Whether `byte` lies between fields.
 #[inline]
-pub(super) fn separates(byte: u8) -> bool {
+fn separates(byte: u8) -> bool {
     const SEPARATES: [bool; 256] = {
-        let (mut table, mut separators) = ([false; 256], b" \t\n\r\x0b\x0c,;:|/=#%\"'`()[]{}<>".as_slice());
+        let (mut table, mut separators) = ([false; 256], b" \t\n\r\x0b\x0c,;:|/=&#%\"'`()[]{}<>".as_slice());
         while let [separator, rest @ ..] = separators {
             (table[*separator as usize], separators) = (true, rest);
         }
@@ -40,8 +44,9 @@ pub(super) fn is_one_run(text: &str) -> bool {
 pub(super) fn split(mut line: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
         line = &line[line.bytes().position(|byte| !separates(byte))?..];
+        let known = if line.as_bytes().first_chunk::<81>().is_some_and(quick::are_plain) { 81 } else { 0 };
         let field;
-        (field, line) = line.split_at(line.bytes().position(separates).unwrap_or(line.len()));
+        (field, line) = line.split_at(known + line[known..].bytes().take_while(|&it| !separates(it)).count());
         Some(field)
     })
 }
@@ -57,56 +62,8 @@ pub(super) fn comment_start(text: &str) -> Option<usize> {
     })
 }
 
-/// A record for each puzzle or near miss on the line.
-pub(super) fn read(line: &str, number: u64, options: &Options) -> Vec<Record> {
-    let mut fields = find(line, options);
-    keep_longest(&mut fields);
-    if let [only] = fields.as_slice()
-        && is_piece_of_classic(line, only)
-    {
-        return vec![Record::fault(number, Fault::Ambiguous("a separator breaks up the cells of the line"))];
-    }
-    let label = if options.want_labels { rest_of(line, &fields) } else { String::new() };
-    let is_full = |field: &Field| match &field.reading {
-        Ok((grid, _)) => grid.is_full(),
-        Err(Fault::DigitsDropped(_)) => field.span.start > 0,
-        Err(_) => !field.text.chars().any(|symbol| Token::of_symbol(symbol).may_be_blank()),
-    };
-    let same = |a: &Field, b: &Field| a.text == b.text;
-    let records = pair_up(fields, is_full, same).into_iter().map(|(puzzle, answer)| {
-        let mut record = digits::record_of(number, puzzle.reading);
-        if let Some(answer) = answer.filter(|_| options.want_answers) {
-            record.answer_with(&cells(answer.text));
-        }
-        record.labelled(&label)
-    });
-    records.collect()
-}
-
-/// Gives each puzzle the full grid beside it: the one before if the list starts with one, else the one after.
-pub(super) fn pair_up<T>(
-    grids: Vec<T>,
-    is_full: impl Fn(&T) -> bool,
-    same: impl Fn(&T, &T) -> bool,
-) -> Vec<(T, Option<T>)> {
-    let answers_lead = grids.first().is_some_and(&is_full);
-    let mut grids = grids.into_iter().peekable();
-    let mut pairs = Vec::new();
-    while let Some(first) = grids.next() {
-        pairs.push(if !is_full(&first) {
-            (first, grids.next_if(|next| !answers_lead && is_full(next)))
-        } else if let Some(puzzle) = grids.next_if(|next| answers_lead && !is_full(next)) {
-            (puzzle, Some(first))
-        } else {
-            let itself = grids.next_if(|next| same(&first, next));
-            (first, itself)
-        });
-    }
-    pairs
-}
-
 /// The cells of a run. In a saved game, `+5` is the player's entry, and so a blank.
-pub(super) fn cells(run: &str) -> Vec<Token> {
+fn cells(run: &str) -> Vec<Token> {
     let entries = run.as_bytes().windows(2).filter(|pair| matches!(pair, [b'+', b'1'..=b'9'])).count();
     let is_saved_game = entries > 0
         && entries == run.matches('+').count()
@@ -138,28 +95,64 @@ pub(super) fn read_run(run: &str, options: &Options) -> Result<Spelled, Fault> {
     }
 }
 
-fn find<'a>(line: &'a str, options: &Options) -> Vec<Field<'a>> {
+/// The grids and near misses on the line.
+pub(super) fn find<'a>(line: &'a str, options: &Options) -> Vec<Field<'a>> {
     let mut fields = Vec::new();
     let mut end = line.len();
+    let has_letters = LazyCell::new(|| line.contains(char::is_alphabetic));
+    let is_prose = LazyCell::new(|| line.contains("://") || is_sentence(line));
     for text in split(line).filter(|text| text.len() >= SHORTEST_RUN || is_mangled(text)) {
-        let start = text.as_ptr().addr() - line.as_ptr().addr();
-        let span = start..start + text.len();
+        let start = offset(text, line);
         if start >= end {
             break;
         }
-        if is_ornament(text, line) {
+        // A rule, or a leader of dots in prose.
+        if !text.contains(char::is_alphanumeric)
+            && (dots(text) < text.len() || text.len() != 81 && *has_letters)
+        {
             continue;
         }
+        let text = unpunctuated(text, || *is_prose);
         let reading = read_run(text, options);
         if reading.is_ok() || is_near_miss(text) || is_short_suspect(text) {
             // `Puzzle #3: ...` is a label, but after a puzzle `#` starts a comment, which may quote others.
             if fields.is_empty() {
-                end = comment_start(&line[span.end..]).map_or(end, |at| span.end + at);
+                end = comment_start(&line[start..]).map_or(end, |at| start + at);
             }
-            fields.push(Field { text, span, reading });
+            fields.push(Field { text, reading });
         }
     }
+    keep_longest(&mut fields);
+    if let [only] = &mut fields[..]
+        && is_piece_of_classic(line, only)
+    {
+        only.reading = Err(Fault::Ambiguous("a separator breaks up the cells of the line"));
+    }
     fields
+}
+
+fn is_sentence(line: &str) -> bool {
+    let words = split(line).filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
+    words.skip(1).any(|word| word.starts_with(char::is_lowercase))
+}
+
+/// `run` without the marks that a sentence or a link puts around it. Elsewhere they are cells too many.
+fn unpunctuated(run: &str, is_prose: impl Fn() -> bool) -> &str {
+    let is_square = |text: &&str| text.len().isqrt().pow(2) == text.len();
+    let bare = run.strip_suffix(['.', '?', '!']).unwrap_or(run);
+    // Among zeros, one dot at the end is no blank, however many cells that leaves.
+    if bare.len() < run.len()
+        && bare.bytes().all(|it| it.is_ascii_digit())
+        && bare.contains('0')
+        && is_prose()
+    {
+        return bare;
+    }
+    let marked = [bare.trim_matches('*'), bare, run.split_once('?').map_or(run, |(_, query)| query)];
+    Some(run)
+        .filter(is_square)
+        .or_else(|| marked.into_iter().find(is_square).filter(|_| is_prose()))
+        .unwrap_or(run)
 }
 
 /// Drops ids and hashes that happen to have the length of a smaller puzzle.
@@ -184,12 +177,6 @@ fn is_piece_of_classic(line: &str, field: &Field) -> bool {
         && split(line).count() == 2
         && split(line).all(is_cells)
         && (80..=81).contains(&split(line).map(str::len).sum::<usize>())
-}
-
-/// A rule, or a leader of dots in prose.
-fn is_ornament(run: &str, line: &str) -> bool {
-    let leader = run.len() != 81 && line.contains(char::is_alphabetic);
-    !run.contains(char::is_alphanumeric) && (leader || dots(run) < run.len())
 }
 
 /// Whether a run that is no puzzle was meant to be one, unlike a word, a hash or an address.
@@ -239,21 +226,4 @@ pub(super) fn has_mixed_case(run: &str) -> bool {
 
 fn dots(run: &str) -> usize {
     run.bytes().filter(|&byte| byte == b'.').count()
-}
-
-/// The line without its puzzles and answers.
-fn rest_of(line: &str, fields: &[Field]) -> String {
-    let starts = std::iter::once(0).chain(fields.iter().map(|field| field.span.end));
-    let ends = fields.iter().map(|field| field.span.start).chain([line.len()]);
-    let pieces = starts.zip(ends).map(|(start, end)| tidy(&line[start..end]));
-    let label = pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join(" ");
-    // Every puzzle of a list would get a copy.
-    if fields.len() > 2 && label.len() > LONGEST_RUN { String::new() } else { label }
-}
-
-/// `text` without the punctuation that sets it apart.
-pub(super) fn tidy(text: &str) -> &str {
-    let is_edge = |symbol: char| symbol.is_whitespace() || ",;:|\"'".contains(symbol);
-    let text = text.trim_matches(is_edge).trim_start_matches(['#', '%', '/']).trim();
-    if text.contains(char::is_alphanumeric) { text } else { "" }
 }

@@ -4,8 +4,9 @@ use super::block::{self, Break, Row};
 use super::columns::{self, is_side};
 use super::digits::{self, Spelled};
 use super::row::Kind;
-use super::token::{self, Token};
-use crate::grid::Shape;
+use super::token::{self, Token, ZERO};
+use super::wrapped::is_sound;
+use crate::grid::{Grid, Shape};
 use crate::read::{Fault, Options};
 
 const WHICH_BLANK_ROW: Fault =
@@ -29,7 +30,7 @@ pub(super) struct Block<'a> {
 impl<'a> Block<'a> {
     pub(super) fn new(rows: &'a [Row]) -> Self {
         let width = block::usual_width(rows);
-        let solid: Vec<&Row> = block::solid(rows, width).collect();
+        let solid: Vec<&Row> = rows.iter().filter(|row| row.is_solid(width)).collect();
         let is_plain = |token: &Token| matches!(token, Token::Number(_) | &token::DOT);
         let side = if width == 9 && block::tokens_of(&solid).all(is_plain) {
             width
@@ -44,20 +45,18 @@ impl<'a> Block<'a> {
         self.solid.first().copied().or(self.rows.first()).map_or(0, |row| row.line)
     }
 
-    /// The lines that may be rows of blanks: as wide as the rest, and in a mark that the rest use.
-    fn blank_rows(&self) -> impl Iterator<Item = &'a Row> {
-        self.rows.iter().filter(|row| {
-            let mark = row.filled().next().unwrap_or(Token::Empty);
-            let in_use = || block::tokens_of(&self.solid).any(|&token| token == mark);
-            let spare = mark == Token::Empty && self.side < self.width && self.spells_blanks();
-            row.kind == Kind::Blank
-                && row.width() == self.width
-                && (self.solid.is_empty() || in_use() && !spare)
-        })
+    /// Whether `row` may be a row of blanks: as wide as the rest, and in a mark that the rest use.
+    pub(super) fn may_be_blank_row(&self, row: &Row) -> bool {
+        let mark = row.filled().next().unwrap_or(Token::Empty);
+        let tokens = || block::tokens_of(&self.solid).take(Shape::MAX_SIDE.pow(2));
+        let is_spare = || mark == Token::Empty && self.side < self.width && token::spells_blanks(tokens());
+        row.kind == Kind::Blank
+            && row.width() == self.width
+            && (self.solid.is_empty() || tokens().any(|&token| token == mark) && !is_spare())
     }
 
-    fn spells_blanks(&self) -> bool {
-        token::spells_blanks(block::tokens_of(&self.solid))
+    pub(super) fn blank_rows(&self) -> impl Iterator<Item = &'a Row> {
+        self.rows.iter().filter(|row| self.may_be_blank_row(row))
     }
 
     /// How many rows it has too few or too many to be one grid.
@@ -70,37 +69,7 @@ impl<'a> Block<'a> {
 
     /// The grid, if the rows and columns are those of one, whatever its cells hold.
     pub(super) fn grid(&self, options: &Options) -> Option<(u64, Result<Spelled, Fault>)> {
-        let (rows, is_guess) = self.grid_rows()?;
-        let side = rows.len();
-        let tokens = columns::cells(&rows, side)?;
-        let reading = digits::grid_of(&tokens, options);
-        let clashes = |(grid, _): &Spelled| grid.clash().is_some();
-        // Dropping a column on top of a row would hide a missing row.
-        let narrowed = side != self.side && token::largest(&tokens) < side;
-        // A repeated row and a delimiter at the end of each look like a grid one size up.
-        let repeats = || rows.windows(2).any(|pair| pair[0].tokens == pair[1].tokens);
-        let widened = token::largest(&tokens) < side
-            && rows.iter().all(|row| row.tokens.last() == Some(&Token::Empty))
-            && repeats()
-            && is_side(side - 1);
-        // A repeated row can also take the place of a row of blanks.
-        let is_left_out = |blank: &Row| rows.iter().all(|row| row.line != blank.line);
-        let displaced =
-            repeats() && self.blank_rows().any(is_left_out) && reading.as_ref().is_ok_and(clashes);
-        if narrowed
-            || widened
-            || displaced
-            || (is_guess || side != self.side) && reading.as_ref().map_or(true, clashes)
-        {
-            return None;
-        }
-        Some((rows[0].line, reading.map(|(grid, alphabet)| (self.in_stated_boxes(grid, options), alphabet))))
-    }
-
-    /// The rows of the one grid, and whether a line was left out on a guess.
-    fn grid_rows(&self) -> Option<(Vec<&'a Row>, bool)> {
         let mut rows = self.solid.as_slice();
-        let mut is_guess = false;
         if rows.len() > self.side {
             let is_sure = |row: &&Row| row.kind == Kind::Row;
             let inner = rows.iter().position(is_sure).zip(rows.iter().rposition(is_sure));
@@ -108,28 +77,72 @@ impl<'a> Block<'a> {
             rows =
                 inner.filter(|inner| inner.len() >= self.side && inner.iter().all(is_sure)).unwrap_or(rows);
         }
-        if let [heading, first, ..] = rows
-            && heading.is_heading(self.side)
-            && (rows.len() > self.side || heading.width() > self.side && heading.tokens[0] == Token::Empty)
-        {
-            is_guess = first.width() == self.side && first.before == Break::NONE;
-            rows = &rows[1..];
-            if rows.len() > self.side && rows[rows.len() - 1].is_heading(self.side) {
-                rows = &rows[..rows.len() - 1];
-            }
+        let (heading, mut under) = match rows {
+            [heading, under @ ..] if heading.is_heading(self.side) && !under.is_empty() => (heading, under),
+            _ => return self.grid_of(rows, false, options),
+        };
+        if under.len() > self.side && under[under.len() - 1].is_heading(self.side) {
+            under = &under[..under.len() - 1];
         }
-        let square =
-            rows.len() == self.side || rows.len() <= self.width && self.blank_rows().next().is_none();
-        if square && is_side(rows.len()) {
-            return Some((rows.to_vec(), is_guess));
+        let from_zero = heading.tokens[0] == ZERO && self.side <= 9;
+        let is_sure = heading.width() > self.side && heading.tokens[0] == Token::Empty
+            || from_zero && !block::tokens_of(under).any(|&token| token == ZERO);
+        let is_apart = under[0].width() != self.side || under[0].before.has(Break::SURE);
+        let headed = self.grid_of(under, !is_sure && !is_apart, options);
+        // Digits in order may also be the first row. If both readings are sound, neither is taken.
+        let whole = self.grid_of(rows, from_zero || rows.len() < self.side, options).filter(|_| !is_sure);
+        match (headed, whole) {
+            (Some(_), Some((_, whole))) if is_sound(&whole) && self.inner_blanks(rows) == 0 => None,
+            (headed, whole) => headed.or(whole),
         }
-        Some((self.with_blank_rows(rows).filter(|_| is_side(self.side))?, is_guess))
+    }
+
+    /// The grid of `solid` and of the blank rows that it needs. If a line or a column is left out on a guess,
+    /// the grid must prove itself by being sound.
+    fn grid_of(
+        &self,
+        solid: &[&'a Row],
+        is_guess: bool,
+        options: &Options,
+    ) -> Option<(u64, Result<Spelled, Fault>)> {
+        let is_square =
+            solid.len() == self.side || solid.len() <= self.width && self.blank_rows().next().is_none();
+        let rows = if is_square { solid.to_vec() } else { self.with_blank_rows(solid)? };
+        let side = Some(rows.len()).filter(|&side| is_side(side))?;
+        let tokens = columns::cells(&rows, side)?;
+        let repeats = rows.windows(2).any(|pair| pair[0].tokens == pair[1].tokens);
+        // Dropping a column would hide a missing row. A repeated row and a last delimiter look like a size up.
+        let is_widened =
+            repeats && is_side(side - 1) && rows.iter().all(|row| row.tokens.last() == Some(&Token::Empty));
+        if (side != self.side || is_widened) && token::largest(&tokens) < side {
+            return None;
+        }
+        // Blank rows between bands are no guess, but one alone is, as is one whose place a repeated row takes.
+        let drops_blank =
+            is_square && (self.inner_blanks(solid) == 1 || repeats && self.blank_rows().next().is_some());
+        let reading =
+            digits::grid_of(&tokens, options).map(|(grid, it)| (self.in_boxes(grid, &rows, options), it));
+        (!(is_guess || drops_blank || side != self.side) || is_sound(&reading))
+            .then(|| (rows[0].line, reading))
+    }
+
+    fn inner_blanks(&self, rows: &[&Row]) -> usize {
+        let lines = rows.first().zip(rows.last()).map_or(0..0, |(first, last)| first.line..last.line);
+        self.blank_rows().filter(|blank| lines.contains(&blank.line)).count()
     }
 
     /// `rows` and enough blank rows to make a grid, if that can be done in only one way.
     fn with_blank_rows(&self, rows: &[&'a Row]) -> Option<Vec<&'a Row>> {
         let wanted = self.side.checked_sub(rows.len())?;
-        let blanks: Vec<&Row> = self.blank_rows().collect();
+        let mut blanks: Vec<&Row> = self.blank_rows().collect();
+        // An empty row that a rule sets apart from the top is a table's header.
+        if let [header, rule, ..] = self.rows
+            && self.may_be_blank_row(header)
+            && blanks.len() > wanted
+            && (rule.before.has(Break::SURE) || rule.kind == Kind::Blank && !self.may_be_blank_row(rule))
+        {
+            blanks.remove(0);
+        }
         let place = |blank: &Row| rows.partition_point(|row| row.line < blank.line);
         let one_place = blanks.iter().all(|blank| place(blank) == place(blanks[0]));
         let mut all = [rows, blanks.get(..wanted).filter(|_| wanted == blanks.len() || one_place)?].concat();
@@ -143,12 +156,15 @@ impl<'a> Block<'a> {
         above.flat_map(|row| &row.tokens).map(|token| token.least_side(true)).collect()
     }
 
-    /// `grid` in the boxes that a size line gives, unless the options give others.
-    fn in_stated_boxes(&self, grid: crate::Grid, options: &Options) -> crate::Grid {
-        let overruled = options.shape == Some(grid.shape());
+    /// `grid` in the boxes that the options give, else a size line, else the frame around its `rows`.
+    fn in_boxes(&self, grid: Grid, rows: &[&Row], options: &Options) -> Grid {
+        // A band is as many boxes wide as a box is rows high.
+        let high = rows[rows.len() - 1].stacks;
+        let is_ruled = high > 1 && rows.iter().skip(high).step_by(high).all(|row| row.before != Break::NONE);
+        let drawn = is_ruled.then(|| Shape::new(high, rows.len() / high));
         let header = self.header();
-        let mut stated = header.windows(2).filter_map(|pair| Shape::new(pair[0], pair[1]).ok());
-        stated.find_map(|shape| grid.with_shape(shape)).filter(|_| !overruled).unwrap_or(grid)
+        let stated = header.windows(2).map(|pair| Shape::new(pair[0], pair[1])).chain(drawn).flatten();
+        options.shape.into_iter().chain(stated).find_map(|shape| grid.with_shape(shape)).unwrap_or(grid)
     }
 
     /// Why the block is not one grid.

@@ -1,11 +1,16 @@
 //! What each line is. Nothing here looks at another line, so any share of a file can be read alone.
 
 use super::block::{Break, Row};
-use super::row::{self, Cells, Kind, Reading};
+use super::fields::{self, Field};
+use super::inline::{self, Inline};
+use super::pairing::{self, Part};
+use super::row::{self, Kind, Reading};
 use super::token::{self, Token};
-use super::{digits, fields, quick, wrapped};
-use crate::grid::{Alphabet, Grid, Shape};
-use crate::read::{Answer, Fault, InputFormat, Options, Record, decode};
+use super::{digits, quick, wrapped};
+use crate::grid::Shape;
+use crate::read::notation::variant::{self, Statement};
+use crate::read::notation::{self, Notation, spaces::Nine};
+use crate::read::{Fault, InputFormat, Options, Record, decode};
 
 /// Some lines, classified.
 #[derive(Debug)]
@@ -20,14 +25,18 @@ pub(in crate::read) enum Item {
     /// The text is kept only if labels are wanted.
     Comment(String),
     Title(String),
-    /// The title of a part of a saved game that holds the player's work, such as `[State]`.
-    PlayerSection,
+    /// What the grids from here on are, and whether their title says nothing else.
+    Part(Part, bool),
+    Rules(Statement),
+    /// Part of a list of clues, on this line.
+    Clues(u64),
 }
 
 /// Classifies the lines of `text`, the first of which has the number `first_line`.
 pub(in crate::read) fn classify(mut text: &[u8], first_line: u64, options: &Options) -> Vec<Item> {
-    let mut lines = Lines { items: Vec::new(), puzzles: Vec::new(), number: first_line, options };
-    let (mut earlier, mut repeats) = (b"".as_slice(), 0);
+    let mut lines =
+        Lines { items: Vec::new(), puzzles: Vec::new(), number: first_line, written: b"", options };
+    let mut repeats = 0;
     loop {
         if options.is_classic_plain() {
             lines.number += quick::bare_lines::<82>(&mut text, lines.number, &mut lines.puzzles);
@@ -36,11 +45,11 @@ pub(in crate::read) fn classify(mut text: &[u8], first_line: u64, options: &Opti
         let end = memchr::memchr(b'\n', text).map_or(text.len(), |at| at + 1);
         let Some(line) = text.split_off(..end).filter(|line| !line.is_empty()) else { break };
         // What compresses best is one line repeated, and text that says nothing must pass quickly.
-        repeats = if lines.puzzles.is_empty() && line == earlier { repeats + 1 } else { 0 };
-        if !(repeats >= 2 && lines.adds_nothing(line, repeats) || lines.take_quickly(line)) {
-            lines.classify(decode::plain(line).trim_end_matches(['\n', '\r']));
+        repeats = if lines.puzzles.is_empty() && line == lines.written { repeats + 1 } else { 0 };
+        lines.written = line;
+        if repeats < 2 || !lines.adds_nothing(line, repeats) {
+            lines.take(line);
         }
-        earlier = line;
         lines.number += 1;
     }
     lines.close_puzzles();
@@ -52,6 +61,8 @@ struct Lines<'a> {
     /// The one-line puzzles since the last item.
     puzzles: Vec<Record>,
     number: u64,
+    /// The line in hand.
+    written: &'a [u8],
     options: &'a Options,
 }
 
@@ -59,7 +70,7 @@ impl Lines<'_> {
     /// Whether `line`, which the last `repeats` lines were too, is text, a rule or a blank row past any use.
     fn adds_nothing(&self, line: &[u8], repeats: usize) -> bool {
         match self.items.last() {
-            Some(Item::Title(_) | Item::Comment(_)) => true,
+            Some(Item::Title(_) | Item::Comment(_) | Item::Part(..) | Item::Rules(_)) => true,
             Some(Item::Break(_) | Item::Row(Row { kind: Kind::Blank, .. })) => {
                 repeats > 2 * Shape::MAX_SIDE && !line.iter().any(|byte| b"[]{}()".contains(byte))
             }
@@ -67,30 +78,21 @@ impl Lines<'_> {
         }
     }
 
-    /// Takes the line if it is of a common kind that needs no closer look.
-    fn take_quickly(&mut self, line: &[u8]) -> bool {
-        let Options { want_labels, want_answers, format, .. } = *self.options;
+    fn take(&mut self, line: &[u8]) {
         if line.trim_ascii().is_empty() && !line.contains(&b'\t') {
-            self.push(Item::Break(Break::GAP));
-        } else if let Some((tokens, packed)) = quick::row(line).filter(|_| format.is_none()) {
-            self.push(Item::Row(Row::new(
-                self.number,
-                Cells { tokens, kind: Kind::Row, packed },
-                String::new(),
-            )));
-        } else if !want_labels
-            && self.options.is_classic_plain()
-            && let Some((puzzle, answer)) = quick::among_fields(line)
-        {
-            let mut record = Record::new(self.number, Ok(puzzle), Alphabet::Standard);
-            if let Some(answer) = answer.filter(|_| want_answers) {
-                record.extras_mut().answer = Some(Answer::Grid(answer));
+            match Nine::of(line) {
+                Some(blanks) => self.push_row(Row::new(blanks.cells(), Kind::Blank, false)),
+                None => self.push(Item::Break(Break::GAP)),
             }
-            self.puzzles.push(record);
+        } else if let Some((tokens, packed)) = quick::row(line).filter(|_| self.options.format.is_none()) {
+            self.push_row(Row::new(tokens, Kind::Row, packed));
         } else {
-            return false;
+            self.classify(decode::plain(line).trim_end_matches(['\n', '\r']));
         }
-        true
+    }
+
+    fn push_row(&mut self, row: Row) {
+        self.push(Item::Row(Row { line: self.number, nine: Nine::of(self.written), ..row }));
     }
 
     fn close_puzzles(&mut self) {
@@ -112,30 +114,87 @@ impl Lines<'_> {
     }
 
     fn label(&self, text: &str) -> String {
-        if self.options.want_labels { fields::tidy(text).into() } else { String::new() }
+        if self.options.want_labels { inline::tidy(text).into() } else { String::new() }
     }
 
-    fn classify(&mut self, line: &str) {
-        let comment = fields::comment_start(line).unwrap_or(line.len());
-        let (body, comment) = line.split_at(comment);
-        if body.trim().trim_start_matches('"').is_empty() && !comment.is_empty() {
-            return self.push(Item::Comment(self.label(comment)));
-        }
-        if let Some(record) = self.grouped(body) {
-            return self.puzzles.push(record.labelled(&self.label(comment)));
-        }
-        if !self.may_be_packed_row(body) {
-            let mut records = fields::read(line, self.number, self.options);
-            if !records.is_empty() {
-                return self.puzzles.append(&mut records);
+    /// Takes a title or a comment, and what it says of the grids around it.
+    fn push_text(&mut self, text: &str, item: fn(String) -> Item) {
+        let is_comment = matches!(item(String::new()), Item::Comment(_));
+        let statement = variant::stated_in(text);
+        // A part ends the rows before it, which a comment among the rows of a puzzle must not.
+        let part = pairing::part_under(text).filter(|(part, _)| !is_comment || *part != Part::Puzzles);
+        self.push(item(self.label(text)));
+        self.items.extend(statement.map(Item::Rules));
+        self.items.extend(part.map(|(part, is_named)| Item::Part(part, is_named)));
+    }
+
+    fn push_name(&mut self, name: &str) {
+        pairing::part_under(name)
+            .into_iter()
+            .for_each(|(part, is_named)| self.push(Item::Part(part, is_named)));
+    }
+
+    fn push_fields(&mut self, line: &str, fields: &[Field]) {
+        let inline = Inline { written: self.written, line, fields };
+        inline.name().inspect(|name| self.push_name(name));
+        inline.add_records(self.number, self.options, &mut self.puzzles);
+    }
+
+    fn classify(&mut self, mut line: &str) {
+        while let Some(notation) = notation::recognise(line) {
+            match notation {
+                Notation::Row(tokens) => return self.push_reading(row::judge_apart(tokens), line, line, ""),
+                Notation::Plain(text) => return self.classify(&text),
+                Notation::Clues => return self.push(Item::Clues(self.number)),
+                Notation::Tagged(before, name, after) => {
+                    self.classify_plain(before);
+                    self.push(Item::Title(String::new()));
+                    self.push_name(name);
+                    line = after;
+                }
             }
         }
-        if !self.push_rows(body, comment) {
-            self.push(if is_player_section(body) {
-                Item::PlayerSection
-            } else {
-                Item::Title(self.label(line))
-            });
+        self.classify_plain(line);
+    }
+
+    fn classify_plain(&mut self, line: &str) {
+        let (body, comment) = line.split_at(fields::comment_start(line).unwrap_or(line.len()));
+        if body.trim().trim_start_matches('"').is_empty() && !comment.is_empty() {
+            return self.push_text(comment, Item::Comment);
+        }
+        if let Some(field) = self.grouped(body) {
+            return self.push_fields(line, &[field]);
+        }
+        let fields = if self.may_be_packed_row(body) { Vec::new() } else { fields::find(line, self.options) };
+        if !fields.is_empty() {
+            self.push_fields(line, &fields);
+        } else if !self.push_rows(line, body, comment) {
+            self.push_sentence(line);
+        }
+    }
+
+    /// Takes prose, and the lists and whole grids between its words.
+    fn push_sentence(&mut self, line: &str) {
+        let line = &line.replace("None,", "0,").replace("None]", "0]");
+        let mut start = 0;
+        for text in line.split(|it: char| it.is_alphabetic() || ":=".contains(it)).filter(|it| it.len() > 12)
+        {
+            let list = text.find('[').zip(text.rfind(']')).and_then(|(open, close)| text.get(open..=close));
+            let list = list.filter(|list| list.contains("[[") || list.contains("]]") || list.len() > 32);
+            let cells = list.unwrap_or(text.trim_matches([' ', ',', '`']));
+            let cells = [cells, cells.trim_end_matches(['?', '!']).strip_suffix('.').unwrap_or(cells)];
+            let is_grid = |cells: &&str| self.grouped(cells).is_some() || fields::split(cells).count() == 81;
+            if let Some(cells) = list.or(cells.into_iter().rfind(is_grid)) {
+                self.push_text(&line[start..fields::offset(cells, line)], Item::Title);
+                start = fields::offset(cells, line) + cells.len();
+                match self.grouped(cells) {
+                    Some(field) => self.push_fields(cells, &[field]),
+                    None => _ = self.push_list(cells),
+                }
+            }
+        }
+        if start == 0 || is_name(&line[start..]) {
+            self.push_text(&line[start..], Item::Title);
         }
     }
 
@@ -147,9 +206,9 @@ impl Lines<'_> {
     }
 
     /// A whole puzzle whose rows or bands are set apart, as in `53..7..../6..195.../...`.
-    fn grouped(&self, body: &str) -> Option<Record> {
+    fn grouped<'a>(&self, body: &'a str) -> Option<Field<'a>> {
         let groups = fields::split(body);
-        let length = groups.clone().next()?.len();
+        let length = groups.clone().next().map(str::len).filter(|&length| length <= 27)?;
         let count =
             groups.clone().try_fold(0, |count, group| (group.len() == length).then_some(count + 1))?;
         if !matches!((count, length), (3, 27) | (27, 3)) && (count != length || !(6..=25).contains(&count)) {
@@ -164,32 +223,40 @@ impl Lines<'_> {
         let pencil_marks = count == 9 && digits::is_pencil_marks(&tokens);
         let reading =
             if pencil_marks { Err(Fault::Candidates) } else { digits::grid_of(&tokens, self.options) };
-        Some(digits::record_of(self.number, reading))
+        Some(Field { text: body.trim(), reading })
     }
 
     /// Takes the line as rows, a rule, or puzzles whose cells stand apart. False if it is prose.
-    fn push_rows(&mut self, body: &str, comment: &str) -> bool {
+    fn push_rows(&mut self, line: &str, body: &str, comment: &str) -> bool {
         if let Some(list) = list_in(body) {
-            return self.push_list(list);
+            let name = &body[..fields::offset(list, body)];
+            return name.split_whitespace().nth(5).is_none() && self.push_named_list(name, list);
         }
         let named = body
             .split_once(':')
             .filter(|(name, cells)| is_name(name) && fields::split(cells).nth(3).is_some());
         let (name, cells) = named.unwrap_or(("", body));
-        let label = self.label(if name.is_empty() { comment } else { name });
-        self.push_cells(cells, false, label)
+        self.push_cells(cells, line, if name.is_empty() { comment } else { name }, false)
+    }
+
+    /// What stands before a list names it as a title would, unless the list is one row.
+    fn push_named_list(&mut self, name: &str, list: &str) -> bool {
+        let is_prose =
+            |piece: &str| piece.len() < row::LONGEST_LINE && matches!(row::read(piece, true), Reading::Prose);
+        if list.contains(char::is_alphabetic) && list.split(BRACKETS).any(is_prose) {
+            return false;
+        }
+        if list.len() > 100 || list.matches(['[', '{']).count() != list.matches([']', '}']).count() {
+            variant::stated_in(name).into_iter().for_each(|statement| self.push(Item::Rules(statement)));
+            self.push_name(name);
+        }
+        self.push_list(list)
     }
 
     /// Takes each innermost list of an array literal as a row.
     fn push_list(&mut self, list: &str) -> bool {
         let is_cells =
             |piece: &str| piece.contains(|symbol: char| !symbol.is_whitespace() && !",;".contains(symbol));
-        let pieces = list.split_inclusive(BRACKETS);
-        let is_prose =
-            |piece: &str| piece.len() < row::LONGEST_LINE && matches!(row::read(piece, true), Reading::Prose);
-        if list.contains(char::is_alphabetic) && list.split(BRACKETS).any(is_prose) {
-            return false;
-        }
         if list.len() > 8 * row::LONGEST_LINE {
             let fault =
                 Fault::Limit("an array literal that is not JSON has a line longer than the limit of 8 MiB");
@@ -198,11 +265,11 @@ impl Lines<'_> {
         }
         // Two brackets of a kind in a row, or one with no cells on its line, lie between grids.
         let mut last = None;
-        for piece in pieces {
+        for piece in list.split_inclusive(BRACKETS) {
             let cells = piece.trim_end_matches(BRACKETS);
             let opens = piece[cells.len()..].chars().next().map(|bracket| "[{(".contains(bracket));
             if is_cells(cells) {
-                self.push_cells(cells, true, String::new());
+                self.push_cells(cells, cells, "", true);
             } else if opens.is_some() && (opens == last || opens == Some(false) && last.is_none()) {
                 self.push(Item::Break(Break::BRACKET));
             }
@@ -211,7 +278,7 @@ impl Lines<'_> {
         true
     }
 
-    fn push_cells(&mut self, text: &str, in_list: bool, label: String) -> bool {
+    fn push_cells(&mut self, text: &str, line: &str, label: &str, in_list: bool) -> bool {
         if text.len() > row::LONGEST_LINE {
             let is_cells = !text.contains(char::is_alphabetic) && text.contains(char::is_numeric);
             if is_cells {
@@ -219,21 +286,31 @@ impl Lines<'_> {
             }
             return is_cells;
         }
-        match row::read(text, in_list) {
+        let mut reading = row::read(text, in_list);
+        match &mut reading {
             Reading::Prose => return false,
-            Reading::Rule => self.push(Item::Break(Break::of_rule(text))),
-            Reading::Cells(cells) => match self.whole_puzzles(&cells) {
-                Some(records) => {
-                    self.puzzles.extend(records.into_iter().map(|record| record.labelled(&label)))
-                }
-                None => self.push(Item::Row(Row::new(self.number, cells, label))),
-            },
+            // A list has no rules.
+            Reading::Cells(row) if in_list && row.kind == Kind::Blank && !row.packed => row.kind = Kind::Row,
+            _ => {}
         }
+        self.push_reading(reading, text, line, label);
         true
     }
 
-    /// The puzzles of a line that has all their cells, as 81 integers are.
-    fn whole_puzzles(&self, cells: &Cells) -> Option<Vec<Record>> {
+    /// Takes the `reading` of `text`, which is part of `line`.
+    fn push_reading(&mut self, reading: Reading, text: &str, line: &str, label: &str) {
+        let Reading::Cells(row) = reading else { return self.push(Item::Break(Break::of_rule(text))) };
+        if let Some(fields) = self.whole_puzzles(&row, text.trim()) {
+            return self.push_fields(line, &fields);
+        }
+        let lengths = text.trim().split('|').map(str::len);
+        let longest = lengths.clone().max().unwrap_or(0);
+        let stacks = lengths.filter(|length| length + 1 >= longest).count();
+        self.push_row(Row { stacks, label: self.label(label), ..row });
+    }
+
+    /// The grids of a line that has all their cells, as 81 integers are. All of `text` goes with the first.
+    fn whole_puzzles<'a>(&self, cells: &Row, mut text: &'a str) -> Option<Vec<Field<'a>>> {
         let by_line = self.options.format == Some(InputFormat::Line) && cells.kind != Kind::Blank;
         // A shorter line may be a row of a grid that is too large.
         if !by_line && (cells.packed || cells.tokens.len() < 64) {
@@ -244,18 +321,11 @@ impl Lines<'_> {
         let end = cells.tokens.iter().rposition(|token| !is_label(token))?;
         let tokens = wrapped::without_spare_fields(&cells.tokens[start..=end]);
         let side = wrapped::side_for(&tokens).or(by_line.then_some(tokens.len().max(1)))?;
-        let grids = tokens.chunks(side * side).map(|cells| (cells, digits::grid_of(cells, self.options)));
-        let is_full =
-            |(_, reading): &(_, Result<(Grid, _), _>)| matches!(reading, Ok((grid, _)) if grid.is_full());
-        let pairs = fields::pair_up(grids.collect(), is_full, |a, b| a.0 == b.0);
-        let records = pairs.into_iter().map(|((_, reading), answer)| {
-            let mut record = digits::record_of(self.number, reading);
-            if let Some((tokens, _)) = answer.filter(|_| self.options.want_answers) {
-                record.answer_with(tokens);
-            }
-            record
-        });
-        Some(records.collect())
+        let field = |cells| {
+            let rest = &text[text.len()..];
+            Field { text: std::mem::replace(&mut text, rest), reading: digits::grid_of(cells, self.options) }
+        };
+        Some(tokens.chunks(side * side).map(field).collect::<Vec<_>>()).filter(|fields| !fields.is_empty())
     }
 }
 
@@ -279,10 +349,4 @@ fn list_in(body: &str) -> Option<&str> {
 
 fn is_name(text: &str) -> bool {
     text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
-}
-
-fn is_player_section(title: &str) -> bool {
-    ["[State]", "[PencilMarks]", "[Colours]", "[Colors]"]
-        .iter()
-        .any(|name| title.trim().eq_ignore_ascii_case(name))
 }

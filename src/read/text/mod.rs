@@ -2,7 +2,8 @@
 //!
 //! Each line is classified alone (`line`), on any thread. The [`Assembler`] then takes the lines in
 //! order, and gathers rows up to a sure bound, such as a title. `resolve` cuts those into blocks
-//! (`bounds`), and makes each a grid (`fit`, `columns`, `digits`) or an error.
+//! (`bounds`), and makes each a grid (`fit`, `columns`, `digits`) or an error. `inline` and `pairing`
+//! tell the puzzles from their answers, within a line and across lines.
 
 mod assemble;
 mod block;
@@ -11,7 +12,9 @@ mod columns;
 mod digits;
 mod fields;
 mod fit;
+mod inline;
 mod line;
+mod pairing;
 pub(super) mod quick;
 mod resolve;
 mod row;

@@ -1,15 +1,19 @@
 //! Short cuts for the commonest input. Each gives what the general rules would give, or declines.
 
-use super::fields;
 use super::token::Token;
 use crate::grid::{Alphabet, Grid};
 use crate::read::Record;
 
-/// Whether the symbols are all digits or dots. With no branch, this takes a few vector instructions.
+/// Whether the symbols are digits, with either dots or zeros. With no branch, this takes a few vector instructions.
 #[inline(always)]
-fn are_plain<const N: usize>(symbols: &[u8; N]) -> bool {
-    let is_stray = |symbol: u8| (symbol.wrapping_sub(b'0') > 9) & (symbol != b'.');
-    symbols.iter().fold(0, |strays, &symbol| strays | u8::from(is_stray(symbol))) == 0
+pub(super) fn are_plain<const N: usize>(symbols: &[u8; N]) -> bool {
+    // A stray symbol counts as both kinds of blank.
+    let (mut dots, mut zeros) = (0, 0);
+    for &symbol in symbols {
+        dots |= u8::from(symbol.wrapping_sub(b'0') > 9);
+        zeros |= u8::from((symbol.wrapping_sub(b'1') > 8) & (symbol != b'.'));
+    }
+    dots & zeros == 0
 }
 
 #[inline(always)]
@@ -20,7 +24,7 @@ fn grid_of_plain(symbols: &[u8; 81]) -> Grid {
     Grid::classic(digits)
 }
 
-/// The 9x9 grid of 81 symbols, if they are all digits or dots.
+/// The 9x9 grid of 81 symbols, if they are plain.
 #[inline(always)]
 pub(in crate::read) fn classic(symbols: &[u8; 81]) -> Option<Grid> {
     are_plain(symbols).then(|| grid_of_plain(symbols))
@@ -46,38 +50,6 @@ pub(super) fn bare_lines<const N: usize>(
     lines.len() as u64
 }
 
-/// The puzzle of a line that has one 9x9 among short fields, and the full grid after it, if any.
-pub(super) fn among_fields(mut line: &[u8]) -> Option<(Grid, Option<Grid>)> {
-    let (mut puzzle, mut answer) = (None::<Grid>, None);
-    while let [first, rest @ ..] = line {
-        line = match (first, line.split_first_chunk()) {
-            (b'#' | b'%', _) if puzzle.is_some() => break,
-            (b'#' | b'%' | b'/', _) if puzzle.is_none() || rest.starts_with(b"/") => return None,
-            _ if fields::separates(*first) => rest,
-            (_, Some((symbols, rest)))
-                if are_plain(symbols) && rest.first().is_none_or(|&next| fields::separates(next)) =>
-            {
-                let grid = grid_of_plain(symbols);
-                match &puzzle {
-                    None => puzzle = Some(grid),
-                    Some(puzzle) if answer.is_none() && grid.is_full() && !puzzle.is_full() => {
-                        answer = Some(grid)
-                    }
-                    Some(_) => return None,
-                }
-                rest
-            }
-            _ => {
-                let length = line.iter().take_while(|&&byte| !fields::separates(byte)).count();
-                let is_short = length < fields::SHORTEST_RUN;
-                let is_simple = |byte: &u8| byte.is_ascii_graphic() && *byte != b'+';
-                (is_short && line[..length].iter().all(is_simple)).then_some(&line[length..])?
-            }
-        };
-    }
-    Some((puzzle?, answer))
-}
-
 /// Splits nine digits or dots off `text`, if they are packed or a space apart, and end their line.
 fn take_row(text: &mut &[u8], spaced: bool) -> Option<[u8; 9]> {
     let row = if spaced {
@@ -100,9 +72,7 @@ fn take_row(text: &mut &[u8], spaced: bool) -> Option<[u8; 9]> {
 /// The cells of a line that is a plain row of a 9x9, and whether they are packed.
 pub(super) fn row(mut line: &[u8]) -> Option<(Vec<Token>, bool)> {
     let spaced = *line.get(1)? == b' ';
-    // Dots among zeros may be a date.
-    let row = take_row(&mut line, spaced)
-        .filter(|row| are_plain(row) && !(row.contains(&b'.') && row.contains(&b'0')))?;
+    let row = take_row(&mut line, spaced).filter(are_plain)?;
     Some((row.map(|symbol| Token::of_symbol(symbol.into())).into(), !spaced))
 }
 

@@ -2,59 +2,120 @@
 
 use std::ops::Range;
 
-use super::block::{Break, Row};
-use super::bounds::Cuts;
+use super::block::{self, Break, Row};
+use super::columns::is_side;
 use super::digits::{self, Spelled};
 use super::fit::Block;
 use super::row::Kind;
-use super::token::Token;
+use super::token::{self, Token};
 use super::{bounds, wrapped};
 use crate::read::{Fault, InputFormat, Options, Record};
+
+const OUT_OF_STEP: Fault = Fault::Ambiguous(
+    "rows seem to be missing, as the grids clash when they are counted off: put an empty line between grids",
+);
+
+const ABREAST: Fault =
+    Fault::Ambiguous("this is one grid or smaller ones side by side, and clashes either way");
 
 /// A record, and what the assembler must know about its source.
 pub(super) struct Found {
     pub(super) record: Record,
+    /// Where its rows start, headings included.
+    pub(super) first_line: u64,
     /// Whether it took several lines, and so may be the answer to the grid before it.
     pub(super) is_block: bool,
     /// The numbers on short lines above it.
     pub(super) header: Vec<usize>,
 }
 
-pub(super) struct Resolver<'a> {
-    pub(super) options: &'a Options,
+struct Resolver<'a> {
+    options: &'a Options,
     /// Whether one-line puzzles are near, so that a stray line of cells is a damaged one of those.
-    pub(super) among_lines: bool,
-    pub(super) found: Vec<Found>,
+    among_lines: bool,
+    /// Whether more rows follow, so that a count need not come out.
+    is_open: bool,
+    found: Vec<Found>,
+}
+
+pub(super) fn grids(rows: &[Row], options: &Options, among_lines: bool, is_open: bool) -> Vec<Found> {
+    let mut resolver = Resolver { options, among_lines, is_open: false, found: Vec::new() };
+    for piece in bounds::pieces(&bounds::size_changes(rows), rows.len()) {
+        resolver.is_open = is_open && piece.end == rows.len();
+        resolver.resolve(&Block::new(&rows[piece]));
+    }
+    resolver.found
 }
 
 impl Resolver<'_> {
-    pub(super) fn resolve(&mut self, rows: &[Row]) {
-        for piece in bounds::pieces(&bounds::size_changes(rows), rows.len()) {
-            let block = Block::new(&rows[piece]);
-            if self.take_small_puzzles(&block) || self.take_grid(&block) {
-                continue;
-            }
-            match bounds::recurring(&block) {
-                Some(cuts) if cuts.is_exact || !self.counts_off(&block) => {
-                    self.take_pieces(block.rows, &cuts)
-                }
-                _ => self.take_undivided(&block),
-            }
+    fn resolve(&mut self, block: &Block) {
+        if self.take_whole(block) {
+            return;
         }
+        let Some((cuts, is_exact)) = bounds::recurring(block) else { return self.take_undivided(block) };
+        let by_blanks = cuts.iter().all(|&at| !block.rows[at].before.has(Break::SURE));
+        let are_sound =
+            |pieces: Vec<Range<usize>>| pieces.into_iter().all(|it| self.is_sound(&block.rows[it]));
+        // What looks like separators may be rows of blanks.
+        if by_blanks && !is_exact && bounds::counted(block, self.is_open).any(are_sound) {
+            return self.take_undivided(block);
+        }
+        self.is_open = false;
+        self.take_pieces(block.rows, &cuts, by_blanks);
     }
 
-    /// Whether counting rows gives sound grids throughout, so that what looked like separators are rows of blanks.
-    fn counts_off(&self, block: &Block) -> bool {
-        let is_sound = |piece: Range<usize>| {
-            Block::new(&block.rows[piece])
-                .grid(self.options)
-                .is_some_and(|(_, grid)| wrapped::is_sound(&grid))
+    fn is_sound(&self, rows: &[Row]) -> bool {
+        Block::new(rows).grid(self.options).is_some_and(|(_, grid)| wrapped::is_sound(&grid))
+    }
+
+    /// Takes the block if it needs no cutting across.
+    fn take_whole(&mut self, block: &Block) -> bool {
+        let small = self.options.format != Some(InputFormat::Grid) && bounds::are_small_puzzles(block);
+        if small {
+            self.take_lines(block.rows);
+        }
+        small || self.take_abreast(block) || self.take_grid(block)
+    }
+
+    /// Takes grids that stand side by side, if the digits are too few for the width.
+    fn take_abreast(&mut self, block: &Block) -> bool {
+        let Block { solid, width, .. } = block;
+        let side = token::largest(block::tokens_of(solid)).max(4);
+        let fits =
+            |side: &usize| is_side(*side) && width.is_multiple_of(*side) && solid.len().is_multiple_of(*side);
+        let Some(side) = (side..=(side + 1).min(width / 2)).find(fits) else { return false };
+        let is_regular = solid.len() == block.rows.len() && solid.iter().all(|row| row.width() == *width);
+        if !is_regular
+            || width.isqrt().pow(2) == *width
+            || self.is_sound(block.rows)
+            || wrapped::grids(block, self.options, false).is_some()
+        {
+            return false;
+        }
+        let places =
+            solid.chunks(side).flat_map(|rows| (0..*width).step_by(side).map(move |left| (rows, left)));
+        let grid = |(rows, left): (&[&Row], usize)| {
+            let cells: Vec<Token> =
+                rows.iter().flat_map(|row| &row.tokens[left..left + side]).copied().collect();
+            (rows[0].line, digits::grid_of(&cells, self.options))
         };
-        bounds::counted(block).is_some_and(|pieces| pieces.into_iter().all(is_sound))
+        let grids: Vec<_> = places.map(grid).collect();
+        let is_map = |reading: &Result<Spelled, _>| matches!(reading, Ok((grid, _)) if grid.is_region_map());
+        if grids.iter().all(|(_, reading)| wrapped::is_sound(reading) || is_map(reading)) {
+            grids.into_iter().for_each(|(line, reading)| self.push_block(line, reading, ""));
+        } else {
+            self.push(block, block.line(), Err(ABREAST));
+        }
+        true
+    }
+
+    fn push_block(&mut self, first_line: u64, reading: Result<Spelled, Fault>, label: &str) {
+        let record = digits::record_of(first_line, reading).labelled(label);
+        self.found.push(Found { record, first_line, is_block: true, header: Vec::new() });
     }
 
     /// Takes the block if it is exactly one grid.
-    pub(super) fn take_grid(&mut self, block: &Block) -> bool {
+    fn take_grid(&mut self, block: &Block) -> bool {
         let Some((line, mut reading)) = block.grid(self.options) else { return false };
         // A number right under the last row is a cell too many, not a title.
         if let [.., before, last] = block.rows
@@ -67,8 +128,7 @@ impl Resolver<'_> {
         // Three lines of three numbers are no size line.
         let lines = block.rows.iter().take_while(|row| row.kind == Kind::Numbers && row.width() == 3).count();
         if lines >= 3 {
-            let record = Record::fault(block.rows[0].line, Fault::CellCount(3 * lines));
-            self.found.push(Found { record, is_block: true, header: Vec::new() });
+            self.push_block(block.rows[0].line, Err(Fault::CellCount(3 * lines)), "");
         }
         self.push(block, line, reading);
         // A few numbers at the very end are a grid that broke off.
@@ -81,43 +141,32 @@ impl Resolver<'_> {
         true
     }
 
-    /// Takes the block if each of its lines is a puzzle.
-    pub(super) fn take_small_puzzles(&mut self, block: &Block) -> bool {
-        let small = self.options.format != Some(InputFormat::Grid) && bounds::are_small_puzzles(block);
-        if small {
-            self.take_lines(block.rows);
-        }
-        small
-    }
-
-    pub(super) fn take_lines(&mut self, rows: &[Row]) {
+    fn take_lines(&mut self, rows: &[Row]) {
         for row in rows.iter().filter(|row| row.kind != Kind::Blank) {
             let reading = digits::grid_of(&wrapped::without_spare_fields(&row.tokens), self.options);
             if row.kind != Kind::Doubtful || row.width() >= 14 || !row.tokens.iter().any(Token::is_text) {
                 let record = digits::record_of(row.line, reading).labelled(&row.label);
-                self.found.push(Found { record, is_block: false, header: Vec::new() });
+                self.found.push(Found { record, first_line: row.line, is_block: false, header: Vec::new() });
             }
         }
     }
 
-    fn take_pieces(&mut self, rows: &[Row], cuts: &Cuts) {
-        let block_of = |piece: Range<usize>| Block::new(bounds::rows_of(rows, piece));
+    fn take_pieces(&mut self, rows: &[Row], cuts: &[usize], by_blanks: bool) {
+        let rows_of = |piece: Range<usize>| bounds::rows_of(rows, piece, by_blanks);
         let is_short = |piece: &Range<usize>| {
-            let block = block_of(piece.clone());
+            let block = Block::new(rows_of(piece.clone()));
             block.solid.len() < block.side && block.distance() > 0
         };
-        let pieces = bounds::pieces(&cuts.places, rows.len());
-        for group in pieces.chunk_by(|a, b| is_short(a) && is_short(b)) {
+        for group in bounds::pieces(cuts, rows.len()).chunk_by(|a, b| is_short(a) && is_short(b)) {
             // A stray empty line may have cut a grid. Parts of two grids would clash.
-            let joined = block_of(group[0].start..group[group.len() - 1].end);
-            let is_guess = cuts.is_guess || group.len() > 1;
-            if is_guess && joined.grid(self.options).is_some_and(|(_, grid)| wrapped::is_sound(&grid)) {
+            let joined = Block::new(rows_of(group[0].start..group[group.len() - 1].end));
+            if group.len() > 1 && self.is_sound(joined.rows) {
                 self.take_grid(&joined);
-            } else if is_guess && joined.solid.len() <= joined.side + 1 {
+            } else if group.len() > 1 && joined.solid.len() <= joined.side + 1 {
                 self.refuse(&joined);
             } else {
-                for block in group.iter().cloned().map(block_of) {
-                    if !self.take_small_puzzles(&block) && !self.take_grid(&block) {
+                for block in group.iter().cloned().map(rows_of).map(Block::new) {
+                    if !self.take_whole(&block) {
                         self.take_undivided(&block);
                     }
                 }
@@ -127,38 +176,39 @@ impl Resolver<'_> {
 
     /// Takes a block with no separator to go by: by counting rows, else by counting cells.
     fn take_undivided(&mut self, block: &Block) {
-        if let Some(pieces) = bounds::counted(block) {
-            for grid in pieces.into_iter().map(|piece| Block::new(&block.rows[piece])) {
-                if !self.take_grid(&grid) {
+        let (start, mut is_counted) = (self.found.len(), false);
+        for pieces in bounds::counted(block, self.is_open) {
+            let mut sound = Vec::new();
+            for grid in pieces.iter().map(|piece| Block::new(&block.rows[piece.clone()])) {
+                let is_taken = self.take_grid(&grid);
+                if !is_taken {
                     self.refuse(&grid);
                 }
+                let last = self.found.last().and_then(|found| found.record.puzzle.as_ref().ok());
+                sound.push(is_taken && last.is_some_and(|grid| grid.clash().is_none()));
             }
-        } else if !self.take_wrapped(block) && !self.take_wrapped_paragraphs(block.rows) {
-            self.refuse(block);
+            if bounds::are_in_step(&pieces, &sound, |rows| {
+                block.rows.get(rows).is_some_and(|it| self.is_sound(it))
+            }) {
+                return;
+            }
+            self.found.truncate(start);
+            is_counted = true;
+        }
+        let paragraphs = || block.rows.chunk_by(|_, next| !next.before.has(Break::SURE)).map(Block::new);
+        let is_wrapped = |block: &Block| wrapped::grids(block, self.options, false).is_some();
+        if is_counted {
+            self.push(block, block.line(), Err(OUT_OF_STEP));
+        } else if paragraphs().filter(is_wrapped).count() * 2 >= paragraphs().count() {
+            paragraphs().for_each(|paragraph| self.take_wrapped(&paragraph, false));
+        } else {
+            self.take_wrapped(block, self.is_open);
         }
     }
 
-    fn take_wrapped(&mut self, block: &Block) -> bool {
-        let Some(grids) = wrapped::grids(block, self.options) else { return false };
-        for (line, reading) in grids {
-            let record = digits::record_of(line, reading).labelled(&block.rows[0].label);
-            self.found.push(Found { record, is_block: true, header: Vec::new() });
-        }
-        true
-    }
-
-    /// Takes each paragraph by itself, if most of them are wrapped puzzles.
-    fn take_wrapped_paragraphs(&mut self, rows: &[Row]) -> bool {
-        let paragraphs: Vec<Block> =
-            rows.chunk_by(|_, next| !next.before.has(Break::SURE)).map(Block::new).collect();
-        let whole = paragraphs.iter().filter(|block| wrapped::grids(block, self.options).is_some()).count();
-        let most = whole * 2 >= paragraphs.len();
-        for block in paragraphs.iter().filter(|_| most) {
-            if !self.take_wrapped(block) {
-                self.refuse(block);
-            }
-        }
-        most
+    fn take_wrapped(&mut self, block: &Block, is_open: bool) {
+        let Some(grids) = wrapped::grids(block, self.options, is_open) else { return self.refuse(block) };
+        grids.into_iter().for_each(|(line, reading)| self.push_block(line, reading, &block.rows[0].label));
     }
 
     /// Reports a block that is no grid, unless it is only rules, titles and a few numbers.
@@ -184,6 +234,11 @@ impl Resolver<'_> {
         let above = block.rows.iter().take_while(|row| row.line <= line);
         let label = above.map(|row| row.label.as_str()).filter(|label| !label.is_empty()).last();
         let record = digits::record_of(line, reading).labelled(label.unwrap_or_default());
-        self.found.push(Found { record, is_block: true, header: block.header() });
+        self.found.push(Found {
+            record,
+            first_line: block.rows[0].line,
+            is_block: true,
+            header: block.header(),
+        });
     }
 }

@@ -1,20 +1,13 @@
 //! A line as a row of cells: packed, spaced, ruled, or from a spreadsheet.
 
+use super::block::Row;
 use super::fields;
 use super::token::{self, DOT, Token, ZERO};
 use crate::grid::Shape;
 
-/// What a line holds, if it is or may be part of a grid.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Cells {
-    pub(super) tokens: Vec<Token>,
-    pub(super) kind: Kind,
-    /// Whether each character is a cell, as in `53..7....`, unlike `5 3 0 0 7`.
-    pub(super) packed: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Kind {
+    #[default]
     Row,
     /// A damaged row, or a title that looks like one, such as a date.
     Doubtful,
@@ -25,7 +18,7 @@ pub(super) enum Kind {
 }
 
 pub(super) enum Reading {
-    Cells(Cells),
+    Cells(Row),
     Rule,
     Prose,
 }
@@ -80,7 +73,7 @@ fn undelimited(text: &str) -> Reading {
     } else if is_heading(&words) || is_phrase(&words) || words.len() <= 4 && is_date(words[0]) {
         Reading::Prose
     } else if let Some(tokens) = few_numbers(&words) {
-        Reading::Cells(Cells { tokens, kind: Kind::Numbers, packed: false })
+        Reading::Cells(Row::new(tokens, Kind::Numbers, false))
     } else if let Some(run) = labelled_run(&words) {
         judge_packed(run, false)
     } else if are_groups(&words)
@@ -88,7 +81,12 @@ fn undelimited(text: &str) -> Reading {
     {
         judge_packed(&words.concat(), text.contains(':'))
     } else {
-        let token = |word: &&str| Token::of_word(word).unwrap_or_else(|| not_a_cell(word));
+        // Some saved games put a dot after each given. A row's number and a sentence have one too.
+        let has_dots = words[1..words.len() - 1].iter().any(|word| word.len() > 1 && word.ends_with('.'));
+        let token = |word: &&str| match Token::of_word(word) {
+            Some(Token::Number(1..)) if has_dots && !word.contains('.') => Token::Unmarked,
+            token => token.unwrap_or_else(|| not_a_cell(word)),
+        };
         judge_apart(words.iter().map(token).collect())
     }
 }
@@ -176,7 +174,7 @@ fn are_groups(words: &[&str]) -> bool {
 }
 
 /// Judges cells that stand apart.
-fn judge_apart(tokens: Vec<Token>) -> Reading {
+pub(super) fn judge_apart(tokens: Vec<Token>) -> Reading {
     let count = |wanted: fn(&Token) -> bool| tokens.iter().filter(|token| wanted(token)).count();
     let words = count(|token| *token == Token::Word);
     let strays = count(|token| matches!(token, Token::Stray(_)));
@@ -192,7 +190,7 @@ fn judge_apart(tokens: Vec<Token>) -> Reading {
         _ if words * 3 <= symbols + marks => Kind::Doubtful,
         _ => return Reading::Prose,
     };
-    Reading::Cells(Cells { tokens, kind, packed: false })
+    Reading::Cells(Row::new(tokens, kind, false))
 }
 
 fn judge_packed(text: &str, has_colon: bool) -> Reading {
@@ -226,7 +224,7 @@ fn judge_packed(text: &str, has_colon: bool) -> Reading {
         Some(first) if foreign.all(|other| other == first) || marks * 3 >= width => Kind::Doubtful,
         Some(_) => return Reading::Prose,
     };
-    Reading::Cells(Cells { tokens, kind, packed: true })
+    Reading::Cells(Row::new(tokens, kind, true))
 }
 
 /// Judges a line with no digit and no letter.
@@ -242,5 +240,5 @@ fn judge_marks(tokens: Vec<Token>, packed: bool) -> Reading {
         _ if dots * 2 > tokens.len() => Kind::Row,
         _ => return Reading::Rule,
     };
-    Reading::Cells(Cells { tokens, kind, packed })
+    Reading::Cells(Row::new(tokens, kind, packed))
 }

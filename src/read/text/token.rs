@@ -13,6 +13,8 @@ pub(in crate::read) enum Token {
     /// Text, such as a row's name.
     Word,
     Stray(char),
+    /// A number with no dot after it, among numbers that have one.
+    Unmarked,
 }
 
 pub(super) const DOT: Token = Token::Mark(b'.');

@@ -35,12 +35,12 @@ pub(super) fn without_spare_fields(tokens: &[Token]) -> Cow<'_, [Token]> {
 }
 
 /// The grids of a block and their first lines, with or without a size line on top.
-pub(super) fn grids(block: &Block, options: &Options) -> Option<Vec<(u64, Result<Spelled, Fault>)>> {
+pub(super) fn grids(block: &Block, options: &Options, is_open: bool) -> Option<Grids> {
     let rows: Vec<&Row> = block.rows.iter().filter(|row| row.kind != Kind::Blank).collect();
     let headers = rows.iter().take(3).take_while(|row| row.kind == Kind::Numbers).count();
     (0..=headers).find_map(|skipped| {
         let (header, rows) = rows.split_at(skipped);
-        let (side, grids) = by_total(rows, block, options)?;
+        let (side, grids) = by_total(rows, block, options, is_open)?;
         let numbers: Vec<usize> =
             header.iter().flat_map(|row| &row.tokens).map(|token| token.least_side(true)).collect();
         // With a cell a line, a first cell that happens to be 9 or 3 would hide a surplus one.
@@ -61,7 +61,7 @@ pub(super) fn is_sound(reading: &Result<Spelled, Fault>) -> bool {
 
 type Grids = Vec<(u64, Result<Spelled, Fault>)>;
 
-fn by_total(rows: &[&Row], block: &Block, options: &Options) -> Option<(usize, Grids)> {
+fn by_total(rows: &[&Row], block: &Block, options: &Options, is_open: bool) -> Option<(usize, Grids)> {
     let width = if is_side(block.side) { block.side } else { block.width };
     let mut tokens = Vec::new();
     let mut starts = Vec::new();
@@ -69,6 +69,7 @@ fn by_total(rows: &[&Row], block: &Block, options: &Options) -> Option<(usize, G
         starts.push(tokens.len());
         tokens.extend(row.filled());
     }
+    tokens.truncate(if is_open { tokens.len() / 81 * 81 } else { tokens.len() });
     let side = side_for(&tokens)?;
     let (cells, count) = (side * side, tokens.len() / (side * side));
     let is_bands = tokens.len() == 81 && rows.iter().all(|row| row.width() == 27);
@@ -77,27 +78,19 @@ fn by_total(rows: &[&Row], block: &Block, options: &Options) -> Option<(usize, G
         return None;
     }
     // Rows of a likely width that make no grid are damaged, not wrapped.
-    if is_side(width)
-        && (width == side || count > 1 || width == 9 && side < 9 || token::largest(&tokens) + 1 < side)
-    {
-        return None;
-    }
+    let is_smaller = width == 9 && side < 9 || token::largest(&tokens) + 1 < side;
     // So are squares of a side that no grid has, though their cells may add up to several small ones.
-    if count > 1
-        && width > 3
-        && rows.len().is_multiple_of(width)
-        && rows.iter().all(|row| row.width() == block.width)
+    let is_square =
+        width > 3 && rows.len().is_multiple_of(width) && rows.iter().all(|row| row.width() == block.width);
+    let is_even = rows[1..]
+        .iter()
+        .zip(rows)
+        .all(|(row, above)| above.width() == block.width && row.before == Break::NONE);
+    let starts_lines = (1..count).all(|nth| starts.binary_search(&(nth * cells)).is_ok());
+    if is_side(width) && (width == side || count > 1 || is_smaller)
+        || count > 1 && is_square
+        || !is_even && !starts_lines
     {
-        return None;
-    }
-    let breaks = || rows.iter().zip(&starts).skip(1).filter(|(row, _)| row.before != Break::NONE);
-    let evenly =
-        rows[..rows.len() - 1].iter().all(|row| row.width() == block.width) && breaks().next().is_none();
-    let starts_a_line = |nth: usize| match breaks().next() {
-        Some(_) => breaks().any(|(_, &start)| start == nth * cells),
-        None => starts.binary_search(&(nth * cells)).is_ok(),
-    };
-    if !evenly && !(1..count).all(starts_a_line) {
         return None;
     }
     let line = |nth: usize| rows[starts.partition_point(|&start| start <= nth * cells) - 1].line;
@@ -106,9 +99,7 @@ fn by_total(rows: &[&Row], block: &Block, options: &Options) -> Option<(usize, G
         .enumerate()
         .map(|(nth, cells)| (line(nth), digits::grid_of(cells, options)))
         .collect();
-    // These might as well be boxes one after another, or grids side by side.
-    let is_guess = is_side(width)
-        || width * width == side
-        || count > 1 && rows.len().is_multiple_of(side) && width > side && width < cells;
+    // These might as well be boxes one after another, a list of clues, or grids that are out of step.
+    let is_guess = is_side(width) || width * width == side || width == 3 || count > 1;
     (!is_guess || grids.iter().all(|(_, reading)| is_sound(reading))).then_some((side, grids))
 }

@@ -1,0 +1,108 @@
+//! The records of a line that holds whole grids: which are puzzles, and what comes with them.
+
+use super::digits;
+use super::fields::{self, Field};
+use crate::read::names::Meaning;
+use crate::read::notation::variant::{self, Statement};
+use crate::read::roles::{self, Role, Sight};
+use crate::read::{Fault, Options, Record, decode};
+
+/// A line, as it was written and in plain symbols, and its grids.
+pub(super) struct Inline<'a> {
+    pub(super) written: &'a [u8],
+    pub(super) line: &'a str,
+    pub(super) fields: &'a [Field<'a>],
+}
+
+impl<'a> Inline<'a> {
+    /// The text before each grid, and after the last.
+    fn gaps(&self) -> impl Iterator<Item = &str> {
+        let start = |field: &Field| fields::offset(field.text, self.line);
+        let starts = [0].into_iter().chain(self.fields.iter().map(move |it| start(it) + it.text.len()));
+        starts
+            .zip(self.fields.iter().map(start).chain([self.line.len()]))
+            .map(|(from, to)| &self.line[from..to])
+    }
+
+    /// The text before the first grid, if it may name it as something else than a puzzle.
+    pub(super) fn name(&self) -> Option<&str> {
+        let is_full = self.fields[0].reading.as_ref().map_or(true, |(grid, _)| grid.is_full());
+        self.gaps().next().filter(|name| is_full || name.trim_end().ends_with([':', '=']))
+    }
+
+    fn roles(&self) -> Vec<Role> {
+        let field = |(at, (Field { text, reading }, name)): (usize, (&'a Field, &str))| {
+            let sight = match reading {
+                Ok((grid, _)) => Sight::Grid(grid),
+                Err(Fault::DigitsDropped(_)) => Sight::Damaged { looks_full: at > 0 },
+                Err(_) => Sight::Damaged { looks_full: !text.contains(['.', '0', '_', '*', '-', 'x']) },
+            };
+            let meaning = name.contains(char::is_alphabetic).then(|| Meaning::of(name));
+            // A grid that is not called a puzzle, beside one that is, is no less one.
+            let meaning = meaning.filter(|it| matches!(it, Meaning::Answer(_) | Meaning::Attempt));
+            roles::Field { meaning: meaning.unwrap_or_default(), sight }
+        };
+        let mut fields: Vec<_> = self.fields.iter().zip(self.gaps()).enumerate().map(field).collect();
+        if fields.iter().all(|field| field.meaning != Meaning::Unknown) {
+            fields.iter_mut().for_each(|field| field.meaning = Meaning::Unknown);
+        }
+        roles::assign(&fields)
+    }
+
+    pub(super) fn add_records(&self, number: u64, options: &Options, records: &mut Vec<Record>) {
+        let roles = if self.fields.len() == 1 { &[Role::Puzzle][..] } else { &self.roles() };
+        let variant = self.gaps().find_map(|gap| match variant::stated_in(gap)? {
+            Statement::Name(fault) | Statement::Rule(fault) => Some(fault),
+            Statement::Classic => None,
+        });
+        let variant =
+            variant.or(roles.contains(&Role::Rules).then(|| Fault::Variant(variant::REGION_MAP.into())));
+        let label = if options.want_labels || options.want_rows { self.label() } else { String::new() };
+        let mut answers = vec![None; if options.want_answers { roles.len() } else { 0 }];
+        for (field, role) in self.fields.iter().zip(roles).filter(|_| options.want_answers) {
+            if let Role::Answer(puzzle) = *role {
+                answers[puzzle] = Some(field.reading.as_ref().map(|(grid, _)| grid));
+            }
+        }
+        for (at, field) in self.fields.iter().enumerate().filter(|(at, _)| roles[*at] == Role::Puzzle) {
+            let mut record =
+                digits::record_of(number, variant.clone().map_or_else(|| field.reading.clone(), Err));
+            if let (Some(&Some(answer)), Ok(puzzle)) = (answers.get(at), &record.puzzle) {
+                record.extras_mut().answer = Some(digits::as_answer(answer, puzzle));
+            }
+            if options.want_rows && !label.is_empty() {
+                record.extras_mut().margins = self.margins(field);
+            }
+            records.push(if options.want_labels { record.labelled(&label) } else { record });
+        }
+    }
+
+    fn label(&self) -> String {
+        let label = self.gaps().map(tidy).filter(|gap| !gap.is_empty()).collect::<Vec<_>>().join(" ");
+        // Every puzzle of a list would get a copy.
+        if self.fields.len() > 2 && label.len() > fields::LONGEST_RUN { String::new() } else { label }
+    }
+
+    /// What was written around `puzzle`, less each other grid and what sets it apart. A long list has none.
+    fn margins(&self, puzzle: &Field) -> Option<[String; 2]> {
+        const APART: [char; 6] = [' ', '\t', ',', ';', ':', '|'];
+        let written = decode::text(Some(self.written).filter(|_| self.fields.len() <= 4)?);
+        let around = written.trim_end_matches(['\n', '\r']).split_once(puzzle.text);
+        let (before, after) = around.or(self.line.split_once(puzzle.text))?;
+        let others = self.fields.iter().filter(|other| !other.text.is_empty());
+        Some(others.fold([before.into(), after.into()], |[before, after]: [String; 2], other| {
+            match (before.split_once(other.text), after.split_once(other.text)) {
+                (Some((left, right)), _) => [left.to_owned() + right.trim_start_matches(APART), after],
+                (_, Some((left, right))) => [before, left.trim_end_matches(APART).to_owned() + right],
+                (None, None) => [before, after],
+            }
+        }))
+    }
+}
+
+/// `text` without the punctuation that sets it apart.
+pub(super) fn tidy(text: &str) -> &str {
+    let is_edge = |symbol: char| symbol.is_whitespace() || ",;:|\"'".contains(symbol);
+    let text = text.trim_matches(is_edge).trim_start_matches(['#', '%', '/']).trim();
+    if text.contains(char::is_alphanumeric) { text } else { "" }
+}
