@@ -1,7 +1,7 @@
 //! Notations that a single line gives away. Each is sure of itself, and is tried before the heuristics of `text`.
 
 pub(super) mod spaces;
-pub(super) mod variant;
+pub(super) mod title;
 
 use super::Fault;
 use super::text::Token;

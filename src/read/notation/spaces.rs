@@ -62,12 +62,13 @@ impl Nine {
         (matches!(end, b"" | b"\n" | b"\r\n") && symbols.iter().all(is_cell)).then_some(Self(*symbols))
     }
 
-    /// Whether `lines` make a grid. Spaces that only set cells apart are in the same places in every line.
-    pub(in crate::read) fn are_rows(lines: [Option<Self>; 9]) -> bool {
+    /// The cells of `lines`, unless their spaces only set cells apart, and so are in the same places in each.
+    pub(in crate::read) fn as_rows(lines: [Option<Self>; 9]) -> Option<Vec<Vec<Token>>> {
         let spaces = lines.iter().flatten().map(|line| line.0.map(|symbol| symbol == b' '));
         let mut patterns = spaces.filter(|spaces| spaces.contains(&false));
-        lines.iter().all(Option::is_some)
-            && patterns.next().is_some_and(|first| patterns.filter(|other| *other != first).count() > 1)
+        let first = patterns.next().filter(|_| lines.iter().all(Option::is_some))?;
+        patterns.filter(|other| *other != first).nth(1)?;
+        lines.into_iter().map(|line| line.map(Self::cells)).collect()
     }
 
     pub(in crate::read) fn cells(self) -> Vec<Token> {

@@ -53,7 +53,7 @@ impl Assembler {
 
     /// Takes the next item, and appends the records that are now certain.
     pub(in crate::read) fn push(&mut self, item: Item, out: &mut Vec<Record>) {
-        if matches!(item, Item::Title(_) | Item::Part(..) | Item::Rules(_) | Item::Clues(_)) {
+        if matches!(item, Item::Title(_) | Item::Said(_) | Item::Clues(_)) {
             self.flush(out);
         }
         match item {
@@ -72,8 +72,7 @@ impl Assembler {
                 self.pairing.note_title();
                 self.titles.add(text, true);
             }
-            Item::Part(part, is_named) => self.pairing.open(part, is_named),
-            Item::Rules(statement) => self.pairing.state(statement, out),
+            Item::Said(statement) => self.pairing.note(statement, out),
             Item::Clues(_) if mem::replace(&mut self.has_clues, true) => {}
             Item::Clues(line) => self.pairing.push(Record::fault(line, notation::CLUE_LIST), false, out),
         }
@@ -127,13 +126,11 @@ impl Assembler {
         }
         self.waiting += row.width() + 8;
         self.rows.push(row);
-        if let Some(last) =
-            self.rows.last_chunk_mut().filter(|it| Nine::are_rows(it.each_ref().map(|row| row.nine)))
+        if let Some(rows) = self.rows.last_chunk_mut()
+            && let Some(cells) = Nine::as_rows(rows.each_ref().map(|row| row.nine))
         {
-            for (nine, row) in
-                last.iter_mut().filter(|row| row.kind != Kind::Blank).filter_map(|row| Some((row.nine?, row)))
-            {
-                (row.tokens, row.kind, row.packed) = (nine.cells(), Kind::Row, false);
+            for (row, cells) in rows.iter_mut().zip(cells).filter(|(row, _)| row.kind != Kind::Blank) {
+                (row.tokens, row.kind, row.packed) = (cells, Kind::Row, false);
             }
         }
         if self.waiting > WINDOW {

@@ -7,6 +7,13 @@ use crate::read::{Answer, Fault, Options, Record};
 /// A grid, and how it was spelled.
 pub(in crate::read) type Spelled = (Grid, Alphabet);
 
+/// A reading, and the line on which it starts.
+pub(super) type Placed = (u64, Result<Spelled, Fault>);
+
+pub(super) fn is_sound(reading: &Result<Spelled, Fault>) -> bool {
+    matches!(reading, Ok((grid, _)) if grid.clash().is_none())
+}
+
 const X: Token = Token::Letter(b'X');
 
 /// The grid that `tokens` fill in row order.
@@ -21,7 +28,7 @@ pub(in crate::read) fn grid_of(tokens: &[Token], options: &Options) -> Result<Sp
     let shape = options.shape_for(side)?;
     let alphabet = options.alphabet.unwrap_or_else(|| detect(tokens, side));
     let grid = spell(tokens, shape, alphabet)?;
-    let lacks_top = alphabet != Alphabet::FromZero && token::largest(tokens) < side;
+    let lacks_top = alphabet != Alphabet::FromZero && !grid.digits().contains(&(side as u8));
     if lacks_top && options.alphabet.is_none() && tokens.contains(&ZERO) && has_other_blanks(tokens) {
         return Err(Fault::Ambiguous(
             "0 may be a blank, or a digit beside the other blanks: name the alphabet",
@@ -48,17 +55,16 @@ pub(in crate::read) fn answer_of(tokens: &[Token], puzzle: &Grid, alphabet: Alph
     }
 }
 
-/// What was read where the answer to `puzzle` belongs, as that answer.
-pub(super) fn as_answer(reading: Result<&Grid, &Fault>, puzzle: &Grid) -> Answer {
-    let cells = puzzle.digits().len();
-    match reading {
-        Ok(grid) if grid.digits().len() < cells => Answer::Short,
-        Ok(grid) => grid.with_shape(puzzle.shape()).map_or(Answer::Malformed, Answer::Grid),
+/// Keeps what was read where the answer to `record` belongs.
+pub(super) fn add_answer(record: &mut Record, reading: Result<&Grid, &Fault>) {
+    let Ok(shape) = record.puzzle.as_ref().map(Grid::shape) else { return };
+    record.extras_mut().answer = Some(match reading {
+        Ok(grid) => grid.with_shape(shape).map_or(Answer::Malformed, Answer::Grid),
         Err(Fault::DigitsDropped(_)) => Answer::Rounded,
-        Err(Fault::CellCount(found)) if *found < cells => Answer::Short,
+        Err(Fault::CellCount(found)) if *found < shape.cell_count() => Answer::Short,
         Err(Fault::RowCount { found, side }) if found < side => Answer::Short,
         Err(_) => Answer::Malformed,
-    }
+    });
 }
 
 /// Whether these are groups of nine places, each holding its own digit or nothing, and no group empty.
@@ -97,15 +103,14 @@ fn a_row_repeats(tokens: &[Token], side: usize, repeated: Token) -> bool {
 fn spell(tokens: &[Token], shape: Shape, alphabet: Alphabet) -> Result<Grid, Fault> {
     let side = shape.side();
     let mut grid = Grid::empty(shape);
-    let mut blanks = Blanks::default();
     for (index, (&token, digit)) in tokens.iter().zip(grid.digits_mut()).enumerate() {
-        match value(token, side, alphabet) {
-            Some(0) => blanks.note(token, index),
-            Some(value) if value <= side => *digit = value as u8,
-            _ => return Err(fault_at(tokens, index, shape)),
-        }
+        let value = value(token, side, alphabet).filter(|&value| value <= side);
+        *digit = value.ok_or_else(|| fault_at(tokens, index, shape))? as u8;
     }
-    if let Some(index) = blanks.stray() {
+    // `.`, `0` and empty fields mix freely. Any other mark must be the only one: among dots, an `x` is a slip.
+    let blanks = || (0..tokens.len()).filter(|&at| grid.digits()[at] == 0);
+    let unusual = blanks().find(|&at| !matches!(tokens[at], DOT | ZERO | Token::Empty));
+    if let Some(index) = unusual.filter(|&first| blanks().any(|at| tokens[at] != tokens[first])) {
         return Err(fault_at(tokens, index, shape));
     }
     if alphabet == Alphabet::Letters && side >= 24 && grid.is_full() && a_row_repeats(tokens, side, X) {
@@ -124,26 +129,6 @@ fn value(token: Token, side: usize, alphabet: Alphabet) -> Option<usize> {
         (_, Alphabet::FromZero) => token.least_side(true).checked_add(1),
         (_, Alphabet::Letters) => Some(token.least_side(false)),
         (_, Alphabet::Standard | Alphabet::Integers) => Some(token.least_side(true)),
-    }
-}
-
-/// `.`, `0` and empty fields mix freely. Any other mark must be the only one: among dots, an `x` is a slip.
-#[derive(Default)]
-struct Blanks {
-    first_unusual: Option<(Token, usize)>,
-    others: bool,
-}
-
-impl Blanks {
-    fn note(&mut self, token: Token, index: usize) {
-        self.others |= match token {
-            DOT | ZERO | Token::Empty => true,
-            _ => self.first_unusual.get_or_insert((token, index)).0 != token,
-        };
-    }
-
-    fn stray(&self) -> Option<usize> {
-        self.first_unusual.filter(|_| self.others).map(|(_, index)| index)
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) fn offset(part: &str, line: &str) -> usize {
 #[inline]
 fn separates(byte: u8) -> bool {
     const SEPARATES: [bool; 256] = {
-        let (mut table, mut separators) = ([false; 256], b" \t\n\r\x0b\x0c,;:|/=&#%\"'`()[]{}<>".as_slice());
+        let (mut table, mut separators) = ([false; 256], b" \t\n\r\x0b\x0c,;:|/=#%\"'`()[]{}<>".as_slice());
         while let [separator, rest @ ..] = separators {
             (table[*separator as usize], separators) = (true, rest);
         }
@@ -100,7 +100,7 @@ pub(super) fn find<'a>(line: &'a str, options: &Options) -> Vec<Field<'a>> {
     let mut fields = Vec::new();
     let mut end = line.len();
     let has_letters = LazyCell::new(|| line.contains(char::is_alphabetic));
-    let is_prose = LazyCell::new(|| line.contains("://") || is_sentence(line));
+    let is_prose = LazyCell::new(|| is_link_or_sentence(line));
     for text in split(line).filter(|text| text.len() >= SHORTEST_RUN || is_mangled(text)) {
         let start = offset(text, line);
         if start >= end {
@@ -131,28 +131,24 @@ pub(super) fn find<'a>(line: &'a str, options: &Options) -> Vec<Field<'a>> {
     fields
 }
 
-fn is_sentence(line: &str) -> bool {
+fn is_link_or_sentence(line: &str) -> bool {
     let words = split(line).filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
-    words.skip(1).any(|word| word.starts_with(char::is_lowercase))
+    line.contains("://")
+        || line.contains('&')
+        || words.skip(1).any(|word| word.starts_with(char::is_lowercase))
 }
 
 /// `run` without the marks that a sentence or a link puts around it. Elsewhere they are cells too many.
 fn unpunctuated(run: &str, is_prose: impl Fn() -> bool) -> &str {
-    let is_square = |text: &&str| text.len().isqrt().pow(2) == text.len();
+    let is_square = |text: &&str| text.len() >= 16 && text.len().isqrt().pow(2) == text.len();
     let bare = run.strip_suffix(['.', '?', '!']).unwrap_or(run);
     // Among zeros, one dot at the end is no blank, however many cells that leaves.
-    if bare.len() < run.len()
-        && bare.bytes().all(|it| it.is_ascii_digit())
-        && bare.contains('0')
-        && is_prose()
-    {
-        return bare;
+    let is_stop = bare.len() < run.len() && bare.bytes().all(|it| it.is_ascii_digit()) && bare.contains('0');
+    if is_square(&run) && !is_stop || !is_prose() {
+        return run;
     }
-    let marked = [bare.trim_matches('*'), bare, run.split_once('?').map_or(run, |(_, query)| query)];
-    Some(run)
-        .filter(is_square)
-        .or_else(|| marked.into_iter().find(is_square).filter(|_| is_prose()))
-        .unwrap_or(run)
+    let mut parts = [bare.trim_matches('*')].into_iter().chain(run.split(['?', '&']));
+    if is_stop { bare } else { parts.find(is_square).unwrap_or(run) }
 }
 
 /// Drops ids and hashes that happen to have the length of a smaller puzzle.
@@ -182,19 +178,18 @@ fn is_piece_of_classic(line: &str, field: &Field) -> bool {
 /// Whether a run that is no puzzle was meant to be one, unlike a word, a hash or an address.
 pub(super) fn is_near_miss(run: &str) -> bool {
     let (length, letters) = (run.len(), letters(run));
-    if letters * 10 <= length {
+    if letters * 10 <= length || is_mangled(run) {
         return length >= 40 || length >= 20 && dots(run) >= 3 || is_mangled(run);
     }
-    let one_case = !has_mixed_case(run);
-    let blanks = run.chars().filter(|&symbol| Token::of_symbol(symbol).may_be_blank()).count();
-    let near_a_square = (10..=25_usize).any(|side| (side * side).abs_diff(length) <= 2);
     // Some other letter may stand for a blank.
-    let first_letter = run.chars().find(|symbol| symbol.is_alphabetic());
-    let blanks = blanks.max(first_letter.map_or(0, |letter| run.matches(letter).count()));
-    is_mangled(run)
-        || length >= 34 && blanks * 3 >= length
+    let is_blank = |symbol: &char| Token::of_symbol(*symbol).may_be_blank();
+    let first_letter =
+        run.chars().find(|symbol| symbol.is_alphabetic()).map_or(0, |it| run.matches(it).count());
+    let blanks = run.chars().filter(is_blank).count().max(first_letter);
+    let near_a_square = (10..=25_usize).any(|side| (side * side).abs_diff(length) <= 2);
+    length >= 34 && blanks * 3 >= length
         || length > 64 && blanks * 8 >= length && !run.contains(char::is_lowercase)
-        || length >= 96 && (blanks * 6 >= length || one_case && near_a_square)
+        || length >= 96 && (blanks * 6 >= length || near_a_square && !has_mixed_case(run))
 }
 
 /// About the length of a 4x4 or a 6x6. Alone that is weak evidence, as ids are that long too.

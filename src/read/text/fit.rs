@@ -2,10 +2,9 @@
 
 use super::block::{self, Break, Row};
 use super::columns::{self, is_side};
-use super::digits::{self, Spelled};
+use super::digits::{self, Placed, is_sound};
 use super::row::Kind;
 use super::token::{self, Token, ZERO};
-use super::wrapped::is_sound;
 use crate::grid::{Grid, Shape};
 use crate::read::{Fault, Options};
 
@@ -14,6 +13,10 @@ const WHICH_BLANK_ROW: Fault =
 
 const UNSURE: Fault = Fault::Ambiguous(
     "it is unclear which rows and columns make the grid: remove labels, and put a title above each grid",
+);
+
+const OUT_OF_STEP: Fault = Fault::Ambiguous(
+    "the rows do not count off into grids, as if some were lost: put a title above each grid",
 );
 
 /// A block of rows, measured.
@@ -67,8 +70,16 @@ impl<'a> Block<'a> {
         fewest.saturating_sub(self.side).max(self.side.saturating_sub(most))
     }
 
+    pub(super) fn is_short(&self) -> bool {
+        self.solid.len() < self.side && self.distance() > 0
+    }
+
+    pub(super) fn is_sound(&self, options: &Options) -> bool {
+        self.grid(options).is_some_and(|(_, grid)| is_sound(&grid))
+    }
+
     /// The grid, if the rows and columns are those of one, whatever its cells hold.
-    pub(super) fn grid(&self, options: &Options) -> Option<(u64, Result<Spelled, Fault>)> {
+    pub(super) fn grid(&self, options: &Options) -> Option<Placed> {
         let mut rows = self.solid.as_slice();
         if rows.len() > self.side {
             let is_sure = |row: &&Row| row.kind == Kind::Row;
@@ -99,12 +110,7 @@ impl<'a> Block<'a> {
 
     /// The grid of `solid` and of the blank rows that it needs. If a line or a column is left out on a guess,
     /// the grid must prove itself by being sound.
-    fn grid_of(
-        &self,
-        solid: &[&'a Row],
-        is_guess: bool,
-        options: &Options,
-    ) -> Option<(u64, Result<Spelled, Fault>)> {
+    fn grid_of(&self, solid: &[&'a Row], is_guess: bool, options: &Options) -> Option<Placed> {
         let is_square =
             solid.len() == self.side || solid.len() <= self.width && self.blank_rows().next().is_none();
         let rows = if is_square { solid.to_vec() } else { self.with_blank_rows(solid)? };
@@ -118,12 +124,13 @@ impl<'a> Block<'a> {
             return None;
         }
         // Blank rows between bands are no guess, but one alone is, as is one whose place a repeated row takes.
-        let drops_blank =
-            is_square && (self.inner_blanks(solid) == 1 || repeats && self.blank_rows().next().is_some());
-        let reading =
-            digits::grid_of(&tokens, options).map(|(grid, it)| (self.in_boxes(grid, &rows, options), it));
-        (!(is_guess || drops_blank || side != self.side) || is_sound(&reading))
-            .then(|| (rows[0].line, reading))
+        let drops_blank = self.inner_blanks(solid) == 1 || repeats && self.blank_rows().next().is_some();
+        // With so few digits, a rare size is likelier small grids side by side.
+        let is_rare = side.isqrt().pow(2) != side && token::largest(&tokens) * 2 <= side;
+        let is_guess = is_guess || is_square && drops_blank || side != self.side || is_rare;
+        let reading = digits::grid_of(&tokens, options)
+            .map(|(it, alphabet)| (self.in_boxes(it, &rows, options), alphabet));
+        (!is_guess || is_sound(&reading)).then(|| (rows[0].line, reading))
     }
 
     fn inner_blanks(&self, rows: &[&Row]) -> usize {
@@ -186,6 +193,7 @@ impl<'a> Block<'a> {
             }
             _ if rows.len() < self.side && self.distance() == 0 => WHICH_BLANK_ROW,
             _ if rows.len() == self.side && is_side(self.side) => UNSURE,
+            _ if is_side(self.side) && rows.len().is_multiple_of(self.side) => OUT_OF_STEP,
             _ => match Shape::with_side(self.side) {
                 Err(_) if is_side(rows.len()) => Fault::CellCount(block::tokens_of(rows).count()),
                 Err(error) => error.into(),

@@ -1,9 +1,11 @@
 //! The records of a line that holds whole grids: which are puzzles, and what comes with them.
 
+use std::collections::BTreeMap;
+
 use super::digits;
 use super::fields::{self, Field};
 use crate::read::names::Meaning;
-use crate::read::notation::variant::{self, Statement};
+use crate::read::notation::title;
 use crate::read::roles::{self, Role, Sight};
 use crate::read::{Fault, Options, Record, decode};
 
@@ -51,29 +53,22 @@ impl<'a> Inline<'a> {
 
     pub(super) fn add_records(&self, number: u64, options: &Options, records: &mut Vec<Record>) {
         let roles = if self.fields.len() == 1 { &[Role::Puzzle][..] } else { &self.roles() };
-        let variant = self.gaps().find_map(|gap| match variant::stated_in(gap)? {
-            Statement::Name(fault) | Statement::Rule(fault) => Some(fault),
-            Statement::Classic => None,
-        });
-        let variant =
-            variant.or(roles.contains(&Role::Rules).then(|| Fault::Variant(variant::REGION_MAP.into())));
+        let variant = self.gaps().find_map(title::variant_in);
+        let variant = variant.or_else(|| roles.contains(&Role::Rules).then(title::region_map));
         let label = if options.want_labels || options.want_rows { self.label() } else { String::new() };
-        let mut answers = vec![None; if options.want_answers { roles.len() } else { 0 }];
+        let mut answers = BTreeMap::new();
         for (field, role) in self.fields.iter().zip(roles).filter(|_| options.want_answers) {
             if let Role::Answer(puzzle) = *role {
-                answers[puzzle] = Some(field.reading.as_ref().map(|(grid, _)| grid));
+                answers.insert(puzzle, field.reading.as_ref().map(|(grid, _)| grid));
             }
         }
         for (at, field) in self.fields.iter().enumerate().filter(|(at, _)| roles[*at] == Role::Puzzle) {
-            let mut record =
-                digits::record_of(number, variant.clone().map_or_else(|| field.reading.clone(), Err));
-            if let (Some(&Some(answer)), Ok(puzzle)) = (answers.get(at), &record.puzzle) {
-                record.extras_mut().answer = Some(digits::as_answer(answer, puzzle));
-            }
+            let mut record = digits::record_of(number, variant.clone().map_or(field.reading.clone(), Err));
+            answers.get(&at).inspect(|&&answer| digits::add_answer(&mut record, answer));
             if options.want_rows && !label.is_empty() {
                 record.extras_mut().margins = self.margins(field);
             }
-            records.push(if options.want_labels { record.labelled(&label) } else { record });
+            records.push(record.labelled(if options.want_labels { &label } else { "" }));
         }
     }
 

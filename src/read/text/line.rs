@@ -3,12 +3,11 @@
 use super::block::{Break, Row};
 use super::fields::{self, Field};
 use super::inline::{self, Inline};
-use super::pairing::{self, Part};
 use super::row::{self, Kind, Reading};
 use super::token::{self, Token};
 use super::{digits, quick, wrapped};
 use crate::grid::Shape;
-use crate::read::notation::variant::{self, Statement};
+use crate::read::notation::title::{self, Part, Statement};
 use crate::read::notation::{self, Notation, spaces::Nine};
 use crate::read::{Fault, InputFormat, Options, Record, decode};
 
@@ -25,9 +24,8 @@ pub(in crate::read) enum Item {
     /// The text is kept only if labels are wanted.
     Comment(String),
     Title(String),
-    /// What the grids from here on are, and whether their title says nothing else.
-    Part(Part, bool),
-    Rules(Statement),
+    /// What a title, a comment or a name says of the grids near it.
+    Said(Statement),
     /// Part of a list of clues, on this line.
     Clues(u64),
 }
@@ -70,7 +68,7 @@ impl Lines<'_> {
     /// Whether `line`, which the last `repeats` lines were too, is text, a rule or a blank row past any use.
     fn adds_nothing(&self, line: &[u8], repeats: usize) -> bool {
         match self.items.last() {
-            Some(Item::Title(_) | Item::Comment(_) | Item::Part(..) | Item::Rules(_)) => true,
+            Some(Item::Title(_) | Item::Comment(_) | Item::Said(_)) => true,
             Some(Item::Break(_) | Item::Row(Row { kind: Kind::Blank, .. })) => {
                 repeats > 2 * Shape::MAX_SIDE && !line.iter().any(|byte| b"[]{}()".contains(byte))
             }
@@ -117,26 +115,21 @@ impl Lines<'_> {
         if self.options.want_labels { inline::tidy(text).into() } else { String::new() }
     }
 
-    /// Takes a title or a comment, and what it says of the grids around it.
-    fn push_text(&mut self, text: &str, item: fn(String) -> Item) {
-        let is_comment = matches!(item(String::new()), Item::Comment(_));
-        let statement = variant::stated_in(text);
-        // A part ends the rows before it, which a comment among the rows of a puzzle must not.
-        let part = pairing::part_under(text).filter(|(part, _)| !is_comment || *part != Part::Puzzles);
-        self.push(item(self.label(text)));
-        self.items.extend(statement.map(Item::Rules));
-        self.items.extend(part.map(|(part, is_named)| Item::Part(part, is_named)));
+    /// Takes what `text` says. That ends the rows before it, which a comment on a puzzle must not.
+    fn push_said(&mut self, text: &str, is_comment: bool) {
+        let is_news = |said: &Statement| !is_comment || !matches!(said, Statement::Part(Part::Puzzles, _));
+        let said = title::rules_in(text).into_iter().chain(title::part_under(text));
+        said.filter(is_news).for_each(|said| self.push(Item::Said(said)));
     }
 
-    fn push_name(&mut self, name: &str) {
-        pairing::part_under(name)
-            .into_iter()
-            .for_each(|(part, is_named)| self.push(Item::Part(part, is_named)));
+    fn push_title(&mut self, text: &str) {
+        self.push(Item::Title(self.label(text)));
+        self.push_said(text, false);
     }
 
     fn push_fields(&mut self, line: &str, fields: &[Field]) {
         let inline = Inline { written: self.written, line, fields };
-        inline.name().inspect(|name| self.push_name(name));
+        inline.name().and_then(title::part_under).into_iter().for_each(|said| self.push(Item::Said(said)));
         inline.add_records(self.number, self.options, &mut self.puzzles);
     }
 
@@ -149,7 +142,7 @@ impl Lines<'_> {
                 Notation::Tagged(before, name, after) => {
                     self.classify_plain(before);
                     self.push(Item::Title(String::new()));
-                    self.push_name(name);
+                    self.push_said(name, false);
                     line = after;
                 }
             }
@@ -160,7 +153,8 @@ impl Lines<'_> {
     fn classify_plain(&mut self, line: &str) {
         let (body, comment) = line.split_at(fields::comment_start(line).unwrap_or(line.len()));
         if body.trim().trim_start_matches('"').is_empty() && !comment.is_empty() {
-            return self.push_text(comment, Item::Comment);
+            self.push(Item::Comment(self.label(comment)));
+            return self.push_said(comment, true);
         }
         if let Some(field) = self.grouped(body) {
             return self.push_fields(line, &[field]);
@@ -173,28 +167,19 @@ impl Lines<'_> {
         }
     }
 
-    /// Takes prose, and the lists and whole grids between its words.
+    /// Takes prose, and the lists of a grid between its words.
     fn push_sentence(&mut self, line: &str) {
-        let line = &line.replace("None,", "0,").replace("None]", "0]");
-        let mut start = 0;
-        for text in line.split(|it: char| it.is_alphabetic() || ":=".contains(it)).filter(|it| it.len() > 12)
-        {
+        let (line, mut start) = (&line.replace("None,", "0,").replace("None]", "0]"), 0);
+        for text in line.split(|it: char| it.is_alphabetic() && it != 'x').filter(|it| it.len() > 12) {
             let list = text.find('[').zip(text.rfind(']')).and_then(|(open, close)| text.get(open..=close));
-            let list = list.filter(|list| list.contains("[[") || list.contains("]]") || list.len() > 32);
-            let cells = list.unwrap_or(text.trim_matches([' ', ',', '`']));
-            let cells = [cells, cells.trim_end_matches(['?', '!']).strip_suffix('.').unwrap_or(cells)];
-            let is_grid = |cells: &&str| self.grouped(cells).is_some() || fields::split(cells).count() == 81;
-            if let Some(cells) = list.or(cells.into_iter().rfind(is_grid)) {
-                self.push_text(&line[start..fields::offset(cells, line)], Item::Title);
-                start = fields::offset(cells, line) + cells.len();
-                match self.grouped(cells) {
-                    Some(field) => self.push_fields(cells, &[field]),
-                    None => _ = self.push_list(cells),
-                }
+            if let Some(list) = list.filter(|it| it.contains("[[") || it.contains("]]") || it.len() > 32) {
+                self.push_title(&line[start..fields::offset(list, line)]);
+                self.push_list(list);
+                start = fields::offset(list, line) + list.len();
             }
         }
         if start == 0 || is_name(&line[start..]) {
-            self.push_text(&line[start..], Item::Title);
+            self.push_title(&line[start..]);
         }
     }
 
@@ -230,7 +215,19 @@ impl Lines<'_> {
     fn push_rows(&mut self, line: &str, body: &str, comment: &str) -> bool {
         if let Some(list) = list_in(body) {
             let name = &body[..fields::offset(list, body)];
-            return name.split_whitespace().nth(5).is_none() && self.push_named_list(name, list);
+            let is_prose =
+                |it: &str| it.len() < row::LONGEST_LINE && matches!(row::read(it, true), Reading::Prose);
+            if !name.contains('=') && name.split_whitespace().nth(3).is_some()
+                || list.contains(char::is_alphabetic) && list.split(BRACKETS).any(is_prose)
+            {
+                return false;
+            }
+            // The name of a list is a title, unless the list is one row.
+            if list.len() > 100 || list.matches(['[', '{']).count() != list.matches([']', '}']).count() {
+                self.push_said(name, false);
+            }
+            self.push_list(list.strip_suffix("].").map_or(list, |_| &list[..list.len() - 1]));
+            return true;
         }
         let named = body
             .split_once(':')
@@ -239,29 +236,14 @@ impl Lines<'_> {
         self.push_cells(cells, line, if name.is_empty() { comment } else { name }, false)
     }
 
-    /// What stands before a list names it as a title would, unless the list is one row.
-    fn push_named_list(&mut self, name: &str, list: &str) -> bool {
-        let is_prose =
-            |piece: &str| piece.len() < row::LONGEST_LINE && matches!(row::read(piece, true), Reading::Prose);
-        if list.contains(char::is_alphabetic) && list.split(BRACKETS).any(is_prose) {
-            return false;
-        }
-        if list.len() > 100 || list.matches(['[', '{']).count() != list.matches([']', '}']).count() {
-            variant::stated_in(name).into_iter().for_each(|statement| self.push(Item::Rules(statement)));
-            self.push_name(name);
-        }
-        self.push_list(list)
-    }
-
     /// Takes each innermost list of an array literal as a row.
-    fn push_list(&mut self, list: &str) -> bool {
+    fn push_list(&mut self, list: &str) {
         let is_cells =
             |piece: &str| piece.contains(|symbol: char| !symbol.is_whitespace() && !",;".contains(symbol));
         if list.len() > 8 * row::LONGEST_LINE {
             let fault =
                 Fault::Limit("an array literal that is not JSON has a line longer than the limit of 8 MiB");
-            self.puzzles.push(Record::fault(self.number, fault));
-            return true;
+            return self.puzzles.push(Record::fault(self.number, fault));
         }
         // Two brackets of a kind in a row, or one with no cells on its line, lie between grids.
         let mut last = None;
@@ -275,7 +257,6 @@ impl Lines<'_> {
             }
             last = opens;
         }
-        true
     }
 
     fn push_cells(&mut self, text: &str, line: &str, label: &str, in_list: bool) -> bool {

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::block::{Break, Row};
+use super::block::{self, Row};
 use super::columns::is_side;
-use super::digits::{self, Spelled};
+use super::digits::{self, Placed};
 use super::fit::Block;
 use super::row::Kind;
 use super::token::{self, Token};
 use crate::grid::Shape;
-use crate::read::{Fault, Options};
+use crate::read::Options;
 
 /// The smallest side that holds the largest value and leaves no cell over.
 pub(super) fn side_for(tokens: &[Token]) -> Option<usize> {
@@ -34,18 +34,35 @@ pub(super) fn without_spare_fields(tokens: &[Token]) -> Cow<'_, [Token]> {
     }
 }
 
-/// The grids of a block and their first lines, with or without a size line on top.
-pub(super) fn grids(block: &Block, options: &Options, is_open: bool) -> Option<Grids> {
+/// The grids of a block, with or without a size line on top. If it `is_open`, the last is yet to be finished.
+pub(super) fn grids(block: &Block, options: &Options, is_open: bool) -> Option<Vec<Placed>> {
     let rows: Vec<&Row> = block.rows.iter().filter(|row| row.kind != Kind::Blank).collect();
+    let width = if is_side(block.side) { block.side } else { block.width };
+    let is_bands = rows.len() == 3 && rows.iter().all(|row| row.width() == 27);
+    if rows.iter().any(|row| row.packed && !is_bands || row.tokens[..row.width() - 1].contains(&Token::Empty))
+    {
+        return None;
+    }
     let headers = rows.iter().take(3).take_while(|row| row.kind == Kind::Numbers).count();
-    (0..=headers).find_map(|skipped| {
-        let (header, rows) = rows.split_at(skipped);
-        let (side, grids) = by_total(rows, block, options, is_open)?;
-        let numbers: Vec<usize> =
-            header.iter().flat_map(|row| &row.tokens).map(|token| token.least_side(true)).collect();
-        // With a cell a line, a first cell that happens to be 9 or 3 would hide a surplus one.
-        let is_sound = || grids.iter().all(|(_, reading)| is_sound(reading));
-        (header.is_empty() || states_size(&numbers, side) && is_sound()).then_some(grids)
+    (0..=headers).map(|skipped| rows.split_at(skipped)).find_map(|(header, rows)| {
+        let cells = rows.iter().flat_map(|row| row.filled().map(|token| (row.line, token)));
+        let (lines, mut tokens): (Vec<_>, Vec<_>) = cells.unzip();
+        tokens.truncate(if is_open { tokens.len() / 81 * 81 } else { tokens.len() });
+        let side = side_for(&tokens)?;
+        let is_one = tokens.len() == side * side;
+        // Rows of a likely width that make no grid are damaged, not wrapped. So are squares of any side.
+        let is_smaller = width == 9 && side < 9 || token::largest(&tokens) + 1 < side;
+        let is_rows = is_side(width) && (width == side || !is_one || is_smaller);
+        let is_square = !is_one && width > 3 && rows.len().is_multiple_of(width);
+        let numbers: Vec<usize> = block::tokens_of(header).map(|token| token.least_side(true)).collect();
+        if is_rows || is_square || !header.is_empty() && !states_size(&numbers, side) {
+            return None;
+        }
+        let grids = tokens.chunks(side * side).map(|cells| digits::grid_of(cells, options));
+        let grids: Vec<Placed> = lines.into_iter().step_by(side * side).zip(grids).collect();
+        // These might as well be boxes one after another, a list of clues, or cells that are out of step.
+        let is_guess = is_side(width) || width * width == side || width == 3 || !is_one || !header.is_empty();
+        (!is_guess || grids.iter().all(|(_, reading)| digits::is_sound(reading))).then_some(grids)
     })
 }
 
@@ -53,53 +70,4 @@ pub(super) fn grids(block: &Block, options: &Options, is_open: bool) -> Option<G
 pub(super) fn states_size(numbers: &[usize], side: usize) -> bool {
     numbers.iter().any(|&number| number == side || number.checked_mul(number) == Some(side))
         || numbers.windows(2).any(|pair| pair[0].checked_mul(pair[1]) == Some(side))
-}
-
-pub(super) fn is_sound(reading: &Result<Spelled, Fault>) -> bool {
-    matches!(reading, Ok((grid, _)) if grid.clash().is_none())
-}
-
-type Grids = Vec<(u64, Result<Spelled, Fault>)>;
-
-fn by_total(rows: &[&Row], block: &Block, options: &Options, is_open: bool) -> Option<(usize, Grids)> {
-    let width = if is_side(block.side) { block.side } else { block.width };
-    let mut tokens = Vec::new();
-    let mut starts = Vec::new();
-    for row in rows {
-        starts.push(tokens.len());
-        tokens.extend(row.filled());
-    }
-    tokens.truncate(if is_open { tokens.len() / 81 * 81 } else { tokens.len() });
-    let side = side_for(&tokens)?;
-    let (cells, count) = (side * side, tokens.len() / (side * side));
-    let is_bands = tokens.len() == 81 && rows.iter().all(|row| row.width() == 27);
-    let has_empty_cells = rows.iter().any(|row| row.tokens[..row.width() - 1].contains(&Token::Empty));
-    if rows.iter().any(|row| row.packed) && !is_bands || has_empty_cells {
-        return None;
-    }
-    // Rows of a likely width that make no grid are damaged, not wrapped.
-    let is_smaller = width == 9 && side < 9 || token::largest(&tokens) + 1 < side;
-    // So are squares of a side that no grid has, though their cells may add up to several small ones.
-    let is_square =
-        width > 3 && rows.len().is_multiple_of(width) && rows.iter().all(|row| row.width() == block.width);
-    let is_even = rows[1..]
-        .iter()
-        .zip(rows)
-        .all(|(row, above)| above.width() == block.width && row.before == Break::NONE);
-    let starts_lines = (1..count).all(|nth| starts.binary_search(&(nth * cells)).is_ok());
-    if is_side(width) && (width == side || count > 1 || is_smaller)
-        || count > 1 && is_square
-        || !is_even && !starts_lines
-    {
-        return None;
-    }
-    let line = |nth: usize| rows[starts.partition_point(|&start| start <= nth * cells) - 1].line;
-    let grids: Grids = tokens
-        .chunks(cells)
-        .enumerate()
-        .map(|(nth, cells)| (line(nth), digits::grid_of(cells, options)))
-        .collect();
-    // These might as well be boxes one after another, a list of clues, or grids that are out of step.
-    let is_guess = is_side(width) || width * width == side || width == 3 || count > 1;
-    (!is_guess || grids.iter().all(|(_, reading)| is_sound(reading))).then_some((side, grids))
 }

@@ -1,0 +1,111 @@
+//! What titles and labels say of the grids near them: that they are answers, or that they have other rules.
+
+use crate::read::Fault;
+use crate::read::names::{self, Meaning, Rank};
+
+#[derive(Debug)]
+pub(in crate::read) enum Statement {
+    /// What the grids from here on are, and whether the title says nothing else.
+    Part(Part, bool),
+    /// A variant's name stands over its puzzles, but a rule or a clue of one often stands under its puzzle.
+    Variant {
+        fault: Fault,
+        is_rule: bool,
+    },
+    Classic,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::read) enum Part {
+    #[default]
+    Puzzles,
+    Answers,
+    /// Predictions, or a player's boards.
+    Attempts,
+    /// The part of a saved game that is the player's, whatever it holds.
+    Saved,
+}
+
+pub(in crate::read) fn region_map() -> Fault {
+    Fault::Variant("a map of jigsaw regions comes with the grid".into())
+}
+
+/// The part that `title` opens. A figure such as `Solutions: 1` opens none, nor does a sentence with no colon.
+pub(in crate::read) fn part_under(title: &str) -> Option<Statement> {
+    const SAVED: [&str; 4] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
+    let title = title.trim();
+    let is_figure = || title.rsplit_once(':').is_some_and(|(_, value)| value.trim().parse::<f64>().is_ok());
+    let is_short = || title.split_whitespace().nth(4).is_none() || title.trim_end_matches('*').ends_with(':');
+    if !title.contains(char::is_alphabetic) || is_figure() || !is_short() {
+        return None;
+    }
+    let part = match Meaning::of(title) {
+        _ if SAVED.iter().any(|name| title.eq_ignore_ascii_case(name)) => Part::Saved,
+        Meaning::Answer(_) => Part::Answers,
+        Meaning::Puzzle(rank) if rank < Rank::UNNAMED => Part::Puzzles,
+        Meaning::Puzzle(_) | Meaning::Attempt | Meaning::Aside => Part::Attempts,
+        Meaning::Label(_) | Meaning::Unknown => return None,
+    };
+    Some(Statement::Part(part, names::words(title).len() == 1))
+}
+
+/// The variant that `label` gives to the puzzle on its line.
+pub(in crate::read) fn variant_in(label: &str) -> Option<Fault> {
+    if let Statement::Variant { fault, .. } = rules_in(label)? { Some(fault) } else { None }
+}
+
+/// The rules that `text` states. Links are passed over, and so is what is denied: `no cages`, `jigsaw: false`.
+pub(in crate::read) fn rules_in(text: &str) -> Option<Statement> {
+    /// Far more than any prompt takes to state its rules.
+    const MOST_WORDS: usize = 2000;
+    if !text.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+        return None;
+    }
+    let pieces = text.split_whitespace().filter(|piece| !piece.contains("://"));
+    let words = pieces.flat_map(|piece| piece.split(|symbol: char| !symbol.is_alphanumeric()));
+    let words = words.filter(|word| !word.is_empty()).take(MOST_WORDS).map(str::to_ascii_lowercase);
+    let words: Vec<String> = words.collect();
+    let word = |at: usize| words.get(at).map_or("", String::as_str);
+    let statement = |at: usize| {
+        let is_denial = |word: &str| matches!(word, "no" | "not" | "non" | "without" | "unlike" | "nor");
+        let (length, is_rule) = phrase([word(at), word(at + 1), word(at + 2)])?;
+        let is_denied = words[at.saturating_sub(3)..at].iter().any(|word| is_denial(word))
+            || words.len() == at + length + 1
+                && matches!(word(at + length), "no" | "false" | "none" | "off" | "0");
+        let fault = Fault::Variant(format!("the text says '{}'", words[at..at + length].join(" ")));
+        (!is_denied).then_some(Statement::Variant { fault, is_rule })
+    };
+    let is_classic = |word: &String| matches!(word.as_str(), "classic" | "standard" | "regular" | "vanilla");
+    (0..words.len())
+        .find_map(statement)
+        .or_else(|| words.iter().any(is_classic).then_some(Statement::Classic))
+}
+
+/// How many of `words` state a variant, and whether as a rule.
+///
+/// `Killer` alone is also a grade, `diagonal` a symmetry and `X` part of a technique, so those need a second word.
+fn phrase(words: [&str; 3]) -> Option<(usize, bool)> {
+    match words {
+        ["sudoku", "x", "wing" | "wings" | "chain" | "chains" | "cycle" | "cycles" | "y"] => None,
+        ["killer", "cage" | "cages", _]
+        | ["diagonal" | "diagonals", "must" | "constraint" | "rule" | "contain", _] => Some((2, true)),
+        ["diagonal" | "diagonals", "also" | "each" | "should", "must" | "contain" | "contains"]
+        | ["knight" | "king", "s", "move"] => Some((3, true)),
+        ["cage" | "cages" | "thermometer" | "thermometers", ..] => Some((1, true)),
+        ["sudoku", "x", _] | ["anti", "knight" | "king", _] | ["non", "consecutive", _] => Some((2, false)),
+        [kind, "sudoku" | "sudokus", _] | ["variant" | "rules", kind, _] if is_kind(kind) => Some((2, false)),
+        [name, ..] => is_name(name).then_some((1, false)),
+    }
+}
+
+fn is_kind(word: &str) -> bool {
+    matches!(word, "killer" | "x" | "diagonal" | "hyper" | "irregular" | "squiggly" | "arrow" | "sandwich")
+        || matches!(word, "consecutive" | "samurai" | "xv" | "asterisk" | "disjoint" | "inequality")
+}
+
+fn is_name(word: &str) -> bool {
+    matches!(
+        word,
+        "jigsaw" | "nonomino" | "windoku" | "hypersudoku" | "sudokux" | "xsudoku" | "kropki" | "thermo"
+    ) || matches!(word, "antiknight" | "antiking" | "nonconsecutive" | "renban" | "futoshiki" | "sumdoku")
+}
