@@ -16,3 +16,4 @@ mod shards;
 mod sizes;
 mod solve;
 mod support;
+mod text;

@@ -1,13 +1,16 @@
 //! A damaged record among good ones is one error, and the good ones stand.
 
+use std::collections::HashSet;
+
 use super::*;
+use crate::random::Random;
 
 /// The puzzles of `text`, with `error` for each fault.
 fn gist(text: impl AsRef<[u8]>) -> Vec<String> {
     read(text).iter().map(|record| record.puzzle.as_ref().map_or("error".into(), Grid::to_string)).collect()
 }
 
-fn with_blank_row(puzzle: &str, row: usize) -> String {
+pub(super) fn with_blank_row(puzzle: &str, row: usize) -> String {
     format!("{}.........{}", &puzzle[..9 * row], &puzzle[9 * row + 9..])
 }
 
@@ -33,12 +36,46 @@ fn a_row_of_blanks_is_no_separator() {
     );
 }
 
+/// The rows of `count` seeded puzzles.
+fn rows_of_many(side: usize, count: u64) -> (Vec<String>, Vec<String>) {
+    let puzzles: Vec<String> =
+        (0..count).map(|index| layouts::puzzle(&mut Random::stream(5, index), side).to_string()).collect();
+    let rows =
+        puzzles.iter().flat_map(|it| (0..side).map(move |row| format!("{}\n", &it[row * side..][..side])));
+    (rows.collect(), puzzles)
+}
+
 #[test]
-fn a_file_of_bands_that_breaks_off_keeps_its_whole_grids() {
-    let text = [PUZZLE, OTHER, PUZZLE].map(|puzzle| rows(puzzle, " ", "0")).concat();
-    let lines: Vec<&str> = text.lines().take(23).collect();
-    let bands: Vec<String> = lines.chunks(3).map(|band| band.join("\n")).collect();
-    assert_eq!(gist(bands.join("\n\n")), [PUZZLE, OTHER, "error"]);
+fn a_lost_band_splices_no_grids_however_long_the_file() {
+    for (side, band, count) in
+        [(4, 2, 30), (4, 2, 12_000), (6, 2, 30), (6, 2, 7000), (9, 3, 30), (9, 3, 3600)]
+    {
+        let (rows, puzzles) = rows_of_many(side, count);
+        let written: HashSet<&String> = puzzles.iter().collect();
+        for gap in ["", "\n"] {
+            let got = |rows: &[String]| {
+                let text: String = rows.chunks(band).map(|band| band.concat() + gap).collect();
+                let records = crate::read::text::read(text.as_bytes(), &Arc::default()).0;
+                records.into_iter().map(|record| record.puzzle.map(|it| it.to_string())).collect::<Vec<_>>()
+            };
+            assert!(got(&rows).into_iter().eq(puzzles.iter().cloned().map(Ok)), "{side} x {count}");
+            for lost in [11 * side, rows.len() / 2 + band] {
+                let got = got(&[&rows[..lost], &rows[lost + band..]].concat());
+                assert!(got.iter().any(Result::is_err), "{side} x {count}, at {lost}");
+                assert!(got.iter().flatten().all(|it| written.contains(it)), "{side} x {count}, at {lost}");
+            }
+        }
+    }
+}
+
+#[test]
+fn losses_that_add_up_to_a_whole_grid_show_by_their_clashes() {
+    let (rows, puzzles) = rows_of_many(9, 40);
+    let text = [&rows[..45], &rows[48..270], &rows[276..]].concat().concat();
+    assert!(matches!(&outcomes(text)[..], [only] if only.contains("as if some were lost")));
+    // Puzzles with mistakes of their own are in step.
+    let wrong: Vec<String> = puzzles.iter().map(|puzzle| format!("11{}", &puzzle[2..])).collect();
+    assert_eq!(outcomes(wrong.iter().map(|it| super::rows(it, "", ".")).collect::<String>()), wrong);
 }
 
 #[test]

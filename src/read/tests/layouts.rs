@@ -35,6 +35,27 @@ pub(super) fn puzzle(random: &mut Random, side: usize) -> Grid {
     }
 }
 
+/// A puzzle that may have an empty row, an empty column, no top digit, or a long run of blanks at its start.
+pub(super) fn awkward_puzzle(random: &mut Random, side: usize) -> Grid {
+    let (mut grid, line, kind) = (puzzle(random, side), random.below(side), random.below(8));
+    for (at, digit) in grid.digits_mut().iter_mut().enumerate() {
+        let is_cleared = match kind {
+            0 => at / side == line,
+            1 => at % side == line,
+            // In other sizes the top digit tells the alphabet, or the side.
+            2 => side == 9 && *digit == 9,
+            3 => at < side - 1,
+            _ => false,
+        };
+        *digit = if is_cleared { 0 } else { *digit };
+    }
+    if side == 9 || grid.digits().contains(&(side as u8)) && grid.digits().contains(&1) {
+        grid
+    } else {
+        puzzle(random, side)
+    }
+}
+
 /// A grid as the text of its cells, row by row.
 pub(super) type Cells = Vec<Vec<String>>;
 
@@ -46,7 +67,17 @@ pub(super) enum Family {
     Spaced,
     Ruled,
     Sheet,
+    /// A spreadsheet under the numbers of its columns.
+    Headed,
+    Markdown,
+    /// A frame, with spaces for blanks.
+    Framed,
+    /// Nine characters a row, with spaces for blanks.
+    Bare,
     Literal,
+    MiniZinc,
+    Sentence,
+    Link,
     Json,
     Table,
 }
@@ -72,10 +103,15 @@ pub(super) struct Style {
 impl Style {
     pub(super) fn random(random: &mut Random, side: usize) -> Self {
         use Family::*;
-        let family = pick(random, &[Line, FlatList, Packed, Spaced, Ruled, Sheet, Literal, Json, Table]);
+        let mut families = vec![Line, FlatList, Packed, Spaced, Ruled, Sheet, Markdown, Framed, Literal];
+        families.extend([MiniZinc, Sentence, Link, Json, Table]);
+        families.extend([Headed, Bare].into_iter().filter(|_| side == 9));
+        let family = pick(random, &families);
         let alphabet = match family {
-            FlatList | Literal | Json => Alphabet::Integers,
+            FlatList | Literal | MiniZinc | Sentence | Json => Alphabet::Integers,
             _ if side <= 9 => Alphabet::Standard,
+            Framed => pick(random, &[Alphabet::Standard, Alphabet::Integers]),
+            Link => Alphabet::Standard,
             Line | Packed | Table => {
                 pick(random, &[Alphabet::Standard, Alphabet::FromZero, Alphabet::Letters])
             }
@@ -86,13 +122,17 @@ impl Style {
         let blanks: &[&str] = match (family, alphabet) {
             (Json, _) => &["0", "null", "-1"],
             (FlatList | Literal, _) => &["0", "-1"],
+            (MiniZinc, _) => &["0", "_"],
+            (Sentence, _) => &["0", "*", "None"],
+            (Link, _) => &["0", "."],
+            (Framed | Bare | Markdown, _) => &[" "],
             (Sheet, Alphabet::FromZero) => &[".", ""],
-            (Sheet, _) => &["0", "", "."],
+            (Sheet | Headed, _) => &["0", "", "."],
             (_, Alphabet::FromZero | Alphabet::Letters) => &[".", "*", "_", "-"],
             _ => &[".", "0", ".", "0", "_", "*", "-", "x"],
         };
         let delimiter = pick(random, &[",", ";", "\t"]);
-        let is_rows = matches!(family, Packed | Spaced | Ruled | Sheet | Literal);
+        let is_rows = matches!(family, Packed | Spaced | Ruled | Sheet | Framed | Bare | Literal);
         let headings =
             ["\n", "Grid {}\n", "# puzzle {}\n", "\nPuzzle {} (easy)\n\n", "=======\n", "", "\n\n", "{}\n"];
         Self {
@@ -104,14 +144,19 @@ impl Style {
             delimiter,
             band_end: match family {
                 Ruled => Some(pick(random, &["------+------+------", "───────┼───────", "+=====+=====+"])),
+                Framed => Some("+---+---+"),
                 Packed | Spaced => pick(random, &[None, None, Some("")]),
                 _ => None,
             },
-            heading: if is_rows { pick(random, &headings) } else { "" },
-            row_end: if family == Sheet {
-                pick(random, &["", "", delimiter])
-            } else {
-                pick(random, &["", " "])
+            heading: match family {
+                Headed | Markdown => "\nGrid {}\n\n",
+                _ if is_rows => pick(random, &headings),
+                _ => "",
+            },
+            row_end: match family {
+                Sheet => pick(random, &["", "", delimiter]),
+                Headed | Bare => "",
+                _ => pick(random, &["", " "]),
             },
             line_end: pick(random, &["\n", "\r\n", "\r"]),
             top: if family == Json {
@@ -145,22 +190,45 @@ impl Style {
 
     fn grid(&self, cells: &Cells, number: usize) -> String {
         let lists = || cells.iter().map(|row| format!("[{}]", row.join(", "))).collect::<Vec<_>>();
+        let side = self.shape.side();
+        let rows = || cells.iter().enumerate().map(|(at, row)| self.row(row, at)).collect::<String>();
         match self.family {
+            Family::Headed => ["0", "1", "2", "3", "4", "5", "6", "7", "8\n"].join(self.delimiter) + &rows(),
+            Family::Markdown => format!("{}|\n{}|\n{}", "|   ".repeat(side), "|---".repeat(side), rows()),
+            Family::Framed => format!("+---+---+\n{}+---+---+\n", rows()),
+            Family::MiniZinc => {
+                let rows: Vec<String> = cells.iter().map(|row| row.join(", ")).collect();
+                match self.lower_case {
+                    true => format!("start = array2d(1..{side}, 1..{side}, [\n{}\n]);\n", rows.join(",\n")),
+                    false => format!("start = [| {} |];\n", rows.join("\n | ")),
+                }
+            }
+            Family::Sentence => format!("Fill in [{}] with the digits 1-{side}.\n", lists().join(", ")),
+            Family::Link => {
+                format!("https://example.org/play?id={number}&p={}&level=2\n", cells.concat().concat())
+            }
             Family::Line => format!("{}{}\n", cells.concat().concat(), self.row_end),
             Family::FlatList => cells.concat().join(" ") + "\n",
             Family::Table => format!("{number}{}{}\n", self.delimiter, cells.concat().concat()),
             Family::Json => format!("{{\"id\": {number}, \"grid\": [{}]}}", lists().join(",")),
             Family::Literal => format!("grid = [{}]\n", lists().join(",\n        ")),
-            _ => cells.iter().enumerate().map(|(at, row)| self.row(row, at)).collect(),
+            _ => rows(),
         }
     }
 
     fn row(&self, row: &[String], at: usize) -> String {
         let boxes = row.chunks(self.shape.box_columns());
         let text = match self.family {
-            Family::Packed => row.concat(),
+            Family::Packed | Family::Bare => row.concat(),
+            Family::Markdown => format!("| {} |", row.join(" | ")),
+            Family::Framed => {
+                let width = self.alphabet.width(self.shape.side());
+                let padded =
+                    |cells: &[String]| cells.iter().map(|it| format!("{it:>width$} ")).collect::<String>();
+                boxes.map(|cells| format!("| {}", padded(cells))).collect::<String>() + "|"
+            }
             Family::Spaced => row.join(" "),
-            Family::Sheet => row.join(self.delimiter),
+            Family::Sheet | Family::Headed => row.join(self.delimiter),
             _ => boxes.map(|cells| cells.join(" ")).collect::<Vec<_>>().join(" | "),
         };
         let above = self.band_end.filter(|_| at > 0 && at.is_multiple_of(self.shape.box_rows()));

@@ -4,7 +4,9 @@ mod containers;
 mod damage;
 mod documents;
 mod layouts;
+mod notations;
 mod properties;
+mod roles;
 mod tables;
 mod text;
 

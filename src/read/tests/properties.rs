@@ -1,10 +1,10 @@
 //! Any grid in any layout reads back the same, and damage never passes for another puzzle.
 
-use super::layouts::{Cells, Family, Style, pick, puzzle};
-use super::{outcome, read};
+use super::layouts::{Cells, Family, Style, awkward_puzzle, pick, puzzle};
+use super::{outcome, read, read_with};
 use crate::grid::{Grid, Shape};
 use crate::random::Random;
-use crate::read::Record;
+use crate::read::{Options, Record};
 
 /// Runs `check` on seeded cases. It gives the reason for a failure, and the shortest few are shown.
 fn check_cases(seed: u64, check: impl Fn(&mut Random) -> Option<String>) {
@@ -16,7 +16,7 @@ fn check_cases(seed: u64, check: impl Fn(&mut Random) -> Option<String>) {
         failures.is_empty(),
         "{} failures\n{}",
         failures.len(),
-        failures[..failures.len().min(3)].join("\n")
+        failures[..failures.len().min(14)].join("\n")
     );
 }
 
@@ -30,13 +30,23 @@ fn case(random: &mut Random) -> (Vec<Grid>, Style) {
     let side = pick(random, &[4, 4, 6, 8, 9, 9, 9, 9, 9, 10, 12, 15, 16, 16, 20, 25]);
     let style = Style::random(random, side);
     let count = pick(random, &[1, 1, 2, 3, 5]);
-    // A blank row in these marks may as well be a rule, and is refused when that leaves a doubt.
-    let may_be_rule = matches!(style.blank, "" | "-" | "_" | "*");
-    let has_blank_row =
-        |grid: &Grid| grid.digits().chunks(side).any(|row| row.iter().all(|&digit| digit == 0));
-    let puzzles =
-        std::iter::repeat_with(|| puzzle(random, side)).filter(|grid| !(may_be_rule && has_blank_row(grid)));
-    (puzzles.take(count).collect(), style)
+    ((0..count).map(|_| awkward_puzzle(random, side)).collect(), style)
+}
+
+/// Whether a row of blanks may as well be a rule or a separator, so that a refusal is fair.
+fn leaves_a_doubt(grids: &[Grid], style: &Style) -> bool {
+    let has_blank_row = |grid: &Grid| {
+        grid.digits().chunks(grid.shape().side()).any(|row| row.iter().all(|&digit| digit == 0))
+    };
+    matches!(style.blank, "" | " " | "-" | "_" | "*")
+        && grids.len() > 1
+        && !has_titles(style)
+        && grids.iter().any(has_blank_row)
+}
+
+fn has_titles(style: &Style) -> bool {
+    style.heading.contains(['G', 'P'])
+        || matches!(style.family, Family::Json | Family::Table | Family::Sentence)
 }
 
 #[test]
@@ -46,43 +56,50 @@ fn any_grid_in_any_layout_reads_back_the_same() {
         let file = style.file(&grids.iter().map(|grid| style.cells(grid)).collect::<Vec<_>>());
         let records = read(&file);
         let same = records.iter().map(|record| record.puzzle.as_ref()).eq(grids.iter().map(Ok));
-        (!same).then(|| describe("not read back", &records, &style, &file))
+        let is_refused = records.iter().any(|record| record.puzzle.is_err())
+            && records.iter().flat_map(|record| &record.puzzle).all(|grid| grids.contains(grid));
+        (!(same || is_refused && leaves_a_doubt(&grids, &style)))
+            .then(|| describe("not read back", &records, &style, &file))
     });
 }
 
 fn damage(random: &mut Random, cells: &mut Cells) {
     let (row, column) = (random.below(cells.len()), random.below(cells.len()));
-    match random.below(3) {
+    let band = Shape::with_side(cells.len()).unwrap().box_rows();
+    match random.below(4) {
         0 => drop(cells[row].remove(column)),
         1 => drop(cells.remove(row)),
+        2 => drop(cells.drain(row - row % band..row - row % band + band)),
         _ => cells.insert(row, cells[row].clone()),
     }
 }
 
 #[test]
-fn a_lost_cell_or_a_lost_or_repeated_row_is_an_error_and_never_another_puzzle() {
+fn a_lost_cell_row_or_band_or_a_repeated_row_is_an_error_and_never_another_puzzle() {
     check_cases(2, |random| {
         let (mut grids, style) = case(random);
         let mut cells: Vec<Cells> = grids.iter().map(|grid| style.cells(grid)).collect();
         let damaged = random.below(grids.len());
         damage(random, &mut cells[damaged]);
-        grids.remove(damaged);
+        // Where only a row of blanks was repeated or cut short, the puzzle may still come out as it was.
+        let intact = grids.remove(damaged);
 
         let file = style.file(&cells);
         let records = read(&file);
         let puzzles: Vec<&Grid> = records.iter().filter_map(|record| record.puzzle.as_ref().ok()).collect();
-        let is_bounded = style.heading.contains(['G', 'P'])
-            || matches!(style.family, Family::Json | Family::Table)
-            || style.family == Family::Line && cells[0].len() > 7;
-        let problem = if !puzzles.iter().all(|puzzle| grids.contains(puzzle)) {
-            "misread"
-        } else if puzzles.len() == records.len() {
-            "no error"
-        } else if is_bounded && !(puzzles.iter().copied().eq(&grids) && records.len() == cells.len()) {
-            "a neighbour was lost"
-        } else {
-            return None;
-        };
+        let is_bounded = has_titles(&style) || style.family == Family::Line && cells[0].len() > 7;
+        let problem =
+            if puzzles.contains(&&intact) && puzzles.iter().all(|it| **it == intact || grids.contains(it)) {
+                return None;
+            } else if !puzzles.iter().all(|puzzle| grids.contains(puzzle)) {
+                "misread"
+            } else if puzzles.len() == records.len() {
+                "no error"
+            } else if is_bounded && !(puzzles.iter().copied().eq(&grids) && records.len() == cells.len()) {
+                "a neighbour was lost"
+            } else {
+                return None;
+            };
         Some(describe(problem, &records, &style, &file))
     });
 }
@@ -116,6 +133,22 @@ fn what_gridmill_writes_reads_back_in_every_size() {
             for (text, grid) in texts.iter().zip(&grids) {
                 assert_eq!(text.parse().as_ref(), Ok(grid), "{text}");
             }
+        }
+    }
+}
+
+#[test]
+fn a_frame_carries_its_boxes_unless_the_options_give_others() {
+    for side in (4..=25).filter(|&side| Shape::with_side(side).is_ok()) {
+        let usual = puzzle(&mut Random::stream(6, side as u64), side);
+        for shape in usual.shape().with_same_side() {
+            let grid = usual.with_shape(shape).unwrap();
+            let text = format!("{grid:#}\n{grid:#}");
+            let got =
+                |options| read_with(&text, &options).into_iter().map(|it| it.puzzle).collect::<Vec<_>>();
+            assert_eq!(got(Options::default()), [Ok(grid.clone()), Ok(grid)]);
+            let asked = Options { shape: Some(usual.shape()), ..Options::default() };
+            assert_eq!(got(asked), [Ok(usual.clone()), Ok(usual.clone())]);
         }
     }
 }
