@@ -25,3 +25,10 @@ pub(crate) fn draw<T: Display>(shape: Shape, width: usize, text: impl Fn(Cell) -
     }
     out + &rule
 }
+
+/// How many boxes the bars of a drawn row set apart. A label is narrower than a box, and an outer box may lack a space.
+pub(crate) fn stacks(row: &str) -> usize {
+    let widths = row.trim().split('|').map(str::len);
+    let widest = widths.clone().max().unwrap_or(0);
+    widths.filter(|width| width + 1 >= widest).count()
+}

@@ -1,5 +1,7 @@
 //! Notations that a single line gives away. Each is sure of itself, and is tried before the heuristics of `text`.
 
+pub(super) mod prose;
+pub(super) mod saved;
 pub(super) mod spaces;
 pub(super) mod title;
 
@@ -24,7 +26,8 @@ pub(super) const CLUE_LIST: Fault =
 
 pub(super) fn recognise(line: &str) -> Option<Notation<'_>> {
     let row = latex_sudoku(line).or_else(|| latex_table(line)).or_else(|| spaces::framed(line));
-    row.map(Notation::Row)
+    row.or_else(|| saved::dotted_row(line))
+        .map(Notation::Row)
         .or_else(|| latex_rule(line).or_else(|| minizinc(line)).map(Notation::Plain))
         .or_else(|| tagged(line))
         .or_else(|| (is_facts(line) || is_clause(line)).then_some(Notation::Clues))

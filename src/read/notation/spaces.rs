@@ -59,7 +59,8 @@ impl Nine {
     pub(in crate::read) fn of(line: &[u8]) -> Option<Self> {
         let (symbols, end) = line.split_first_chunk()?;
         let is_cell = |symbol: &u8| matches!(symbol, b' ' | b'1'..=b'9');
-        (matches!(end, b"" | b"\n" | b"\r\n") && symbols.iter().all(is_cell)).then_some(Self(*symbols))
+        (matches!(end, b"" | b"\n" | b"\r" | b"\r\n") && symbols.iter().all(is_cell))
+            .then_some(Self(*symbols))
     }
 
     /// The cells of `lines`, unless their spaces only set cells apart, and so are in the same places in each.

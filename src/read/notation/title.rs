@@ -26,6 +26,52 @@ pub(in crate::read) enum Part {
     Saved,
 }
 
+/// What the titles so far say of the next grid.
+#[derive(Default)]
+pub(in crate::read) struct InForce {
+    pub(in crate::read) part: Part,
+    /// Whether it is right under a title that only names its part.
+    pub(in crate::read) is_named: bool,
+    pub(in crate::read) variant: Option<Fault>,
+    /// Whether the variant was stated after the last puzzle.
+    is_new: bool,
+    /// Whether a title has announced a new puzzle, so that the rules stated next are not the last one's.
+    is_announced: bool,
+}
+
+impl InForce {
+    /// Takes a statement, and returns what it holds against the last puzzle.
+    pub(in crate::read) fn note(&mut self, statement: Statement, are_answers_due: bool) -> Option<Fault> {
+        match statement {
+            // A key may give each answer its puzzle's title.
+            Statement::Part(Part::Puzzles, _) if self.part == Part::Answers && are_answers_due => {}
+            Statement::Part(part, is_named) => {
+                (self.part, self.is_named) = (part, is_named);
+                self.is_announced |= part == Part::Puzzles;
+            }
+            // The rules of a variant start by saying that the standard ones apply.
+            Statement::Classic if self.is_new => {}
+            Statement::Classic => self.variant = None,
+            Statement::Variant { fault, is_rule } => {
+                let is_of_last = is_rule && !self.is_announced;
+                (self.variant, self.is_new, self.is_announced) = (Some(fault), true, true);
+                return self.variant.clone().filter(|_| is_of_last);
+            }
+        }
+        None
+    }
+
+    /// A puzzle ends any other part. A variant holds until a later title calls a puzzle classic.
+    pub(in crate::read) fn pass_puzzle(&mut self) {
+        *self = Self { variant: self.variant.take(), ..Self::default() };
+    }
+
+    /// The variant that was stated with no puzzle after it.
+    pub(in crate::read) fn left_over(&self) -> Option<Fault> {
+        self.variant.clone().filter(|_| self.is_new)
+    }
+}
+
 pub(in crate::read) fn region_map() -> Fault {
     Fault::Variant("a map of jigsaw regions comes with the grid".into())
 }

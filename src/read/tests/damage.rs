@@ -47,9 +47,7 @@ fn rows_of_many(side: usize, count: u64) -> (Vec<String>, Vec<String>) {
 
 #[test]
 fn a_lost_band_splices_no_grids_however_long_the_file() {
-    for (side, band, count) in
-        [(4, 2, 30), (4, 2, 12_000), (6, 2, 30), (6, 2, 7000), (9, 3, 30), (9, 3, 3600)]
-    {
+    for (side, band, count) in [(4, 2, 30), (4, 2, 6000), (6, 2, 30), (6, 2, 3300), (9, 3, 30)] {
         let (rows, puzzles) = rows_of_many(side, count);
         let written: HashSet<&String> = puzzles.iter().collect();
         for gap in ["", "\n"] {

@@ -16,13 +16,13 @@ fn check_cases(seed: u64, check: impl Fn(&mut Random) -> Option<String>) {
         failures.is_empty(),
         "{} failures\n{}",
         failures.len(),
-        failures[..failures.len().min(14)].join("\n")
+        failures[..failures.len().min(9)].join("\n")
     );
 }
 
 fn describe(problem: &str, records: &[Record], style: &Style, file: &str) -> String {
     let got: Vec<String> = records.iter().map(outcome).collect();
-    format!("{problem}: {got:?}\n{style:?}\n{}", file.replace(style.line_end, "\n"))
+    format!("{problem}: {got:?}\n{style:?}\n{}", file.replace(style.line_end, "$\n"))
 }
 
 /// Some puzzles of one size, and a way to write them.
@@ -88,11 +88,16 @@ fn a_lost_cell_row_or_band_or_a_repeated_row_is_an_error_and_never_another_puzzl
         let records = read(&file);
         let puzzles: Vec<&Grid> = records.iter().filter_map(|record| record.puzzle.as_ref().ok()).collect();
         let is_bounded = has_titles(&style) || style.family == Family::Line && cells[0].len() > 7;
+        // What is left may be no more than an id in a link, or a few rules.
+        let is_scrap = style.family == Family::Link && intact.shape().side() < 8
+            || cells[damaged].concat().iter().all(|cell| cell == style.blank);
         let problem =
             if puzzles.contains(&&intact) && puzzles.iter().all(|it| **it == intact || grids.contains(it)) {
                 return None;
             } else if !puzzles.iter().all(|puzzle| grids.contains(puzzle)) {
                 "misread"
+            } else if is_scrap {
+                return None;
             } else if puzzles.len() == records.len() {
                 "no error"
             } else if is_bounded && !(puzzles.iter().copied().eq(&grids) && records.len() == cells.len()) {

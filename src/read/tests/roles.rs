@@ -118,9 +118,10 @@ fn only_sure_words_make_a_variant() {
         let grid = layout(PUZZLE);
         for title in ["Sudoku X", "Killer Sudoku 12", "Jigsaw", "Both diagonals must also hold 1 to 9"] {
             assert_eq!(variants(&format!("{title}:{grid}")), [true], "{title}{grid}");
+            assert_eq!(variants(&format!("Solve:{grid}{title}\n")), [true], "{grid}{title}");
             assert_eq!(
                 variants(&format!(
-                    "Classic:{grid}{title}\nNo. 1:{grid}No. 2:{grid}Classic Sudoku\nNo. 3:{grid}"
+                    "Classic:{grid}Puzzles\n{title}\nNo. 1:{grid}No. 2:{grid}Classic Sudoku\nNo. 3:{grid}"
                 )),
                 [false, true, true, false]
             );

@@ -143,15 +143,18 @@ impl Assembler {
         if !(Shape::MIN_SIDE..=3 * Shape::MAX_SIDE).contains(&self.rows.len()) {
             return;
         }
-        let inner = self.rows.iter().skip_while(|row| row.kind != Kind::Row).skip(1);
-        let bounded = next.before.stands_out_from(inner.map(|row| row.before));
+        let inner = self.rows.iter().skip_while(|row| row.kind != Kind::Row).skip(1).map(|row| row.before);
+        // With one break inside, these may be halves of two grids, unless the bound is like the one before them.
+        let may_be_halves = inner.clone().filter(|&before| before != Break::NONE).count() == 1;
+        let bounded =
+            next.before.stands_out_from(inner) && (!may_be_halves || self.rows[0].before.has(next.before));
         if !bounded && self.rows.len() != 17 || self.rows[self.rows.len() - 1].kind == Kind::Numbers {
             return;
         }
         let block = Block::new(&self.rows);
-        let is_sure = next.before.has(Break::SURE) && next.kind != Kind::Blank || next.before.has(Break::GAP);
         let one_grid = bounded
-            && (is_sure || next.kind != Kind::Blank && block.blank_rows().next().is_none())
+            && (next.before.has(Break::GAP)
+                || next.kind != Kind::Blank && block.blank_rows().next().is_none())
             && block.solid.len() == block.side
             && !block.solid[0].is_heading(block.side);
         if one_grid || block.solid.len() == 17 && bounds::are_small_puzzles(&block) && block.side < 18 {

@@ -1,5 +1,6 @@
 //! Where one grid ends and the next begins, in rows that no title divides.
 
+use std::mem;
 use std::ops::Range;
 
 use super::block::{Break, Row};
@@ -7,7 +8,7 @@ use super::columns::is_side;
 use super::fit::Block;
 use super::row::Kind;
 use super::token::{self, Token};
-use super::wrapped;
+use super::{digits, wrapped};
 use crate::read::Options;
 
 type Pieces = Vec<Range<usize>>;
@@ -28,57 +29,61 @@ pub(super) fn by_size(rows: &[Row]) -> Option<Pieces> {
     pieces(rows.len(), |at| cuts.next_if_eq(&at).is_some())
 }
 
-/// Cuts a block of several grids: at its separators, else by counting rows, else into wrapped paragraphs.
-/// If it `is_open`, more rows follow, and a count need not come out.
+/// Cuts a block of several grids in the way that leaves fewest rows outside sound ones: at a kind of
+/// separator, or else by count. If it `is_open`, more rows follow, and a count need not come out.
 pub(super) fn divide(block: &Block, is_open: bool, options: &Options) -> Option<Pieces> {
-    let rows = block.rows;
-    let is_sound = |piece: Range<usize>| rows.get(piece).is_some_and(|it| Block::new(it).is_sound(options));
-    let Some((cost, separated)) = recurring(block) else {
-        let paragraphs = || pieces(rows.len(), |at| rows[at].before.has(Break::SURE));
-        let is_wrapped =
-            |it: &&Range<_>| wrapped::grids(&Block::new(&rows[(*it).clone()]), options, false).is_some();
-        let are_wrapped = |pieces: &Pieces| pieces.iter().filter(is_wrapped).count() * 2 >= pieces.len();
-        return counted(block, is_open)
-            .find(|it| are_in_step(it, is_sound))
-            .or_else(|| paragraphs().filter(are_wrapped));
+    // Whether the piece is a sound grid, if it is a grid at all.
+    let judge = |piece: &Range<usize>| {
+        let block = Block::new(block.rows.get(piece.clone())?);
+        let wrapped = || wrapped::grids(&block, options, false)?.pop();
+        block.grid(options).or_else(wrapped).map(|(_, grid)| digits::is_sound(&grid))
     };
-    // What looks like separators may be rows of blanks, unless the first grid ends at one.
-    let ends_first = Block::new(&rows[separated[0].clone()]).solid.len() == block.side;
-    let may_be_rows = cost > 0 && !ends_first && !rows.iter().skip(1).any(|row| row.before.has(Break::SURE));
-    let are_sound = |pieces: &Pieces| pieces.iter().rev().skip(is_open.into()).cloned().all(is_sound);
-    may_be_rows.then(|| counted(block, is_open).find(are_sound)).flatten().or_else(|| {
-        // A stray separator may have cut a grid. Parts of two grids would clash.
-        let is_short = |piece: &Range<usize>| Block::new(&rows[piece.clone()]).is_short();
-        let groups = separated.chunk_by(|a, b| cost > 0 && is_short(a) && is_short(b));
-        let joined = groups.flat_map(|group| match group[0].start..group[group.len() - 1].end {
-            whole if group.len() > 1 && is_sound(whole.clone()) => vec![whole],
-            _ => group.to_vec(),
-        });
-        Some(joined.collect())
-    })
+    let height =
+        |it: &Range<usize>| block.rows[it.clone()].iter().filter(|row| row.kind != Kind::Blank).count();
+    let cost = |(pieces, is_counted): (Pieces, bool)| {
+        let verdicts: Vec<_> = pieces.iter().map(judge).collect();
+        let is_sure = !is_counted && !verdicts.contains(&None);
+        // A rule through the middle of every grid also recurs, and leaves half a grid at either end.
+        let halves = !is_sure && height(&pieces[0]) + height(&pieces[pieces.len() - 1]) <= block.side;
+        let is_likely = verdicts.iter().flatten().count() * 3 >= pieces.len() && !halves;
+        let lost = pieces.iter().zip(&verdicts).filter(|it| *it.1 != Some(true)).map(|it| height(it.0)).sum();
+        (is_likely && (is_sure || are_in_step(&pieces, &verdicts, judge)))
+            .then_some((lost, is_counted, pieces))
+    };
+    let ways = separated(block).into_iter().map(|it| (it, false));
+    let mut ways: Vec<(usize, _, _)> =
+        ways.chain(counted(block, is_open).map(|it| (it, true))).filter_map(cost).collect();
+    ways.sort_by_key(|way| way.0);
+    // Of two kinds of separator, either may be the one between bands.
+    let (least, _, best) = ways.first()?;
+    let is_rival =
+        |way: &(_, bool, Pieces)| way.0 == *least && !way.1 && height(&way.2[0]) != height(&best[0]);
+    (*least == 0 || !ways.iter().any(is_rival)).then(|| best.clone())
 }
 
-/// The pieces between the kind of separator that recurs once a grid, and by how many rows they miss being grids.
-fn recurring(block: &Block) -> Option<(usize, Pieces)> {
+/// The pieces between each kind of separator.
+fn separated(block: &Block) -> Vec<Pieces> {
     let rows = block.rows;
-    let by_kind = Break::kinds().map(|kind| separated(block, |at| rows[at].before.has(kind)));
+    let by_kind = Break::kinds().map(|kind| cut_where(block, |at| rows[at].before.has(kind)));
     let aside = |at: usize| rows[at].is_aside(block.width);
-    let by_title = separated(block, |at| aside(at) && !aside(at - 1));
-    let by_either = separated(block, |at| !aside(at - 1) && (aside(at) || rows[at].before.has(Break::SURE)));
+    let by_title = cut_where(block, |at| aside(at) && !aside(at - 1));
+    let by_either = cut_where(block, |at| !aside(at - 1) && (aside(at) || rows[at].before.has(Break::SURE)));
     let lacks_label = |row: &Row| row.tokens[0] == Token::Empty || row.width() < block.width;
-    let by_heading = separated(block, |at| lacks_label(&rows[at]) && rows[at].is_heading(block.side));
-    let mut candidates: Vec<Pieces> = by_kind.chain([by_title, by_either, by_heading]).flatten().collect();
-    candidates.dedup();
-    candidates.into_iter().filter_map(|pieces| Some((cost(block, &pieces)?, pieces))).min_by_key(|it| it.0)
+    let by_heading = cut_where(block, |at| lacks_label(&rows[at]) && rows[at].is_heading(block.side));
+    let paragraphs = pieces(rows.len(), |at| block.solid.is_empty() && rows[at].before.has(Break::SURE));
+    let mut ways: Vec<Pieces> =
+        by_kind.chain([by_title, by_either, by_heading, paragraphs]).flatten().collect();
+    ways.dedup();
+    ways
 }
 
 /// Cuts where `is_cut` holds between solid rows. Blank rows that are taken to end a piece are left out of it.
-fn separated(block: &Block, is_cut: impl Fn(usize) -> bool) -> Option<Pieces> {
+fn cut_where(block: &Block, is_cut: impl Fn(usize) -> bool) -> Option<Pieces> {
     let (rows, mut has_solid) = (block.rows, false);
     let last = rows.iter().rposition(|row| row.is_solid(block.width))?;
     let mut pieces = pieces(rows.len(), |at| {
         has_solid |= rows[at - 1].is_solid(block.width);
-        has_solid && at <= last && is_cut(at) && std::mem::take(&mut has_solid)
+        has_solid && at <= last && is_cut(at) && mem::take(&mut has_solid)
     })?;
     let second = pieces[1].start;
     for piece in
@@ -89,45 +94,54 @@ fn separated(block: &Block, is_cut: impl Fn(usize) -> bool) -> Option<Pieces> {
     Some(pieces)
 }
 
-/// By how many rows the pieces miss being grids, if most come close.
-fn cost(block: &Block, pieces: &Pieces) -> Option<usize> {
-    let blocks: Vec<Block> = pieces.iter().map(|piece| Block::new(&block.rows[piece.clone()])).collect();
-    let distances = blocks.iter().map(|it| if is_side(it.side) { it.distance() } else { it.solid.len() });
-    let close = distances.clone().filter(|&distance| distance <= 1).count();
-    // A rule through the middle of every grid also recurs, and leaves half a grid at either end.
-    let (first, last) = (blocks.first()?, blocks.last()?);
-    let halves =
-        first.is_short() && last.is_short() && first.solid.len() + last.solid.len() <= block.side + 1;
-    // A stray empty line breaks one grid in two.
-    (close * 3 >= blocks.len() && !halves).then(|| distances.sum())
-}
-
-/// The ways to count off grids, without and with the blank rows, if each is set apart or all are ruled alike.
+/// Counts off grids that are all set apart, or all ruled alike. Blank rows are rows, or are rows but for one
+/// after each grid, or are so many that they must be rules.
 fn counted(block: &Block, is_open: bool) -> impl Iterator<Item = Pieces> {
     let (rows, side) = (block.rows, block.side);
-    [false, true].into_iter().filter(move |_| is_side(side)).filter_map(move |with_blanks| {
+    let is_blank = move |at: usize| rows.get(at).is_some_and(|row| row.kind == Kind::Blank);
+    let in_100_grids = block.blank_rows().count() * side * 100 / block.solid.len().max(1);
+    let ways = [
+        (in_100_grids < 50 || !is_blank(side)).then_some((true, side)),
+        (in_100_grids >= 50 && !(is_blank(rows.len() - 1) && (rows.len() + 1).is_multiple_of(side + 1)))
+            .then_some((true, side + 1)),
+        (in_100_grids >= 150).then_some((false, side)),
+    ];
+    ways.into_iter().flatten().filter(move |_| is_side(side)).filter_map(move |(with_blanks, step)| {
         let counts = |row: &Row| row.is_solid(block.width) || with_blanks && block.may_be_blank_row(row);
         let places: Vec<usize> = (0..rows.len()).filter(|&at| counts(&rows[at])).collect();
         let apart =
             |nth: usize| places[nth] > places[nth - 1] + 1 || rows[places[nth]].before.has(Break::SURE);
-        let starts = (side..places.len()).step_by(side);
-        let alike = (side..places.len()).all(|nth| nth % side == 0 || apart(nth) == apart(nth - side));
-        let agrees = (is_open || places.len().is_multiple_of(side)) && (alike || starts.clone().all(apart));
-        let mut cuts = starts.map(|nth| places[nth - 1] + 1).peekable();
-        pieces(rows.len(), |at| agrees && cuts.next_if_eq(&at).is_some())
+        let alike = (step..places.len()).all(|nth| nth % step == 0 || apart(nth) == apart(nth - step));
+        let agrees = alike || (step..places.len()).step_by(step).all(apart);
+        let mut next = 0;
+        let piece = |grid: &[usize]| {
+            let end = grid.get(side - 1).map(|at| at + 1).or(is_open.then_some(rows.len()))?;
+            let start = mem::replace(&mut next, grid[grid.len() - 1] + 1);
+            grid.get(side).is_none_or(|&at| is_blank(at)).then_some(start..end)
+        };
+        let mut pieces = places.chunks(step).map(piece).collect::<Option<Pieces>>()?;
+        pieces.last_mut()?.end = rows.len();
+        (pieces.len() > 1 && agrees).then_some(pieces)
     })
 }
 
-/// Whether counted grids are those that were written. After lost rows they clash, where shifted ones do not.
-fn are_in_step(pieces: &Pieces, is_sound: impl Fn(Range<usize>) -> bool) -> bool {
+/// Whether the pieces are the grids that were written. After lost rows they clash, where shifted ones do not.
+fn are_in_step(
+    pieces: &Pieces,
+    verdicts: &[Option<bool>],
+    judge: impl Fn(&Range<usize>) -> Option<bool>,
+) -> bool {
     /// Fewer may be puzzles with a mistake.
     const CLASHES: usize = 3;
-    let sound: Vec<bool> = pieces.iter().cloned().map(&is_sound).collect();
     !(1..pieces[0].len().min(100)).any(|shift| {
         let mut clashes = 0;
-        pieces.iter().zip(&sound).any(|(piece, &counted)| {
-            let shifted = (!counted || clashes > 0) && is_sound(piece.start + shift..piece.end + shift);
-            clashes = if shifted { clashes + usize::from(!counted) } else { 0 };
+        pieces.iter().zip(verdicts).any(|(piece, &verdict)| {
+            let more = clashes + usize::from(verdict == Some(false));
+            clashes = if more > 0 && judge(&(piece.start + shift..piece.end + shift)) == Some(true) {
+                more
+            } else {
+                0
+            };
             clashes == CLASHES
         })
     })

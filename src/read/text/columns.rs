@@ -14,8 +14,9 @@ pub(super) fn likely_side(rows: &[&Row], width: usize) -> usize {
     let is_regular = |row: &&Row| row.width() == width;
     let regular: Vec<&Row> = rows.iter().copied().filter(is_regular).take(4 * Shape::MAX_SIDE).collect();
     let holds_digits = |side: &usize| cells(&regular, *side).is_some_and(|it| token::largest(&it) <= *side);
-    // A column with no given is likelier than a side other than 9.
-    let sides = [9].into_iter().chain(usual).chain(Shape::MIN_SIDE..width.min(Shape::MAX_SIDE + 1));
+    // A column with no given is likelier than a side other than 9, or than the number of rows.
+    let sides =
+        [9, rows.len()].into_iter().chain(usual).chain(Shape::MIN_SIDE..width.min(Shape::MAX_SIDE + 1));
     sides.filter(|&side| is_side(side)).find(holds_digits).unwrap_or(width)
 }
 

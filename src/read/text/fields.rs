@@ -6,6 +6,7 @@ use super::digits::{self, Spelled};
 use super::quick;
 use super::token::{self, Token};
 use crate::grid::Alphabet;
+use crate::read::notation::{prose, saved};
 use crate::read::{Fault, Options};
 
 /// A 4x4 that has lost two cells.
@@ -62,24 +63,6 @@ pub(super) fn comment_start(text: &str) -> Option<usize> {
     })
 }
 
-/// The cells of a run. In a saved game, `+5` is the player's entry, and so a blank.
-fn cells(run: &str) -> Vec<Token> {
-    let entries = run.as_bytes().windows(2).filter(|pair| matches!(pair, [b'+', b'1'..=b'9'])).count();
-    let is_saved_game = entries > 0
-        && entries == run.matches('+').count()
-        && !run.contains(char::is_alphabetic)
-        && (run.len() - entries == 81 || run.contains(['.', '0']));
-    if !is_saved_game {
-        return token::packed(run);
-    }
-    let mut symbols = run.chars();
-    std::iter::from_fn(|| match symbols.next()? {
-        '+' => symbols.next().map(|_| token::DOT),
-        symbol => Some(Token::of_symbol(symbol)),
-    })
-    .collect()
-}
-
 /// Reads a run of symbols that is known to stand for a puzzle.
 pub(super) fn read_run(run: &str, options: &Options) -> Result<Spelled, Fault> {
     if options.is_classic_plain()
@@ -91,7 +74,7 @@ pub(super) fn read_run(run: &str, options: &Options) -> Result<Spelled, Fault> {
     } else if run.len() > LONGEST_RUN {
         Err(Fault::CellCount(run.chars().count()))
     } else {
-        digits::grid_of(&cells(run), options)
+        digits::grid_of(&token::packed(&saved::without_entries(run)), options)
     }
 }
 
@@ -100,7 +83,7 @@ pub(super) fn find<'a>(line: &'a str, options: &Options) -> Vec<Field<'a>> {
     let mut fields = Vec::new();
     let mut end = line.len();
     let has_letters = LazyCell::new(|| line.contains(char::is_alphabetic));
-    let is_prose = LazyCell::new(|| is_link_or_sentence(line));
+    let is_prose = LazyCell::new(|| prose::is_link_or_sentence(line));
     for text in split(line).filter(|text| text.len() >= SHORTEST_RUN || is_mangled(text)) {
         let start = offset(text, line);
         if start >= end {
@@ -112,7 +95,7 @@ pub(super) fn find<'a>(line: &'a str, options: &Options) -> Vec<Field<'a>> {
         {
             continue;
         }
-        let text = unpunctuated(text, || *is_prose);
+        let text = prose::unpunctuated(text, || *is_prose);
         let reading = read_run(text, options);
         if reading.is_ok() || is_near_miss(text) || is_short_suspect(text) {
             // `Puzzle #3: ...` is a label, but after a puzzle `#` starts a comment, which may quote others.
@@ -123,32 +106,16 @@ pub(super) fn find<'a>(line: &'a str, options: &Options) -> Vec<Field<'a>> {
         }
     }
     keep_longest(&mut fields);
-    if let [only] = &mut fields[..]
-        && is_piece_of_classic(line, only)
+    // A stray space may cut 64 or so cells off from 81.
+    let is_cells = || line.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' || separates(byte));
+    if let [only @ Field { reading: Ok(_), .. }] = &mut fields[..]
+        && only.text.len() < 80
+        && (80..=81).contains(&split(line).map(str::len).sum::<usize>())
+        && is_cells()
     {
         only.reading = Err(Fault::Ambiguous("a separator breaks up the cells of the line"));
     }
     fields
-}
-
-fn is_link_or_sentence(line: &str) -> bool {
-    let words = split(line).filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
-    line.contains("://")
-        || line.contains('&')
-        || words.skip(1).any(|word| word.starts_with(char::is_lowercase))
-}
-
-/// `run` without the marks that a sentence or a link puts around it. Elsewhere they are cells too many.
-fn unpunctuated(run: &str, is_prose: impl Fn() -> bool) -> &str {
-    let is_square = |text: &&str| text.len() >= 16 && text.len().isqrt().pow(2) == text.len();
-    let bare = run.strip_suffix(['.', '?', '!']).unwrap_or(run);
-    // Among zeros, one dot at the end is no blank, however many cells that leaves.
-    let is_stop = bare.len() < run.len() && bare.bytes().all(|it| it.is_ascii_digit()) && bare.contains('0');
-    if is_square(&run) && !is_stop || !is_prose() {
-        return run;
-    }
-    let mut parts = [bare.trim_matches('*')].into_iter().chain(run.split(['?', '&']));
-    if is_stop { bare } else { parts.find(is_square).unwrap_or(run) }
 }
 
 /// Drops ids and hashes that happen to have the length of a smaller puzzle.
@@ -163,16 +130,6 @@ fn keep_longest(fields: &mut Vec<Field>) {
             Err(_) => is_near_miss(field.text) || among_longest && (beside_a_puzzle || dots(field.text) >= 3),
         }
     });
-}
-
-/// Whether the field is the 64 or so cells that a stray space cut off from 81.
-fn is_piece_of_classic(line: &str, field: &Field) -> bool {
-    let is_cells = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    field.reading.is_ok()
-        && field.text.len() < 80
-        && split(line).count() == 2
-        && split(line).all(is_cells)
-        && (80..=81).contains(&split(line).map(str::len).sum::<usize>())
 }
 
 /// Whether a run that is no puzzle was meant to be one, unlike a word, a hash or an address.

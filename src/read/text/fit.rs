@@ -62,31 +62,15 @@ impl<'a> Block<'a> {
         self.rows.iter().filter(|row| self.may_be_blank_row(row))
     }
 
-    /// How many rows it has too few or too many to be one grid.
-    pub(super) fn distance(&self) -> usize {
-        let heading = self.solid.first().is_some_and(|row| row.is_heading(self.side));
-        let fewest = self.solid.len() - usize::from(heading);
-        let most = self.solid.len() + self.blank_rows().count();
-        fewest.saturating_sub(self.side).max(self.side.saturating_sub(most))
-    }
-
-    pub(super) fn is_short(&self) -> bool {
-        self.solid.len() < self.side && self.distance() > 0
-    }
-
-    pub(super) fn is_sound(&self, options: &Options) -> bool {
-        self.grid(options).is_some_and(|(_, grid)| is_sound(&grid))
-    }
-
     /// The grid, if the rows and columns are those of one, whatever its cells hold.
     pub(super) fn grid(&self, options: &Options) -> Option<Placed> {
-        let mut rows = self.solid.as_slice();
-        if rows.len() > self.side {
-            let is_sure = |row: &&Row| row.kind == Kind::Row;
-            let inner = rows.iter().position(is_sure).zip(rows.iter().rposition(is_sure));
-            let inner = inner.map(|(first, last)| &rows[first..=last]);
-            rows =
-                inner.filter(|inner| inner.len() >= self.side && inner.iter().all(is_sure)).unwrap_or(rows);
+        // Titles may look like damaged rows, but a grid has only a few.
+        let is_title = |row: &Row| row.kind == Kind::Doubtful && self.solid.len() > self.side;
+        let start = self.solid.iter().position(|row| !is_title(row)).unwrap_or(0);
+        let end = self.solid.iter().rposition(|row| !is_title(row)).map_or(0, |last| last + 1);
+        let rows = self.solid.get(start..end).filter(|inner| inner.len() >= self.side).unwrap_or(&self.solid);
+        if self.rows.iter().filter(|row| row.kind != Kind::Blank).count() > rows.len().max(self.side) + 6 {
+            return None;
         }
         let (heading, mut under) = match rows {
             [heading, under @ ..] if heading.is_heading(self.side) && !under.is_empty() => (heading, under),
@@ -145,7 +129,7 @@ impl<'a> Block<'a> {
         // An empty row that a rule sets apart from the top is a table's header.
         if let [header, rule, ..] = self.rows
             && self.may_be_blank_row(header)
-            && blanks.len() > wanted
+            && (blanks.len() > wanted || rows.last()?.before == Break::NONE)
             && (rule.before.has(Break::SURE) || rule.kind == Kind::Blank && !self.may_be_blank_row(rule))
         {
             blanks.remove(0);
@@ -191,7 +175,9 @@ impl<'a> Block<'a> {
             (_, Some(at)) if rows.len() <= self.side + 1 => {
                 Fault::RowWidth { row: at + 1, found: rows[at].width(), expected: self.width }
             }
-            _ if rows.len() < self.side && self.distance() == 0 => WHICH_BLANK_ROW,
+            _ if (rows.len() + 1..=rows.len() + self.blank_rows().count()).contains(&self.side) => {
+                WHICH_BLANK_ROW
+            }
             _ if rows.len() == self.side && is_side(self.side) => UNSURE,
             _ if is_side(self.side) && rows.len().is_multiple_of(self.side) => OUT_OF_STEP,
             _ => match Shape::with_side(self.side) {

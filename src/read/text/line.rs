@@ -6,9 +6,9 @@ use super::inline::{self, Inline};
 use super::row::{self, Kind, Reading};
 use super::token::{self, Token};
 use super::{digits, quick, wrapped};
-use crate::grid::Shape;
+use crate::grid::{Shape, ruled};
 use crate::read::notation::title::{self, Part, Statement};
-use crate::read::notation::{self, Notation, spaces::Nine};
+use crate::read::notation::{self, Notation, prose, spaces::Nine};
 use crate::read::{Fault, InputFormat, Options, Record, decode};
 
 /// Some lines, classified.
@@ -101,14 +101,7 @@ impl Lines<'_> {
 
     fn push(&mut self, item: Item) {
         self.close_puzzles();
-        // A third line of a kind says nothing new.
-        let is_said = matches!(
-            (&self.items[..], &item),
-            ([.., Item::Break(first), Item::Break(second)], Item::Break(third)) if first == third && second == third
-        );
-        if !is_said {
-            self.items.push(item);
-        }
+        self.items.push(item);
     }
 
     fn label(&self, text: &str) -> String {
@@ -169,14 +162,13 @@ impl Lines<'_> {
 
     /// Takes prose, and the lists of a grid between its words.
     fn push_sentence(&mut self, line: &str) {
-        let (line, mut start) = (&line.replace("None,", "0,").replace("None]", "0]"), 0);
-        for text in line.split(|it: char| it.is_alphabetic() && it != 'x').filter(|it| it.len() > 12) {
-            let list = text.find('[').zip(text.rfind(']')).and_then(|(open, close)| text.get(open..=close));
-            if let Some(list) = list.filter(|it| it.contains("[[") || it.contains("]]") || it.len() > 32) {
-                self.push_title(&line[start..fields::offset(list, line)]);
-                self.push_list(list);
-                start = fields::offset(list, line) + list.len();
+        let mut start = 0;
+        for list in prose::lists(line) {
+            if is_name(&line[start..list.start]) {
+                self.push_title(&line[start..list.start]);
             }
+            start = list.end;
+            self.push_list(&line[list]);
         }
         if start == 0 || is_name(&line[start..]) {
             self.push_title(&line[start..]);
@@ -284,10 +276,7 @@ impl Lines<'_> {
         if let Some(fields) = self.whole_puzzles(&row, text.trim()) {
             return self.push_fields(line, &fields);
         }
-        let lengths = text.trim().split('|').map(str::len);
-        let longest = lengths.clone().max().unwrap_or(0);
-        let stacks = lengths.filter(|length| length + 1 >= longest).count();
-        self.push_row(Row { stacks, label: self.label(label), ..row });
+        self.push_row(Row { stacks: ruled::stacks(text), label: self.label(label), ..row });
     }
 
     /// The grids of a line that has all their cells, as 81 integers are. All of `text` goes with the first.

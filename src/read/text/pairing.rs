@@ -5,7 +5,7 @@ use std::mem;
 
 use super::digits;
 use crate::grid::Grid;
-use crate::read::notation::title::{self, Part, Statement};
+use crate::read::notation::title::{self, InForce, Part, Statement};
 use crate::read::record::append;
 use crate::read::{Fault, Record, roles};
 
@@ -15,12 +15,7 @@ const MOST_WAITING: usize = 1000;
 #[derive(Default)]
 pub(super) struct Pairing {
     want_answers: bool,
-    part: Part,
-    /// Whether the next grid is right under a title that only names its part.
-    is_named: bool,
-    /// Whether a title has announced a new puzzle, so that the rules stated next are not the last one's.
-    is_announced: bool,
-    variant: Option<Fault>,
+    titles: InForce,
     /// Puzzles that what follows may yet answer or condemn.
     waiting: VecDeque<Record>,
     /// The last puzzle, and whether it took several lines.
@@ -41,26 +36,14 @@ impl Pairing {
 
     pub(super) fn note_title(&mut self) {
         self.is_mixed = true;
-        if self.part == Part::Saved {
-            self.part = Part::Puzzles;
+        if self.titles.part == Part::Saved {
+            self.titles.part = Part::Puzzles;
         }
     }
 
     pub(super) fn note(&mut self, statement: Statement, out: &mut [Record]) {
-        match statement {
-            // A key may give each answer its puzzle's title.
-            Statement::Part(Part::Puzzles, _) if self.part == Part::Answers && self.unanswered > 0 => {}
-            Statement::Part(part, is_named) => {
-                (self.part, self.is_named) = (part, is_named);
-                self.is_announced |= part == Part::Puzzles;
-            }
-            Statement::Classic => _ = self.variant.take_if(|_| self.last.is_some()),
-            Statement::Variant { fault, is_rule } => {
-                if is_rule && !self.is_announced {
-                    self.condemn(fault.clone(), out);
-                }
-                (self.variant, self.is_announced, self.last) = (Some(fault), true, None);
-            }
+        if let Some(fault) = self.titles.note(statement, self.unanswered > 0) {
+            self.condemn(fault, out);
         }
     }
 
@@ -73,7 +56,7 @@ impl Pairing {
 
     /// Takes one-line grids. After the first two of a plain list, they need no look.
     pub(super) fn push_lines(&mut self, mut records: Vec<Record>, out: &mut Vec<Record>) {
-        let is_plain = !self.is_mixed && self.part == Part::Puzzles && self.variant.is_none();
+        let is_plain = !self.is_mixed && self.titles.part == Part::Puzzles && self.titles.variant.is_none();
         if is_plain && !self.want_answers && self.puzzles > 1 {
             let last = records.split_off(records.len() - 1);
             (self.puzzles, self.unanswered) = (self.puzzles + records.len(), self.unanswered + records.len());
@@ -84,18 +67,18 @@ impl Pairing {
     }
 
     pub(super) fn push(&mut self, record: Record, is_block: bool, out: &mut Vec<Record>) {
-        let (is_named, grid) = (mem::take(&mut self.is_named), record.puzzle.as_ref().ok());
+        let (is_named, grid) = (mem::take(&mut self.titles.is_named), record.puzzle.as_ref().ok());
         let map = grid.filter(|it| (is_block || self.is_mixed || self.puzzles < 2) && it.is_region_map());
         let pair = grid.zip(self.last.as_ref());
         let follows = pair.is_some_and(|(grid, last)| is_block && last.1 && roles::answers(grid, &last.0));
         let extends = pair.is_some_and(|(grid, last)| *grid == last.0 || roles::extends(grid, &last.0));
         let is_filled =
             |grid: &Grid| grid.is_full() || is_named && grid.clues() * 5 > grid.digits().len() * 4;
-        let is_work = self.part != Part::Puzzles && (extends || grid.map_or(is_named, is_filled));
+        let is_work = self.titles.part != Part::Puzzles && (extends || grid.map_or(is_named, is_filled));
         match map.map(Grid::is_box_map) {
-            _ if self.part == Part::Saved && (is_named || is_block) => {}
+            _ if self.titles.part == Part::Saved && (is_named || is_block) => {}
             Some(true) if pair.is_some() => {}
-            Some(false) if self.puzzles == 0 => self.variant = Some(title::region_map()),
+            Some(false) if self.puzzles == 0 => self.titles.variant = Some(title::region_map()),
             Some(false) => {
                 self.condemn(title::region_map(), out);
                 self.is_mixed = true;
@@ -110,10 +93,10 @@ impl Pairing {
         let answer = self.early.take_if(|early| mostly_solves(early, &record));
         self.replace_early(None, out);
         let before = mem::replace(&mut self.last, record.puzzle.clone().ok().map(|grid| (grid, is_block)));
-        record.puzzle = record.puzzle.and_then(|grid| self.variant.clone().map_or(Ok(grid), Err));
+        record.puzzle = record.puzzle.and_then(|grid| self.titles.variant.clone().map_or(Ok(grid), Err));
         self.waiting.push_back(record);
         (self.puzzles, self.unanswered) = (self.puzzles + 1, self.unanswered + 1);
-        (self.part, self.is_announced) = (Part::Puzzles, false);
+        self.titles.pass_puzzle();
         answer.inspect(|answer| self.answer(answer));
         // A run of errors must reach the limits on them.
         let may_wait = self.want_answers && (before.is_some() || self.last.is_some());
@@ -122,7 +105,7 @@ impl Pairing {
 
     /// Gives `answer` to the first open puzzle that it fits, else to the only one. An attempt leaves that open.
     fn answer(&mut self, answer: &Record) {
-        self.unanswered = self.unanswered.saturating_sub((self.part != Part::Attempts).into());
+        self.unanswered = self.unanswered.saturating_sub((self.titles.part != Part::Attempts).into());
         self.answers += 1;
         let fitting = self.waiting.iter().position(|it| it.answer().is_none() && mostly_solves(answer, it));
         let only = self.waiting.len().checked_sub(1).filter(|_| self.unanswered == 0);
@@ -143,7 +126,7 @@ impl Pairing {
 
     pub(super) fn finish(&mut self, out: &mut Vec<Record>) {
         // What is said after the only puzzle is said of it.
-        if let Some(fault) = self.variant.take().filter(|_| self.puzzles == 1 && self.is_announced) {
+        if let Some(fault) = self.titles.left_over().filter(|_| self.puzzles == 1) {
             self.condemn(fault, out);
         }
         self.replace_early(None, out);

@@ -82,11 +82,8 @@ impl Resolver<'_> {
     fn take_grid(&mut self, block: &Block) -> bool {
         let Some((line, mut reading)) = block.grid(self.options) else { return false };
         // A number right under the last row is a cell too many, not a title.
-        if let [.., before, last] = block.rows
-            && last.kind == Kind::Numbers
-            && last.before == Break::NONE
-            && before.kind == Kind::Row
-        {
+        let last = block.rows.last().filter(|last| last.kind == Kind::Numbers);
+        if let Some(last) = last.filter(|last| last.before == Break::NONE) {
             reading = Err(Fault::CellCount(block.side * block.side + last.width()));
         }
         // Three lines of three numbers are no size line.
@@ -96,10 +93,7 @@ impl Resolver<'_> {
         }
         self.push(block, line, reading);
         // A few numbers at the very end are a grid that broke off.
-        if let Some(last) =
-            block.rows.last().filter(|last| last.kind == Kind::Numbers && last.before != Break::NONE)
-            && last.width() > 1
-        {
+        if let Some(last) = last.filter(|last| last.before != Break::NONE && last.width() > 1) {
             self.take_lines(std::slice::from_ref(last));
         }
         true

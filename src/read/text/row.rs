@@ -81,12 +81,7 @@ fn undelimited(text: &str) -> Reading {
     {
         judge_packed(&words.concat(), text.contains(':'))
     } else {
-        // Some saved games put a dot after each given. A row's number and a sentence have one too.
-        let has_dots = words[1..words.len() - 1].iter().any(|word| word.len() > 1 && word.ends_with('.'));
-        let token = |word: &&str| match Token::of_word(word) {
-            Some(Token::Number(1..)) if has_dots && !word.contains('.') => Token::Unmarked,
-            token => token.unwrap_or_else(|| not_a_cell(word)),
-        };
+        let token = |word: &&str| Token::of_word(word).unwrap_or_else(|| not_a_cell(word));
         judge_apart(words.iter().map(token).collect())
     }
 }
@@ -213,11 +208,11 @@ fn judge_packed(text: &str, has_colon: bool) -> Reading {
     let marks = tokens.iter().filter(|token| matches!(token, Token::Mark(_))).count();
     let like_a_date = width <= 10 && (has_colon || tokens.contains(&ZERO) && marks == 2);
     let letters = fields::letters(text);
+    let is_word = mixed_case && marks * 4 < width && letters * 2 > width
+        || width < Shape::MIN_SIDE && letters > 0 && marks == 0;
+    let is_checksum = width > Shape::MAX_SIDE + 1 && letters >= 4 && marks * 8 < width;
     let kind = match foreign.next() {
-        _ if mixed_case && letters > 1 && marks * 4 < width && letters * 2 > width => return Reading::Prose,
-        // A checksum or a path.
-        _ if width > Shape::MAX_SIDE + 1 && letters >= 4 && marks * 8 < width => return Reading::Prose,
-        _ if width < Shape::MIN_SIDE && letters > 0 && marks == 0 => return Reading::Prose,
+        _ if is_word || is_checksum => return Reading::Prose,
         None if !like_a_date && width >= Shape::MIN_SIDE => Kind::Row,
         None => Kind::Doubtful,
         Some(_) if marks == 0 && letters > 1 && !after_digits => return Reading::Prose,
