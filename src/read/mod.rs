@@ -32,6 +32,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod typography;
 
 pub(crate) use api::first;
 pub use api::{Error, Location, Puzzle, Puzzles, bytes, path, reader};

@@ -1,5 +1,6 @@
 //! Notations that a single line gives away. Each is sure of itself, and is tried before the heuristics of `text`.
 
+pub(super) mod abreast;
 pub(super) mod prose;
 pub(super) mod saved;
 pub(super) mod spaces;

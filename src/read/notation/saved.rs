@@ -1,4 +1,4 @@
-//! Saved games, which tell the givens from the player's entries by a mark.
+//! What saved games hold besides the givens: the player's entries and pencil marks.
 
 use std::borrow::Cow;
 
@@ -31,4 +31,24 @@ pub(super) fn dotted_row(line: &str) -> Option<Vec<Token>> {
     };
     let cells: Vec<Token> = line.split_whitespace().take(26).map(cell).collect::<Option<_>>()?;
     ((4..26).contains(&cells.len()) && cells.contains(&Token::Unmarked)).then_some(cells)
+}
+
+/// Whether these are groups of nine places, each holding its own digit or nothing, and no group empty.
+pub(in crate::read) fn is_pencil_marks(tokens: &[Token]) -> bool {
+    tokens.chunks(9).all(|group| {
+        let in_place = |(token, place): (&Token, u32)| token.may_be_blank() || *token == Token::Number(place);
+        group.iter().any(|token| !token.may_be_blank()) && group.iter().zip(1..).all(in_place)
+    })
+}
+
+/// Whether several numbers are too large, and read as lists of rising digits.
+pub(in crate::read) fn holds_candidates<'a>(
+    tokens: impl IntoIterator<Item = &'a Token>,
+    side: usize,
+) -> bool {
+    let is_list = |token: &&Token| match **token {
+        Token::Number(number @ 10..) => number.to_string().as_bytes().is_sorted_by(|a, b| a < b),
+        _ => false,
+    };
+    side <= 9 && tokens.into_iter().filter(is_list).nth(1).is_some()
 }

@@ -13,6 +13,8 @@ pub(in crate::read) enum Statement {
         is_rule: bool,
     },
     Classic,
+    /// Every title ends the rows above it, and the part of a saved game.
+    Title,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -49,6 +51,8 @@ impl InForce {
                 (self.part, self.is_named) = (part, is_named);
                 self.is_announced |= part == Part::Puzzles;
             }
+            Statement::Title if self.part == Part::Saved => self.part = Part::Puzzles,
+            Statement::Title => {}
             // The rules of a variant start by saying that the standard ones apply.
             Statement::Classic if self.is_new => {}
             Statement::Classic => self.variant = None,

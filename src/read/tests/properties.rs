@@ -78,6 +78,10 @@ fn damage(random: &mut Random, cells: &mut Cells) {
 fn a_lost_cell_row_or_band_or_a_repeated_row_is_an_error_and_never_another_puzzle() {
     check_cases(2, |random| {
         let (mut grids, style) = case(random);
+        // With nothing between the grids, a row of blanks can make up for the damage.
+        if style.heading.is_empty() && leaves_a_doubt(&grids, &style) {
+            return None;
+        }
         let mut cells: Vec<Cells> = grids.iter().map(|grid| style.cells(grid)).collect();
         let damaged = random.below(grids.len());
         damage(random, &mut cells[damaged]);
@@ -90,7 +94,7 @@ fn a_lost_cell_row_or_band_or_a_repeated_row_is_an_error_and_never_another_puzzl
         let is_bounded = has_titles(&style) || style.family == Family::Line && cells[0].len() > 7;
         // What is left may be no more than an id in a link, or a few rules.
         let is_scrap = style.family == Family::Link && intact.shape().side() < 8
-            || cells[damaged].concat().iter().all(|cell| cell == style.blank);
+            || cells[damaged].iter().filter(|row| row.iter().any(|cell| cell != style.blank)).count() < 2;
         let problem =
             if puzzles.contains(&&intact) && puzzles.iter().all(|it| **it == intact || grids.contains(it)) {
                 return None;

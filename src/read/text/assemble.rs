@@ -53,7 +53,7 @@ impl Assembler {
 
     /// Takes the next item, and appends the records that are now certain.
     pub(in crate::read) fn push(&mut self, item: Item, out: &mut Vec<Record>) {
-        if matches!(item, Item::Title(_) | Item::Said(_) | Item::Clues(_)) {
+        if matches!(item, Item::Said(_) | Item::Clues(_)) {
             self.flush(out);
         }
         match item {
@@ -68,10 +68,7 @@ impl Assembler {
                 self.since_row = self.since_row.then(Break::COMMENT);
                 self.titles.add(text, false);
             }
-            Item::Title(text) => {
-                self.pairing.note_title();
-                self.titles.add(text, true);
-            }
+            Item::Title(text) => self.titles.add(text, true),
             Item::Said(statement) => self.pairing.note(statement, out),
             Item::Clues(_) if mem::replace(&mut self.has_clues, true) => {}
             Item::Clues(line) => self.pairing.push(Record::fault(line, notation::CLUE_LIST), false, out),
@@ -153,8 +150,8 @@ impl Assembler {
         }
         let block = Block::new(&self.rows);
         let one_grid = bounded
-            && (next.before.has(Break::GAP)
-                || next.kind != Kind::Blank && block.blank_rows().next().is_none())
+            && (next.before.has(Break::GAP) || next.kind != Kind::Blank)
+            && block.blank_rows().next().is_none()
             && block.solid.len() == block.side
             && !block.solid[0].is_heading(block.side);
         if one_grid || block.solid.len() == 17 && bounds::are_small_puzzles(&block) && block.side < 18 {

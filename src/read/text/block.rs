@@ -1,7 +1,7 @@
 //! The rows that follow one another in a file, and what lies between them.
 
 use super::row::Kind;
-use super::token::{self, Token};
+use super::token::{self, DOT, Token, ZERO};
 use crate::read::notation::spaces::Nine;
 
 /// The kinds of line between two rows, as a set. Which kind bounds a grid differs from file to file.
@@ -24,7 +24,7 @@ impl Break {
     pub(super) const SURE: Self = Self((1 << 8) - 1);
 
     pub(super) fn kinds() -> impl Iterator<Item = Self> {
-        (0..=8).map(|bit| Self(1 << bit)).chain([Self::SURE])
+        (0..=8).map(|bit| Self(1 << bit))
     }
 
     pub(super) fn of_rule(text: &str) -> Self {
@@ -72,6 +72,12 @@ impl Row {
         Self { tokens, kind, packed, ..Self::default() }
     }
 
+    /// A row of a notation that gives each cell its place.
+    pub(super) fn placed(tokens: Vec<Token>) -> Self {
+        let kind = if tokens.iter().all(|&it| it == Token::Empty) { Kind::Blank } else { Kind::Row };
+        Self::new(tokens, kind, false)
+    }
+
     pub(super) fn width(&self) -> usize {
         self.tokens.len()
     }
@@ -82,18 +88,22 @@ impl Row {
 
     /// Whether it may number the columns of a grid of this side.
     pub(super) fn is_heading(&self, side: usize) -> bool {
-        self.filled().count() == side && token::is_numbering(self.filled())
+        matches!(self.filled().next(), Some(Token::Number(0 | 1) | Token::Letter(b'A')))
+            && self.filled().zip(self.filled().skip(1)).all(|(last, next)| token::counts_on(last, next))
+            && self.filled().count() == side
     }
 
     /// Whether it is no row of a grid whose lines are `width` wide, and may be passed over like a title.
     pub(super) fn is_aside(&self, width: usize) -> bool {
-        let is_text = self.packed && !self.tokens.iter().any(|token| matches!(token, Token::Number(_)));
+        let is_text = || self.packed && !self.tokens.iter().any(|token| matches!(token, Token::Number(_)));
+        let is_size_line =
+            !self.packed && self.width() * 2 < width && self.tokens[0].least_side(true) == width;
         match self.kind {
             Kind::Numbers => true,
             Kind::Blank => false,
             Kind::Row | Kind::Doubtful if self.width().abs_diff(width) <= 2 => false,
             Kind::Doubtful => self.width() < 2 * width,
-            Kind::Row => is_text || self.is_number() && self.width() < width || self.is_size_line(width),
+            Kind::Row => is_text() || self.is_number() && self.width() < width || is_size_line,
         }
     }
 
@@ -101,21 +111,12 @@ impl Row {
         self.kind != Kind::Blank && !self.is_aside(width)
     }
 
-    /// Whether it is a few numbers, of which the first is the side.
-    fn is_size_line(&self, side: usize) -> bool {
-        !self.packed && self.width() * 2 < side && self.tokens[0].least_side(true) == side
-    }
-
     /// Whether it also reads as one number, such as `2024` or `0.53`.
     pub(super) fn is_number(&self) -> bool {
-        let is_digit = |token: &Token| matches!(token, Token::Number(_));
-        let mut parts = self.tokens.split(|&token| token == token::DOT);
-        let whole = parts.next().unwrap_or_default();
+        let others: Vec<Token> = self.filled().filter(|it| !matches!(it, Token::Number(_))).take(2).collect();
         self.packed
-            && !matches!(whole, [] | [token::ZERO, _, ..])
-            && whole.iter().all(is_digit)
-            && parts.next().is_none_or(|fraction| !fraction.is_empty() && fraction.iter().all(is_digit))
-            && parts.next().is_none()
+            && matches!(others[..], [] | [DOT])
+            && !matches!(self.tokens[..], [DOT, ..] | [.., DOT] | [ZERO, Token::Number(_), ..])
     }
 }
 

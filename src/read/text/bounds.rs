@@ -11,7 +11,7 @@ use super::token::{self, Token};
 use super::{digits, wrapped};
 use crate::read::Options;
 
-type Pieces = Vec<Range<usize>>;
+pub(super) type Pieces = Vec<Range<usize>>;
 
 /// The ranges between the places where `is_cut` holds, if there are several.
 fn pieces(len: usize, mut is_cut: impl FnMut(usize) -> bool) -> Option<Pieces> {
@@ -64,7 +64,11 @@ pub(super) fn divide(block: &Block, is_open: bool, options: &Options) -> Option<
 /// The pieces between each kind of separator.
 fn separated(block: &Block) -> Vec<Pieces> {
     let rows = block.rows;
-    let by_kind = Break::kinds().map(|kind| cut_where(block, |at| rows[at].before.has(kind)));
+    // Beside empty lines, a line that may be a row of blanks is one.
+    let has_gaps =
+        block.blank_rows().next().is_some() && rows[1..].iter().any(|row| row.before.has(Break::GAP));
+    let kinds = Break::kinds().filter(|&kind| kind != Break::BLANK_ROW || !has_gaps);
+    let by_kind = kinds.map(|kind| cut_where(block, |at| rows[at].before.has(kind)));
     let aside = |at: usize| rows[at].is_aside(block.width);
     let by_title = cut_where(block, |at| aside(at) && !aside(at - 1));
     let by_either = cut_where(block, |at| !aside(at - 1) && (aside(at) || rows[at].before.has(Break::SURE)));

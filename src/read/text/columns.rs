@@ -10,13 +10,12 @@ pub(super) fn is_side(side: usize) -> bool {
 
 /// The side of the grids that `rows` most likely make, given that most are `width` wide.
 pub(super) fn likely_side(rows: &[&Row], width: usize) -> usize {
-    let usual = block::commonest(rows.iter().map(|row| unpadded(row).count()));
+    let usual = block::commonest(rows.iter().map(|row| unpadded(row).count())).unwrap_or(0);
     let is_regular = |row: &&Row| row.width() == width;
     let regular: Vec<&Row> = rows.iter().copied().filter(is_regular).take(4 * Shape::MAX_SIDE).collect();
     let holds_digits = |side: &usize| cells(&regular, *side).is_some_and(|it| token::largest(&it) <= *side);
     // A column with no given is likelier than a side other than 9, or than the number of rows.
-    let sides =
-        [9, rows.len()].into_iter().chain(usual).chain(Shape::MIN_SIDE..width.min(Shape::MAX_SIDE + 1));
+    let sides = [usual.min(9), 9, rows.len(), usual].into_iter().chain(Shape::MIN_SIDE..=Shape::MAX_SIDE);
     sides.filter(|&side| is_side(side)).find(holds_digits).unwrap_or(width)
 }
 
@@ -39,7 +38,7 @@ pub(super) fn cells(rows: &[&Row], side: usize) -> Option<Vec<Token>> {
         Some(bare())
     } else {
         let columns =
-            is_even.then(|| between_spacers(rows, side).or_else(|| between_margins(rows, side)))??;
+            is_even.then(|| between_margins(rows, side).or_else(|| between_spacers(rows, side)))??;
         Some(rows.iter().flat_map(|row| columns.iter().map(|&column| row.tokens[column])).collect())
     }
 }

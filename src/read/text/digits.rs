@@ -2,6 +2,7 @@
 
 use super::token::{self, DOT, Token, ZERO};
 use crate::grid::{Alphabet, Grid, Shape};
+use crate::read::notation::saved::{holds_candidates, is_pencil_marks};
 use crate::read::{Answer, Fault, Options, Record};
 
 /// A grid, and how it was spelled.
@@ -67,29 +68,21 @@ pub(super) fn add_answer(record: &mut Record, reading: Result<&Grid, &Fault>) {
     });
 }
 
-/// Whether these are groups of nine places, each holding its own digit or nothing, and no group empty.
-pub(super) fn is_pencil_marks(tokens: &[Token]) -> bool {
-    tokens.chunks(9).all(|group| {
-        let in_place = |(token, place): (&Token, u32)| token.may_be_blank() || *token == Token::Number(place);
-        token::has_digits(group) && group.iter().zip(1..).all(in_place)
-    })
-}
-
 fn detect(tokens: &[Token], side: usize) -> Alphabet {
     let largest = token::largest(tokens);
     if !token::has_digits(tokens) && largest > side.saturating_sub(9) {
         Alphabet::Letters
-    } else if side > 9 && largest < side && zero_is_a_digit(tokens, side) {
+    } else if side > 9
+        && largest < side
+        && tokens.contains(&ZERO)
+        && (has_other_blanks(tokens) || !a_row_repeats(tokens, side, ZERO))
+    {
         Alphabet::FromZero
     } else if tokens.iter().any(|token| matches!(token, Token::Number(10..))) {
         Alphabet::Integers
     } else {
         Alphabet::Standard
     }
-}
-
-fn zero_is_a_digit(tokens: &[Token], side: usize) -> bool {
-    tokens.contains(&ZERO) && (has_other_blanks(tokens) || !a_row_repeats(tokens, side, ZERO))
 }
 
 fn has_other_blanks(tokens: &[Token]) -> bool {
@@ -147,13 +140,4 @@ fn fault_at(tokens: &[Token], index: usize, shape: Shape) -> Fault {
         Token::Word | Token::Empty => "the text".into(),
     };
     Fault::Symbol { symbol, cell, side }
-}
-
-/// Whether several numbers are too large, and read as lists of rising digits.
-pub(super) fn holds_candidates<'a>(tokens: impl IntoIterator<Item = &'a Token>, side: usize) -> bool {
-    let is_list = |token: &&Token| match **token {
-        Token::Number(number @ 10..) => number.to_string().as_bytes().is_sorted_by(|a, b| a < b),
-        _ => false,
-    };
-    side <= 9 && tokens.into_iter().filter(is_list).nth(1).is_some()
 }

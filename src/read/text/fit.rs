@@ -6,17 +6,14 @@ use super::digits::{self, Placed, is_sound};
 use super::row::Kind;
 use super::token::{self, Token, ZERO};
 use crate::grid::{Grid, Shape};
+use crate::read::notation::saved::holds_candidates;
 use crate::read::{Fault, Options};
 
 const WHICH_BLANK_ROW: Fault =
     Fault::Ambiguous("an empty row or a rule may be a row of blanks: write blanks as 0 or . to settle it");
 
 const UNSURE: Fault = Fault::Ambiguous(
-    "it is unclear which rows and columns make the grid: remove labels, and put a title above each grid",
-);
-
-const OUT_OF_STEP: Fault = Fault::Ambiguous(
-    "the rows do not count off into grids, as if some were lost: put a title above each grid",
+    "the rows do not count off into grids, as if some were lost or are labels: put a title above each grid",
 );
 
 /// A block of rows, measured.
@@ -43,11 +40,6 @@ impl<'a> Block<'a> {
         Self { rows, solid, width, side }
     }
 
-    /// The line on which the first grid starts.
-    pub(super) fn line(&self) -> u64 {
-        self.solid.first().copied().or(self.rows.first()).map_or(0, |row| row.line)
-    }
-
     /// Whether `row` may be a row of blanks: as wide as the rest, and in a mark that the rest use.
     pub(super) fn may_be_blank_row(&self, row: &Row) -> bool {
         let mark = row.filled().next().unwrap_or(Token::Empty);
@@ -69,7 +61,9 @@ impl<'a> Block<'a> {
         let start = self.solid.iter().position(|row| !is_title(row)).unwrap_or(0);
         let end = self.solid.iter().rposition(|row| !is_title(row)).map_or(0, |last| last + 1);
         let rows = self.solid.get(start..end).filter(|inner| inner.len() >= self.side).unwrap_or(&self.solid);
-        if self.rows.iter().filter(|row| row.kind != Kind::Blank).count() > rows.len().max(self.side) + 6 {
+        if self.rows.iter().filter(|row| row.kind != Kind::Blank).count() > rows.len().max(self.side) + 6
+            || self.within(rows).any(|row| row.kind == Kind::Numbers)
+        {
             return None;
         }
         let (heading, mut under) = match rows {
@@ -87,7 +81,7 @@ impl<'a> Block<'a> {
         // Digits in order may also be the first row. If both readings are sound, neither is taken.
         let whole = self.grid_of(rows, from_zero || rows.len() < self.side, options).filter(|_| !is_sure);
         match (headed, whole) {
-            (Some(_), Some((_, whole))) if is_sound(&whole) && self.inner_blanks(rows) == 0 => None,
+            (Some(_), Some((_, whole))) if is_sound(&whole) && self.within(rows).count() < rows.len() => None,
             (headed, whole) => headed.or(whole),
         }
     }
@@ -100,26 +94,30 @@ impl<'a> Block<'a> {
         let rows = if is_square { solid.to_vec() } else { self.with_blank_rows(solid)? };
         let side = Some(rows.len()).filter(|&side| is_side(side))?;
         let tokens = columns::cells(&rows, side)?;
-        let repeats = rows.windows(2).any(|pair| pair[0].tokens == pair[1].tokens);
+        let repeats = solid.windows(2).any(|pair| pair[0].tokens == pair[1].tokens);
         // Dropping a column would hide a missing row. A repeated row and a last delimiter look like a size up.
         let is_widened =
-            repeats && is_side(side - 1) && rows.iter().all(|row| row.tokens.last() == Some(&Token::Empty));
-        if (side != self.side || is_widened) && token::largest(&tokens) < side {
+            repeats && is_side(side - 1) && rows.iter().all(|it| it.tokens.ends_with(&[Token::Empty]));
+        // A blank row that is left out must not give way to a repeated row, or to one across an empty line.
+        let has_spare = solid.len() + self.blank_rows().count() > side;
+        if (side != self.side || is_widened) && token::largest(&tokens) < side
+            || has_spare && (repeats || self.within(solid).any(|row| row.before.has(Break::GAP)))
+        {
             return None;
         }
-        // Blank rows between bands are no guess, but one alone is, as is one whose place a repeated row takes.
-        let drops_blank = self.inner_blanks(solid) == 1 || repeats && self.blank_rows().next().is_some();
         // With so few digits, a rare size is likelier small grids side by side.
         let is_rare = side.isqrt().pow(2) != side && token::largest(&tokens) * 2 <= side;
-        let is_guess = is_guess || is_square && drops_blank || side != self.side || is_rare;
+        let is_guess =
+            is_guess || has_spare && self.within(solid).count() == side || side != self.side || is_rare;
         let reading = digits::grid_of(&tokens, options)
             .map(|(it, alphabet)| (self.in_boxes(it, &rows, options), alphabet));
         (!is_guess || is_sound(&reading)).then(|| (rows[0].line, reading))
     }
 
-    fn inner_blanks(&self, rows: &[&Row]) -> usize {
-        let lines = rows.first().zip(rows.last()).map_or(0..0, |(first, last)| first.line..last.line);
-        self.blank_rows().filter(|blank| lines.contains(&blank.line)).count()
+    /// Every row after the first of `rows`, up to the last.
+    fn within(&self, rows: &[&Row]) -> impl Iterator<Item = &Row> {
+        let lines = rows.first().zip(rows.last()).map_or(0..0, |(first, last)| first.line + 1..last.line + 1);
+        self.rows.iter().filter(move |row| lines.contains(&row.line))
     }
 
     /// `rows` and enough blank rows to make a grid, if that can be done in only one way.
@@ -127,10 +125,12 @@ impl<'a> Block<'a> {
         let wanted = self.side.checked_sub(rows.len())?;
         let mut blanks: Vec<&Row> = self.blank_rows().collect();
         // An empty row that a rule sets apart from the top is a table's header.
-        if let [header, rule, ..] = self.rows
+        let is_ruled =
+            |it: &Row| it.before.has(Break::SURE) || it.kind == Kind::Blank && !self.may_be_blank_row(it);
+        if let [header, rule, rest @ ..] = self.rows
             && self.may_be_blank_row(header)
-            && (blanks.len() > wanted || rows.last()?.before == Break::NONE)
-            && (rule.before.has(Break::SURE) || rule.kind == Kind::Blank && !self.may_be_blank_row(rule))
+            && is_ruled(rule)
+            && (blanks.len() > wanted || !rest.iter().any(is_ruled))
         {
             blanks.remove(0);
         }
@@ -160,28 +160,27 @@ impl<'a> Block<'a> {
 
     /// Why the block is not one grid.
     pub(super) fn fault(&self) -> Fault {
-        if digits::holds_candidates(block::tokens_of(&self.solid), self.side) {
+        if holds_candidates(block::tokens_of(&self.solid), self.side) {
             return Fault::Candidates;
         }
         // A row that lost most of its cells was set aside, and is the likeliest cause.
         let all: Vec<&Row> = self.rows.iter().filter(|row| row.kind != Kind::Blank).collect();
         let rows = if all.len() == self.side || self.solid.is_empty() { &all } else { &self.solid };
-        let odd = rows.iter().position(|row| row.width() != self.width);
-        match (rows.as_slice(), odd) {
-            ([row], _) if !is_side(self.width) || self.width == 16 => Fault::CellCount(row.width()),
+        let cell_count = Fault::CellCount(block::tokens_of(rows).count());
+        match rows.iter().position(|row| row.width() != self.width) {
+            _ if rows.len() == 1 && (!is_side(self.width) || self.width == 16) => cell_count,
             _ if self.width < Shape::MIN_SIDE || self.width > Shape::MAX_SIDE && rows.len() != self.width => {
-                Fault::CellCount(block::tokens_of(rows).count())
+                cell_count
             }
-            (_, Some(at)) if rows.len() <= self.side + 1 => {
+            Some(at) if rows.len() <= self.side + 1 => {
                 Fault::RowWidth { row: at + 1, found: rows[at].width(), expected: self.width }
             }
             _ if (rows.len() + 1..=rows.len() + self.blank_rows().count()).contains(&self.side) => {
                 WHICH_BLANK_ROW
             }
-            _ if rows.len() == self.side && is_side(self.side) => UNSURE,
-            _ if is_side(self.side) && rows.len().is_multiple_of(self.side) => OUT_OF_STEP,
+            _ if is_side(self.side) && rows.len().is_multiple_of(self.side) => UNSURE,
             _ => match Shape::with_side(self.side) {
-                Err(_) if is_side(rows.len()) => Fault::CellCount(block::tokens_of(rows).count()),
+                Err(_) if is_side(rows.len()) => cell_count,
                 Err(error) => error.into(),
                 Ok(_) => Fault::RowCount { found: rows.len(), side: self.side },
             },

@@ -1,7 +1,5 @@
 //! The records of a line that holds whole grids: which are puzzles, and what comes with them.
 
-use std::collections::BTreeMap;
-
 use super::digits;
 use super::fields::{self, Field};
 use crate::read::names::Meaning;
@@ -56,15 +54,13 @@ impl<'a> Inline<'a> {
         let variant = self.gaps().find_map(title::variant_in);
         let variant = variant.or_else(|| roles.contains(&Role::Rules).then(title::region_map));
         let label = if options.want_labels || options.want_rows { self.label() } else { String::new() };
-        let mut answers = BTreeMap::new();
-        for (field, role) in self.fields.iter().zip(roles).filter(|_| options.want_answers) {
-            if let Role::Answer(puzzle) = *role {
-                answers.insert(puzzle, field.reading.as_ref().map(|(grid, _)| grid));
-            }
-        }
         for (at, field) in self.fields.iter().enumerate().filter(|(at, _)| roles[*at] == Role::Puzzle) {
             let mut record = digits::record_of(number, variant.clone().map_or(field.reading.clone(), Err));
-            answers.get(&at).inspect(|&&answer| digits::add_answer(&mut record, answer));
+            // In a long list, an answer is next to its puzzle.
+            let mut near = (at.saturating_sub(32)..roles.len()).take(64).filter(|_| options.want_answers);
+            if let Some(answer) = near.find(|&other| roles[other] == Role::Answer(at)) {
+                digits::add_answer(&mut record, self.fields[answer].reading.as_ref().map(|(grid, _)| grid));
+            }
             if options.want_rows && !label.is_empty() {
                 record.extras_mut().margins = self.margins(field);
             }

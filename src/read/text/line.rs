@@ -1,5 +1,7 @@
 //! What each line is. Nothing here looks at another line, so any share of a file can be read alone.
 
+use std::mem;
+
 use super::block::{Break, Row};
 use super::fields::{self, Field};
 use super::inline::{self, Inline};
@@ -8,7 +10,7 @@ use super::token::{self, Token};
 use super::{digits, quick, wrapped};
 use crate::grid::{Shape, ruled};
 use crate::read::notation::title::{self, Part, Statement};
-use crate::read::notation::{self, Notation, prose, spaces::Nine};
+use crate::read::notation::{self, Notation, prose, saved, spaces::Nine};
 use crate::read::{Fault, InputFormat, Options, Record, decode};
 
 /// Some lines, classified.
@@ -68,7 +70,7 @@ impl Lines<'_> {
     /// Whether `line`, which the last `repeats` lines were too, is text, a rule or a blank row past any use.
     fn adds_nothing(&self, line: &[u8], repeats: usize) -> bool {
         match self.items.last() {
-            Some(Item::Title(_) | Item::Comment(_) | Item::Said(_)) => true,
+            Some(Item::Comment(_) | Item::Said(_)) => true,
             Some(Item::Break(_) | Item::Row(Row { kind: Kind::Blank, .. })) => {
                 repeats > 2 * Shape::MAX_SIDE && !line.iter().any(|byte| b"[]{}()".contains(byte))
             }
@@ -79,24 +81,23 @@ impl Lines<'_> {
     fn take(&mut self, line: &[u8]) {
         if line.trim_ascii().is_empty() && !line.contains(&b'\t') {
             match Nine::of(line) {
-                Some(blanks) => self.push_row(Row::new(blanks.cells(), Kind::Blank, false)),
+                Some(blanks) => self.push_row(Row::placed(blanks.cells()), ""),
                 None => self.push(Item::Break(Break::GAP)),
             }
-        } else if let Some((tokens, packed)) = quick::row(line).filter(|_| self.options.format.is_none()) {
-            self.push_row(Row::new(tokens, Kind::Row, packed));
+        } else if let Some(row) = quick::row(line).filter(|_| self.options.format.is_none()) {
+            self.push_row(row, "");
         } else {
             self.classify(decode::plain(line).trim_end_matches(['\n', '\r']));
         }
     }
 
-    fn push_row(&mut self, row: Row) {
-        self.push(Item::Row(Row { line: self.number, nine: Nine::of(self.written), ..row }));
+    fn push_row(&mut self, row: Row, text: &str) {
+        let (nine, stacks) = (Nine::of(self.written), ruled::stacks(text));
+        self.push(Item::Row(Row { line: self.number, nine, stacks, ..row }));
     }
 
     fn close_puzzles(&mut self) {
-        if !self.puzzles.is_empty() {
-            self.items.push(Item::Puzzles(std::mem::take(&mut self.puzzles)));
-        }
+        self.items.extend((!self.puzzles.is_empty()).then(|| Item::Puzzles(mem::take(&mut self.puzzles))));
     }
 
     fn push(&mut self, item: Item) {
@@ -117,6 +118,7 @@ impl Lines<'_> {
 
     fn push_title(&mut self, text: &str) {
         self.push(Item::Title(self.label(text)));
+        self.push(Item::Said(Statement::Title));
         self.push_said(text, false);
     }
 
@@ -129,12 +131,12 @@ impl Lines<'_> {
     fn classify(&mut self, mut line: &str) {
         while let Some(notation) = notation::recognise(line) {
             match notation {
-                Notation::Row(tokens) => return self.push_reading(row::judge_apart(tokens), line, line, ""),
+                Notation::Row(tokens) => return self.push_row(Row::placed(tokens), line),
                 Notation::Plain(text) => return self.classify(&text),
                 Notation::Clues => return self.push(Item::Clues(self.number)),
                 Notation::Tagged(before, name, after) => {
                     self.classify_plain(before);
-                    self.push(Item::Title(String::new()));
+                    self.push_title("");
                     self.push_said(name, false);
                     line = after;
                 }
@@ -149,10 +151,10 @@ impl Lines<'_> {
             self.push(Item::Comment(self.label(comment)));
             return self.push_said(comment, true);
         }
-        if let Some(field) = self.grouped(body) {
-            return self.push_fields(line, &[field]);
+        let mut fields = Vec::from_iter(self.grouped(body));
+        if fields.is_empty() && !self.may_be_packed_row(body) {
+            fields = fields::find(line, self.options);
         }
-        let fields = if self.may_be_packed_row(body) { Vec::new() } else { fields::find(line, self.options) };
         if !fields.is_empty() {
             self.push_fields(line, &fields);
         } else if !self.push_rows(line, body, comment) {
@@ -197,7 +199,7 @@ impl Lines<'_> {
         if count == 16 && largest <= 4 || largest == 0 && tokens[0] != token::DOT || body.contains("e+0") {
             return None;
         }
-        let pencil_marks = count == 9 && digits::is_pencil_marks(&tokens);
+        let pencil_marks = count == 9 && saved::is_pencil_marks(&tokens);
         let reading =
             if pencil_marks { Err(Fault::Candidates) } else { digits::grid_of(&tokens, self.options) };
         Some(Field { text: body.trim(), reading })
@@ -218,7 +220,7 @@ impl Lines<'_> {
             if list.len() > 100 || list.matches(['[', '{']).count() != list.matches([']', '}']).count() {
                 self.push_said(name, false);
             }
-            self.push_list(list.strip_suffix("].").map_or(list, |_| &list[..list.len() - 1]));
+            self.push_list(list);
             return true;
         }
         let named = body
@@ -230,8 +232,7 @@ impl Lines<'_> {
 
     /// Takes each innermost list of an array literal as a row.
     fn push_list(&mut self, list: &str) {
-        let is_cells =
-            |piece: &str| piece.contains(|symbol: char| !symbol.is_whitespace() && !",;".contains(symbol));
+        let is_cells = |piece: &str| !matches!(piece.trim_matches([' ', '\t', ',', ';']), "" | "." | "?");
         if list.len() > 8 * row::LONGEST_LINE {
             let fault =
                 Fault::Limit("an array literal that is not JSON has a line longer than the limit of 8 MiB");
@@ -259,24 +260,15 @@ impl Lines<'_> {
             }
             return is_cells;
         }
-        let mut reading = row::read(text, in_list);
-        match &mut reading {
+        match row::read(text, in_list) {
             Reading::Prose => return false,
-            // A list has no rules.
-            Reading::Cells(row) if in_list && row.kind == Kind::Blank && !row.packed => row.kind = Kind::Row,
-            _ => {}
+            Reading::Rule => self.push(Item::Break(Break::of_rule(text))),
+            Reading::Cells(row) => match self.whole_puzzles(&row, text.trim()) {
+                Some(fields) => self.push_fields(line, &fields),
+                None => self.push_row(Row { label: self.label(label), ..row }, text),
+            },
         }
-        self.push_reading(reading, text, line, label);
         true
-    }
-
-    /// Takes the `reading` of `text`, which is part of `line`.
-    fn push_reading(&mut self, reading: Reading, text: &str, line: &str, label: &str) {
-        let Reading::Cells(row) = reading else { return self.push(Item::Break(Break::of_rule(text))) };
-        if let Some(fields) = self.whole_puzzles(&row, text.trim()) {
-            return self.push_fields(line, &fields);
-        }
-        self.push_row(Row { stacks: ruled::stacks(text), label: self.label(label), ..row });
     }
 
     /// The grids of a line that has all their cells, as 81 integers are. All of `text` goes with the first.
@@ -293,7 +285,7 @@ impl Lines<'_> {
         let side = wrapped::side_for(&tokens).or(by_line.then_some(tokens.len().max(1)))?;
         let field = |cells| {
             let rest = &text[text.len()..];
-            Field { text: std::mem::replace(&mut text, rest), reading: digits::grid_of(cells, self.options) }
+            Field { text: mem::replace(&mut text, rest), reading: digits::grid_of(cells, self.options) }
         };
         Some(tokens.chunks(side * side).map(field).collect::<Vec<_>>()).filter(|fields| !fields.is_empty())
     }

@@ -25,6 +25,7 @@ pub(super) struct Pairing {
     /// Whether the text is more than a list of puzzles, which a pipe must get back line by line.
     is_mixed: bool,
     unanswered: usize,
+    is_after_answer: bool,
     pub(super) puzzles: usize,
     pub(super) answers: u64,
 }
@@ -34,14 +35,8 @@ impl Pairing {
         Self { want_answers, ..Self::default() }
     }
 
-    pub(super) fn note_title(&mut self) {
-        self.is_mixed = true;
-        if self.titles.part == Part::Saved {
-            self.titles.part = Part::Puzzles;
-        }
-    }
-
     pub(super) fn note(&mut self, statement: Statement, out: &mut [Record]) {
+        self.is_mixed = true;
         if let Some(fault) = self.titles.note(statement, self.unanswered > 0) {
             self.condemn(fault, out);
         }
@@ -90,12 +85,14 @@ impl Pairing {
     }
 
     fn add_puzzle(&mut self, mut record: Record, is_block: bool, out: &mut Vec<Record>) {
-        let answer = self.early.take_if(|early| mostly_solves(early, &record));
+        let answer = self.early.take_if(|early| solves(early, &record));
         self.replace_early(None, out);
         let before = mem::replace(&mut self.last, record.puzzle.clone().ok().map(|grid| (grid, is_block)));
         record.puzzle = record.puzzle.and_then(|grid| self.titles.variant.clone().map_or(Ok(grid), Err));
         self.waiting.push_back(record);
-        (self.puzzles, self.unanswered) = (self.puzzles + 1, self.unanswered + 1);
+        // Puzzles that the last answers passed over get none.
+        self.unanswered = if mem::take(&mut self.is_after_answer) { 1 } else { self.unanswered + 1 };
+        self.puzzles += 1;
         self.titles.pass_puzzle();
         answer.inspect(|answer| self.answer(answer));
         // A run of errors must reach the limits on them.
@@ -103,15 +100,15 @@ impl Pairing {
         self.release(if may_wait { MOST_WAITING } else { usize::from(is_block || self.is_mixed) }, out);
     }
 
-    /// Gives `answer` to the first open puzzle that it fits, else to the only one. An attempt leaves that open.
+    /// Gives `answer` to the puzzle that it solves, else to the next in turn. An attempt leaves that open.
     fn answer(&mut self, answer: &Record) {
-        self.unanswered = self.unanswered.saturating_sub((self.titles.part != Part::Attempts).into());
-        self.answers += 1;
-        let fitting = self.waiting.iter().position(|it| it.answer().is_none() && mostly_solves(answer, it));
-        let only = self.waiting.len().checked_sub(1).filter(|_| self.unanswered == 0);
-        if let Some(record) = fitting.or(only).filter(|_| self.want_answers).map(|at| &mut self.waiting[at]) {
+        let solved = self.waiting.iter().position(|it| it.answer().is_none() && solves(answer, it));
+        let due = self.waiting.len().checked_sub(self.unanswered.max(1));
+        if let Some(record) = solved.or(due).filter(|_| self.want_answers).map(|at| &mut self.waiting[at]) {
             digits::add_answer(record, answer.puzzle.as_ref());
         }
+        self.unanswered = self.unanswered.saturating_sub((self.titles.part != Part::Attempts).into());
+        (self.answers, self.is_after_answer) = (self.answers + 1, true);
     }
 
     /// An answer to no puzzle is a puzzle itself, if none has come before it.
@@ -134,9 +131,6 @@ impl Pairing {
     }
 }
 
-/// Whether `answer` keeps all but a few of the givens of `puzzle`, as even a wrong one does.
-fn mostly_solves(answer: &Record, puzzle: &Record) -> bool {
-    let (Ok(answer), Ok(puzzle)) = (&answer.puzzle, &puzzle.puzzle) else { return false };
-    let kept = puzzle.digits().iter().zip(answer.digits()).filter(|&(&given, &it)| given != 0 && given == it);
-    kept.count() * 5 > puzzle.clues() * 4
+fn solves(answer: &Record, puzzle: &Record) -> bool {
+    matches!((&answer.puzzle, &puzzle.puzzle), (Ok(answer), Ok(puzzle)) if roles::answers(answer, puzzle))
 }

@@ -1,5 +1,7 @@
 //! Short cuts for the commonest input. Each gives what the general rules would give, or declines.
 
+use super::block::Row;
+use super::row::Kind;
 use super::token::Token;
 use crate::grid::{Alphabet, Grid};
 use crate::read::Record;
@@ -69,11 +71,11 @@ fn take_row(text: &mut &[u8], spaced: bool) -> Option<[u8; 9]> {
     Some(row)
 }
 
-/// The cells of a line that is a plain row of a 9x9, and whether they are packed.
-pub(super) fn row(mut line: &[u8]) -> Option<(Vec<Token>, bool)> {
+/// The line as a plain row of a 9x9.
+pub(super) fn row(mut line: &[u8]) -> Option<Row> {
     let spaced = *line.get(1)? == b' ';
     let row = take_row(&mut line, spaced).filter(are_plain)?;
-    Some((row.map(|symbol| Token::of_symbol(symbol.into())).into(), !spaced))
+    Some(Row::new(row.map(|symbol| Token::of_symbol(symbol.into())).into(), Kind::Row, !spaced))
 }
 
 /// The grid of a file that is nine plain rows.

@@ -28,10 +28,14 @@ pub(super) const LONGEST_LINE: usize = 1 << 20;
 
 /// Reads a line that has no comment and no brackets. In a list, commas do not make empty cells.
 pub(super) fn read(text: &str, in_list: bool) -> Reading {
-    match delimited(text, in_list) {
-        Some(tokens) => judge_apart(tokens),
-        None => undelimited(text),
+    let mut reading = delimited(text, in_list).map_or_else(|| undelimited(text), judge_apart);
+    // No rule is drawn in a list, or with commas.
+    if let Reading::Cells(row @ Row { kind: Kind::Blank, packed: false, .. }) = &mut reading
+        && (in_list || text.contains(',') && row.tokens[0] != Token::Empty)
+    {
+        row.kind = Kind::Row;
     }
+    reading
 }
 
 /// The fields of a spreadsheet row, if some are empty or hold text, so that their places matter.
@@ -169,7 +173,7 @@ fn are_groups(words: &[&str]) -> bool {
 }
 
 /// Judges cells that stand apart.
-pub(super) fn judge_apart(tokens: Vec<Token>) -> Reading {
+fn judge_apart(tokens: Vec<Token>) -> Reading {
     let count = |wanted: fn(&Token) -> bool| tokens.iter().filter(|token| wanted(token)).count();
     let words = count(|token| *token == Token::Word);
     let strays = count(|token| matches!(token, Token::Stray(_)));

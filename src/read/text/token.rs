@@ -62,10 +62,6 @@ impl Token {
         matches!(self, ZERO | Self::Mark(_) | Self::Empty | Self::Letter(b'X'))
     }
 
-    pub(super) fn is_text(&self) -> bool {
-        matches!(self, Self::Letter(_) | Self::Word | Self::Stray(_))
-    }
-
     /// The least side that has this digit, where letters follow 9 if `after_digits`.
     pub(super) fn least_side(self, after_digits: bool) -> usize {
         match self {
@@ -108,13 +104,4 @@ pub(super) fn counts_on(previous: Token, next: Token) -> bool {
         }
         _ => false,
     }
-}
-
-/// Whether `tokens` run 1, 2, 3, or from 0, or from A.
-pub(super) fn is_numbering(tokens: impl IntoIterator<Item = Token>) -> bool {
-    let mut tokens = tokens.into_iter();
-    let first = tokens.next().filter(|first| matches!(first, Token::Number(0 | 1) | Token::Letter(b'A')));
-    first
-        .and_then(|first| tokens.try_fold(first, |last, next| counts_on(last, next).then_some(next)))
-        .is_some()
 }
