@@ -5,7 +5,11 @@ use crate::read::text::{self, Spelled, Token};
 
 /// The grids of `rows` in reading order, each with the place of its first row, if the digits are too few for the
 /// width, and two to four abreast are each sound or a map of regions.
-pub(in crate::read) fn grids(rows: &[&[Token]], options: &Options) -> Option<Vec<(usize, Spelled)>> {
+pub(in crate::read) fn grids<'a>(
+    rows: impl Iterator<Item = &'a [Token]>,
+    options: &Options,
+) -> Option<Vec<(usize, Spelled)>> {
+    let rows: &Vec<_> = &rows.collect();
     let width =
         rows.first().map(|row| row.len()).filter(|&width| rows.iter().all(|row| row.len() == width))?;
     let largest = text::largest(rows.iter().copied().flatten()).max(3);

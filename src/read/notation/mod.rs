@@ -2,6 +2,7 @@
 
 pub(super) mod abreast;
 pub(super) mod prose;
+pub(super) mod rounded;
 pub(super) mod saved;
 pub(super) mod spaces;
 pub(super) mod title;

@@ -99,13 +99,20 @@ pub(in crate::read) fn part_under(title: &str) -> Option<Statement> {
     Some(Statement::Part(part, names::words(title).len() == 1))
 }
 
+/// All that a title or a comment says. Any statement ends the rows above it, which a comment on a puzzle must not.
+pub(in crate::read) fn statements(text: &str, is_comment: bool) -> impl Iterator<Item = Statement> + use<> {
+    let part =
+        part_under(text).filter(|part| !is_comment || !matches!(part, Statement::Part(Part::Puzzles, _)));
+    [(!is_comment).then_some(Statement::Title), rules_in(text), part].into_iter().flatten()
+}
+
 /// The variant that `label` gives to the puzzle on its line.
 pub(in crate::read) fn variant_in(label: &str) -> Option<Fault> {
     if let Statement::Variant { fault, .. } = rules_in(label)? { Some(fault) } else { None }
 }
 
 /// The rules that `text` states. Links are passed over, and so is what is denied: `no cages`, `jigsaw: false`.
-pub(in crate::read) fn rules_in(text: &str) -> Option<Statement> {
+fn rules_in(text: &str) -> Option<Statement> {
     /// Far more than any prompt takes to state its rules.
     const MOST_WORDS: usize = 2000;
     if !text.bytes().any(|byte| byte.is_ascii_alphabetic()) {

@@ -16,7 +16,7 @@ fn check_cases(seed: u64, check: impl Fn(&mut Random) -> Option<String>) {
         failures.is_empty(),
         "{} failures\n{}",
         failures.len(),
-        failures[..failures.len().min(9)].join("\n")
+        failures[..failures.len().min(3)].join("\n")
     );
 }
 

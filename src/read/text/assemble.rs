@@ -29,8 +29,8 @@ pub(in crate::read) struct Assembler {
     titles: Titles,
     pairing: Pairing,
     after_lines: bool,
-    /// Whether the first grid is under a number that is not its size.
-    is_under_number: bool,
+    /// What is wrong with the first grid, should it be the only one.
+    if_alone: Option<Fault>,
     has_clues: bool,
     pub(in crate::read) pairs_assumed: u64,
 }
@@ -79,12 +79,7 @@ impl Assembler {
     /// Appends whatever still waits, at the end of a file or a sheet.
     pub(in crate::read) fn finish(&mut self, out: &mut Vec<Record>) {
         self.flush(out);
-        // Over one of several grids, a number that is no size counts or names them. Over the only one, it
-        // may be a cell.
-        if self.is_under_number && self.pairing.puzzles == 1 {
-            let fault = Fault::Ambiguous("the number above the grid is not its size: put # before a title");
-            self.pairing.condemn(fault, out);
-        }
+        self.pairing.condemn(self.if_alone.take().filter(|_| self.pairing.puzzles == 1), out);
         self.pairing.finish(out);
         self.pairs_assumed += mem::take(&mut self.pairing.answers);
     }
@@ -179,10 +174,14 @@ impl Assembler {
 
     fn emit(&mut self, found: Vec<Found>, out: &mut Vec<Record>) {
         for Found { record, is_block, header, .. } in found {
-            let is_size = |grid: &crate::Grid| wrapped::states_size(&header, grid.shape().side());
-            self.is_under_number |= self.pairing.puzzles == 0
+            // Over one of several grids, a number that is no size names it. Over the only one, it may be a cell.
+            if let (Ok(grid), 0) = (&record.puzzle, self.pairing.puzzles)
                 && !matches!(header[..], [] | [1])
-                && !record.puzzle.as_ref().map_or(true, is_size);
+                && !wrapped::states_size(&header, grid.shape().side())
+            {
+                self.if_alone =
+                    Some(Fault::Ambiguous("the number above the grid is not its size: put # before a title"));
+            }
             self.after_lines = !is_block;
             self.pairing.push(record, is_block, out);
         }

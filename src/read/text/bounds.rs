@@ -44,7 +44,7 @@ pub(super) fn divide(block: &Block, is_open: bool, options: &Options) -> Option<
         let verdicts: Vec<_> = pieces.iter().map(judge).collect();
         let is_sure = !is_counted && !verdicts.contains(&None);
         // A rule through the middle of every grid also recurs, and leaves half a grid at either end.
-        let halves = !is_sure && height(&pieces[0]) + height(&pieces[pieces.len() - 1]) <= block.side;
+        let halves = !is_sure && height(&pieces[0]) + height(&pieces[pieces.len() - 1]) == block.side;
         let is_likely = verdicts.iter().flatten().count() * 3 >= pieces.len() && !halves;
         let lost = pieces.iter().zip(&verdicts).filter(|it| *it.1 != Some(true)).map(|it| height(it.0)).sum();
         (is_likely && (is_sure || are_in_step(&pieces, &verdicts, judge)))
@@ -98,17 +98,17 @@ fn cut_where(block: &Block, is_cut: impl Fn(usize) -> bool) -> Option<Pieces> {
     Some(pieces)
 }
 
-/// Counts off grids that are all set apart, or all ruled alike. Blank rows are rows, or are rows but for one
-/// after each grid, or are so many that they must be rules.
+/// Counts off grids that are all set apart, or all ruled alike. By their number as a percentage of the grids,
+/// blank rows are rules, or rows, or rows but for one after each grid.
 fn counted(block: &Block, is_open: bool) -> impl Iterator<Item = Pieces> {
     let (rows, side) = (block.rows, block.side);
     let is_blank = move |at: usize| rows.get(at).is_some_and(|row| row.kind == Kind::Blank);
-    let in_100_grids = block.blank_rows().count() * side * 100 / block.solid.len().max(1);
+    let percent = block.blank_rows().count() * side * 100 / block.solid.len().max(1);
+    let ends_in_doubt = is_blank(rows.len() - 1) && (rows.len() + 1).is_multiple_of(side + 1);
     let ways = [
-        (in_100_grids < 50 || !is_blank(side)).then_some((true, side)),
-        (in_100_grids >= 50 && !(is_blank(rows.len() - 1) && (rows.len() + 1).is_multiple_of(side + 1)))
-            .then_some((true, side + 1)),
-        (in_100_grids >= 150).then_some((false, side)),
+        (percent >= 150).then_some((false, side)),
+        (percent < 50 || percent < 150 && !is_blank(side)).then_some((true, side)),
+        (percent >= 50 && !ends_in_doubt).then_some((true, side + 1)),
     ];
     ways.into_iter().flatten().filter(move |_| is_side(side)).filter_map(move |(with_blanks, step)| {
         let counts = |row: &Row| row.is_solid(block.width) || with_blanks && block.may_be_blank_row(row);

@@ -49,10 +49,11 @@ fn between_spacers(rows: &[&Row], side: usize) -> Option<Vec<usize>> {
     let shift = usize::from(width < side + shape.box_rows());
     let (spacers, columns): (Vec<_>, Vec<_>) =
         (0..width).partition(|at| (at + shift).is_multiple_of(shape.box_columns() + 1));
-    let mark =
-        Some(rows[0].tokens[*spacers.first()?]).filter(|it| matches!(it, Token::Mark(_) | Token::Empty))?;
+    let mark = rows[0].tokens[*spacers.first()?];
+    let is_mark = matches!(mark, Token::Mark(_)) || mark == Token::Empty && !is_side(width);
     let is_spacer = |&at: &usize| rows.iter().all(|row| row.tokens[at] == mark);
-    (columns.len() == side && !is_side(width) && spacers.iter().all(is_spacer)).then_some(columns)
+    let fits = width.abs_diff(side + shape.box_rows()) == 1 && (rows.len() != width || !is_side(width));
+    (fits && is_mark && spacers.iter().all(is_spacer)).then_some(columns)
 }
 
 fn between_margins(rows: &[&Row], side: usize) -> Option<Vec<usize>> {
@@ -61,7 +62,7 @@ fn between_margins(rows: &[&Row], side: usize) -> Option<Vec<usize>> {
     let has_text = |at: &usize| rows.iter().any(|row| row.tokens[*at] == Token::Word);
     let counts = |&at: &usize| {
         let steps = rows.windows(2).filter(|pair| token::counts_on(pair[0].tokens[at], pair[1].tokens[at]));
-        steps.count() * 5 >= rows.len() * 3
+        steps.count() >= if rows.len() == side { side - 1 } else { rows.len() * 3 / 5 + 1 }
     };
     // Labels bound the grid. They go first, as a column with no given looks like a margin.
     let first = (0..width).find(|at| !is_spare(at)).unwrap_or(width);

@@ -6,8 +6,9 @@ use super::digits::{self, Spelled};
 use super::quick;
 use super::token::{self, Token};
 use crate::grid::Alphabet;
+use crate::read::notation::rounded::{exponent, is_mangled};
 use crate::read::notation::{prose, saved};
-use crate::read::{Fault, Options};
+use crate::read::{Fault, InputFormat, Options};
 
 /// A 4x4 that has lost two cells.
 pub(super) const SHORTEST_RUN: usize = 14;
@@ -80,8 +81,13 @@ pub(super) fn read_run(run: &str, options: &Options) -> Result<Spelled, Fault> {
 
 /// The grids and near misses on the line.
 pub(super) fn find<'a>(line: &'a str, options: &Options) -> Vec<Field<'a>> {
-    let mut fields = Vec::new();
-    let mut end = line.len();
+    // One run that is too short for a 6x6 may be a row.
+    let longest_row = if options.format == Some(InputFormat::Grid) { 80 } else { 35 };
+    let body = &line[..comment_start(line).unwrap_or(line.len())];
+    if split(body).map(|run| (12..=longest_row).contains(&run.len())).eq([true]) {
+        return Vec::new();
+    }
+    let (mut fields, mut end) = (Vec::new(), line.len());
     let has_letters = LazyCell::new(|| line.contains(char::is_alphabetic));
     let is_prose = LazyCell::new(|| prose::is_link_or_sentence(line));
     for text in split(line).filter(|text| text.len() >= SHORTEST_RUN || is_mangled(text)) {
@@ -155,25 +161,14 @@ fn is_short_suspect(run: &str) -> bool {
         && (letters(run) <= 2 || dots(run) >= 3 && letters(run) * 2 < run.len())
 }
 
-/// Whether this is what a spreadsheet leaves of a 9x9, such as `4.30021E+78`.
-fn is_mangled(run: &str) -> bool {
-    exponent(run).is_some_and(|exponent| (60..=81).contains(&exponent))
-}
-
-fn exponent(run: &str) -> Option<usize> {
-    let (mantissa, exponent) = run.get(..).filter(|run| run.len() < 26)?.split_once(['E', 'e'])?;
-    let exponent = exponent.strip_prefix('+')?.parse().ok().filter(|exponent| (10..1000).contains(exponent));
-    mantissa.parse::<f64>().ok().and(exponent)
-}
-
 /// How many letters there are, but for `x`, which may be a blank.
 pub(super) fn letters(run: &str) -> usize {
     run.chars().filter(|symbol| symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X')).count()
 }
 
 pub(super) fn has_mixed_case(run: &str) -> bool {
-    let has = |case: fn(char) -> bool| run.chars().any(|symbol| case(symbol) && !matches!(symbol, 'x' | 'X'));
-    has(char::is_uppercase) && has(char::is_lowercase)
+    let letters = || run.chars().filter(|symbol| !matches!(symbol, 'x' | 'X'));
+    letters().any(char::is_uppercase) && letters().any(char::is_lowercase)
 }
 
 fn dots(run: &str) -> usize {

@@ -61,7 +61,7 @@ impl<'a> Block<'a> {
         let start = self.solid.iter().position(|row| !is_title(row)).unwrap_or(0);
         let end = self.solid.iter().rposition(|row| !is_title(row)).map_or(0, |last| last + 1);
         let rows = self.solid.get(start..end).filter(|inner| inner.len() >= self.side).unwrap_or(&self.solid);
-        if self.rows.iter().filter(|row| row.kind != Kind::Blank).count() > rows.len().max(self.side) + 6
+        if self.rows.iter().filter(|row| row.kind != Kind::Blank).count() > rows.len().max(self.side) + 3
             || self.within(rows).any(|row| row.kind == Kind::Numbers)
         {
             return None;
@@ -79,10 +79,12 @@ impl<'a> Block<'a> {
         let is_apart = under[0].width() != self.side || under[0].before.has(Break::SURE);
         let headed = self.grid_of(under, !is_sure && !is_apart, options);
         // Digits in order may also be the first row. If both readings are sound, neither is taken.
-        let whole = self.grid_of(rows, from_zero || rows.len() < self.side, options).filter(|_| !is_sure);
-        match (headed, whole) {
-            (Some(_), Some((_, whole))) if is_sound(&whole) && self.within(rows).count() < rows.len() => None,
-            (headed, whole) => headed.or(whole),
+        let drops_blank = rows.len() == self.side && self.within(rows).any(|row| self.may_be_blank_row(row));
+        match self.grid_of(rows, from_zero || rows.len() < self.side, options) {
+            Some(whole) if !is_sure && !drops_blank && (headed.is_none() || is_sound(&whole.1)) => {
+                headed.xor(Some(whole))
+            }
+            _ => headed,
         }
     }
 

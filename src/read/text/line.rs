@@ -9,7 +9,7 @@ use super::row::{self, Kind, Reading};
 use super::token::{self, Token};
 use super::{digits, quick, wrapped};
 use crate::grid::{Shape, ruled};
-use crate::read::notation::title::{self, Part, Statement};
+use crate::read::notation::title::{self, Statement};
 use crate::read::notation::{self, Notation, prose, saved, spaces::Nine};
 use crate::read::{Fault, InputFormat, Options, Record, decode};
 
@@ -61,7 +61,6 @@ struct Lines<'a> {
     /// The one-line puzzles since the last item.
     puzzles: Vec<Record>,
     number: u64,
-    /// The line in hand.
     written: &'a [u8],
     options: &'a Options,
 }
@@ -109,16 +108,12 @@ impl Lines<'_> {
         if self.options.want_labels { inline::tidy(text).into() } else { String::new() }
     }
 
-    /// Takes what `text` says. That ends the rows before it, which a comment on a puzzle must not.
     fn push_said(&mut self, text: &str, is_comment: bool) {
-        let is_news = |said: &Statement| !is_comment || !matches!(said, Statement::Part(Part::Puzzles, _));
-        let said = title::rules_in(text).into_iter().chain(title::part_under(text));
-        said.filter(is_news).for_each(|said| self.push(Item::Said(said)));
+        title::statements(text, is_comment).for_each(|said| self.push(Item::Said(said)));
     }
 
     fn push_title(&mut self, text: &str) {
         self.push(Item::Title(self.label(text)));
-        self.push(Item::Said(Statement::Title));
         self.push_said(text, false);
     }
 
@@ -136,7 +131,6 @@ impl Lines<'_> {
                 Notation::Clues => return self.push(Item::Clues(self.number)),
                 Notation::Tagged(before, name, after) => {
                     self.classify_plain(before);
-                    self.push_title("");
                     self.push_said(name, false);
                     line = after;
                 }
@@ -151,10 +145,7 @@ impl Lines<'_> {
             self.push(Item::Comment(self.label(comment)));
             return self.push_said(comment, true);
         }
-        let mut fields = Vec::from_iter(self.grouped(body));
-        if fields.is_empty() && !self.may_be_packed_row(body) {
-            fields = fields::find(line, self.options);
-        }
+        let fields = self.grouped(body).map_or_else(|| fields::find(line, self.options), |field| vec![field]);
         if !fields.is_empty() {
             self.push_fields(line, &fields);
         } else if !self.push_rows(line, body, comment) {
@@ -175,13 +166,6 @@ impl Lines<'_> {
         if start == 0 || is_name(&line[start..]) {
             self.push_title(&line[start..]);
         }
-    }
-
-    /// Whether the line is one run of symbols that is too short for a 6x6.
-    fn may_be_packed_row(&self, body: &str) -> bool {
-        let mut runs = fields::split(body);
-        let longest = if self.options.format == Some(InputFormat::Grid) { 80 } else { 35 };
-        runs.next().is_some_and(|run| (12..=longest).contains(&run.len())) && runs.next().is_none()
     }
 
     /// A whole puzzle whose rows or bands are set apart, as in `53..7..../6..195.../...`.
@@ -217,7 +201,9 @@ impl Lines<'_> {
                 return false;
             }
             // The name of a list is a title, unless the list is one row.
-            if list.len() > 100 || list.matches(['[', '{']).count() != list.matches([']', '}']).count() {
+            if is_name(name)
+                && (list.len() > 100 || list.matches(['[', '{']).count() > list.matches([']', '}']).count())
+            {
                 self.push_said(name, false);
             }
             self.push_list(list);
@@ -287,7 +273,7 @@ impl Lines<'_> {
             let rest = &text[text.len()..];
             Field { text: mem::replace(&mut text, rest), reading: digits::grid_of(cells, self.options) }
         };
-        Some(tokens.chunks(side * side).map(field).collect::<Vec<_>>()).filter(|fields| !fields.is_empty())
+        (!tokens.is_empty()).then(|| tokens.chunks(side * side).map(field).collect())
     }
 }
 

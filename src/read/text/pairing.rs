@@ -26,6 +26,8 @@ pub(super) struct Pairing {
     is_mixed: bool,
     unanswered: usize,
     is_after_answer: bool,
+    /// How many puzzles have come since anything else.
+    in_a_row: usize,
     pub(super) puzzles: usize,
     pub(super) answers: u64,
 }
@@ -36,48 +38,52 @@ impl Pairing {
     }
 
     pub(super) fn note(&mut self, statement: Statement, out: &mut [Record]) {
-        self.is_mixed = true;
-        if let Some(fault) = self.titles.note(statement, self.unanswered > 0) {
-            self.condemn(fault, out);
-        }
+        (self.is_mixed, self.in_a_row) = (true, 0);
+        let fault = self.titles.note(statement, self.unanswered > 0);
+        self.condemn(fault, out);
     }
 
-    /// Refuses the last puzzle, unless it has gone down a pipe.
-    pub(super) fn condemn(&mut self, fault: Fault, out: &mut [Record]) {
-        if let Some(record) = self.waiting.back_mut().or(out.last_mut()) {
+    /// Refuses the last puzzle for any `fault`, unless it has gone down a pipe.
+    pub(super) fn condemn(&mut self, fault: Option<Fault>, out: &mut [Record]) {
+        if let Some((record, fault)) = self.waiting.back_mut().or(out.last_mut()).zip(fault) {
             record.puzzle = Err(fault);
         }
     }
 
-    /// Takes one-line grids. After the first two of a plain list, they need no look.
-    pub(super) fn push_lines(&mut self, mut records: Vec<Record>, out: &mut Vec<Record>) {
-        let is_plain = !self.is_mixed && self.titles.part == Part::Puzzles && self.titles.variant.is_none();
-        if is_plain && !self.want_answers && self.puzzles > 1 {
-            let last = records.split_off(records.len() - 1);
-            (self.puzzles, self.unanswered) = (self.puzzles + records.len(), self.unanswered + records.len());
-            self.release(0, out);
-            append(out, mem::replace(&mut records, last));
+    /// Takes one-line grids. Those in the middle of a plain list need no look.
+    pub(super) fn push_lines(&mut self, records: Vec<Record>, out: &mut Vec<Record>) {
+        let mut records = records.into_iter();
+        while (self.in_a_row < 2 || self.want_answers || self.titles.variant.is_some())
+            && let Some(record) = records.next()
+        {
+            self.push(record, false, out);
         }
-        records.into_iter().for_each(|record| self.push(record, false, out));
+        if let Some(last) = records.next_back() {
+            self.puzzles += records.len();
+            self.unanswered += records.len();
+            self.release(0, out);
+            append(out, records.collect());
+            self.push(last, false, out);
+        }
     }
 
     pub(super) fn push(&mut self, record: Record, is_block: bool, out: &mut Vec<Record>) {
         let (is_named, grid) = (mem::take(&mut self.titles.is_named), record.puzzle.as_ref().ok());
-        let map = grid.filter(|it| (is_block || self.is_mixed || self.puzzles < 2) && it.is_region_map());
+        let map = grid.filter(|it| (is_block || self.in_a_row < 2) && it.is_region_map());
         let pair = grid.zip(self.last.as_ref());
         let follows = pair.is_some_and(|(grid, last)| is_block && last.1 && roles::answers(grid, &last.0));
-        let extends = pair.is_some_and(|(grid, last)| *grid == last.0 || roles::extends(grid, &last.0));
+        let extends = || pair.is_some_and(|(grid, last)| *grid == last.0 || roles::extends(grid, &last.0));
         let is_filled =
             |grid: &Grid| grid.is_full() || is_named && grid.clues() * 5 > grid.digits().len() * 4;
-        let is_work = self.titles.part != Part::Puzzles && (extends || grid.map_or(is_named, is_filled));
+        let is_work = self.titles.part != Part::Puzzles && (extends() || grid.map_or(is_named, is_filled));
+        if map.is_some() {
+            (self.is_mixed, self.in_a_row) = (true, 0);
+        }
         match map.map(Grid::is_box_map) {
             _ if self.titles.part == Part::Saved && (is_named || is_block) => {}
             Some(true) if pair.is_some() => {}
             Some(false) if self.puzzles == 0 => self.titles.variant = Some(title::region_map()),
-            Some(false) => {
-                self.condemn(title::region_map(), out);
-                self.is_mixed = true;
-            }
+            Some(false) => self.condemn(Some(title::region_map()), out),
             _ if follows || is_work && self.unanswered > 0 => self.answer(&record),
             _ if is_work => self.replace_early(Some(record), out),
             _ => self.add_puzzle(record, is_block, out),
@@ -92,7 +98,7 @@ impl Pairing {
         self.waiting.push_back(record);
         // Puzzles that the last answers passed over get none.
         self.unanswered = if mem::take(&mut self.is_after_answer) { 1 } else { self.unanswered + 1 };
-        self.puzzles += 1;
+        (self.puzzles, self.in_a_row) = (self.puzzles + 1, self.in_a_row + 1);
         self.titles.pass_puzzle();
         answer.inspect(|answer| self.answer(answer));
         // A run of errors must reach the limits on them.
@@ -123,9 +129,7 @@ impl Pairing {
 
     pub(super) fn finish(&mut self, out: &mut Vec<Record>) {
         // What is said after the only puzzle is said of it.
-        if let Some(fault) = self.titles.left_over().filter(|_| self.puzzles == 1) {
-            self.condemn(fault, out);
-        }
+        self.condemn(self.titles.left_over().filter(|_| self.puzzles == 1), out);
         self.replace_early(None, out);
         self.release(0, out);
     }

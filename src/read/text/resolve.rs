@@ -41,14 +41,13 @@ pub(super) fn grids(rows: &[Row], options: &Options, among_lines: bool, is_open:
         found.flat_map(|(is_open, rows)| grids(rows, options, among_lines, is_open)).collect()
     };
     let block = Block::new(rows);
-    let cells = || rows.iter().map(|row| &row.tokens[..]).collect::<Vec<_>>();
     if let Some(pieces) = bounds::by_size(rows) {
         each(pieces)
     } else if options.format != Some(InputFormat::Grid) && bounds::are_small_puzzles(&block) {
         lines(rows, options)
     } else if let Some(found) = one_grid(&block, options) {
         found
-    } else if let Some(grids) = abreast::grids(&cells(), options) {
+    } else if let Some(grids) = abreast::grids(rows.iter().map(|row| &row.tokens[..]), options) {
         grids.into_iter().map(|(top, grid)| Found::new(rows[top].line, Ok(grid), "")).collect()
     } else if let Some(pieces) = bounds::divide(&block, is_open, options) {
         each(pieces)

@@ -174,12 +174,16 @@ fn are_groups(words: &[&str]) -> bool {
 
 /// Judges cells that stand apart.
 fn judge_apart(tokens: Vec<Token>) -> Reading {
-    let count = |wanted: fn(&Token) -> bool| tokens.iter().filter(|token| wanted(token)).count();
-    let words = count(|token| *token == Token::Word);
-    let strays = count(|token| matches!(token, Token::Stray(_)));
-    let symbols = count(|token| matches!(token, Token::Number(_) | Token::Letter(_)));
-    let marks = count(|token| matches!(token, Token::Mark(_)));
-    let empty = count(|token| *token == Token::Empty);
+    let (mut words, mut strays, mut symbols, mut marks, mut empty) = (0, 0, 0, 0, 0);
+    for token in &tokens {
+        match token {
+            Token::Word => words += 1,
+            Token::Stray(_) => strays += 1,
+            Token::Mark(_) => marks += 1,
+            Token::Empty => empty += 1,
+            _ => symbols += 1,
+        }
+    }
     let kind = match (words, symbols) {
         (0, 0) if strays < Shape::MIN_SIDE || marks > 0 => return judge_marks(tokens, false),
         (0, _) if strays == 0 => Kind::Row,

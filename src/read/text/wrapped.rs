@@ -17,8 +17,7 @@ pub(super) fn side_for(tokens: &[Token]) -> Option<usize> {
     let smallest = (token::largest(tokens)..=Shape::MAX_SIDE).find(divides);
     // With no given to go by, or with one that is too large, a square is one grid.
     let square = Some(tokens.len().isqrt()).filter(|side| side * side == tokens.len() && is_side(*side));
-    if token::largest(tokens) == 0 { square.or(smallest) } else { smallest.or(square) }
-        .filter(|_| !tokens.is_empty())
+    if token::largest(tokens) == 0 { square } else { smallest.or(square) }
 }
 
 /// `tokens` without the empty fields that stray separators make.
