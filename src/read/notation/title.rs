@@ -89,6 +89,10 @@ pub(in crate::read) fn part_under(title: &str) -> Option<Statement> {
     if !title.contains(char::is_alphabetic) || is_figure() || !is_short() {
         return None;
     }
+    // The commonest titles stand over every grid of a long file, and looking a name up takes longer than a grid.
+    if matches!(title.trim_matches(|it: char| !it.is_alphabetic()), "Grid" | "Puzzle" | "Sudoku") {
+        return Some(Statement::Part(Part::Puzzles, true));
+    }
     let part = match Meaning::of(title) {
         _ if SAVED.iter().any(|name| title.eq_ignore_ascii_case(name)) => Part::Saved,
         Meaning::Answer(_) => Part::Answers,
@@ -108,6 +112,9 @@ pub(in crate::read) fn statements(text: &str, is_comment: bool) -> impl Iterator
 
 /// The variant that `label` gives to the puzzle on its line.
 pub(in crate::read) fn variant_in(label: &str) -> Option<Fault> {
+    if is_solo_variant(label) {
+        return Some(Fault::Variant("the line is a game of Solo with further rules".into()));
+    }
     if let Statement::Variant { fault, .. } = rules_in(label)? { Some(fault) } else { None }
 }
 
@@ -115,7 +122,7 @@ pub(in crate::read) fn variant_in(label: &str) -> Option<Fault> {
 fn rules_in(text: &str) -> Option<Statement> {
     /// Far more than any prompt takes to state its rules.
     const MOST_WORDS: usize = 2000;
-    if !text.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+    if !text.as_bytes().windows(4).any(starts_a_key_word) {
         return None;
     }
     let pieces = text.split_whitespace().filter(|piece| !piece.contains("://"));
@@ -165,4 +172,21 @@ fn is_name(word: &str) -> bool {
         word,
         "jigsaw" | "nonomino" | "windoku" | "hypersudoku" | "sudokux" | "xsudoku" | "kropki" | "thermo"
     ) || matches!(word, "antiknight" | "antiking" | "nonconsecutive" | "renban" | "futoshiki" | "sumdoku")
+}
+
+/// Whether the letters may start a word that every statement of rules has. Most labels are let go by this alone.
+fn starts_a_key_word(letters: &[u8]) -> bool {
+    let letters: [u8; 4] = std::array::from_fn(|at| letters[at].to_ascii_lowercase());
+    matches!(
+        &letters,
+        b"sudo" | b"cage" | b"diag" | b"knig" | b"king" | b"ther" | b"cons" | b"vari" | b"rule"
+    ) || matches!(&letters, b"jigs" | b"nono" | b"wind" | b"krop" | b"renb" | b"futo" | b"sumd")
+        || matches!(&letters, b"clas" | b"stan" | b"regu" | b"vani")
+}
+
+/// Whether `label` starts a game of Simon Tatham's Solo with cages, regions or diagonals, as `3x3k:` does.
+fn is_solo_variant(label: &str) -> bool {
+    let Some((id, _)) = label.split_once(':') else { return false };
+    let size = id.trim_end_matches(['j', 'k', 'x']);
+    size.len() < id.len() && size.split('x').all(|number| number.parse::<u8>().is_ok())
 }

@@ -77,6 +77,12 @@ fn losses_that_add_up_to_a_whole_grid_show_by_their_clashes() {
 }
 
 #[test]
+fn a_band_is_no_smaller_grid() {
+    let band = "1 0 0 0 0 0 0 0 0 3 0 2\n0 2 0 0 0 4 0 0 0 0 5 0\n3 0 0 0 0 0 0 0 0 6 4 0\n";
+    assert_eq!(outcomes(band), ["1: 3 rows, where a 12x12 grid has 12"]);
+}
+
+#[test]
 fn a_stray_letter_spoils_one_puzzle() {
     let small = "12..34.........1";
     assert_eq!(gist(format!("{small}\n12..34...z.....1\n{small}\n")), [small, "error", small]);

@@ -7,7 +7,7 @@ use crate::read::notation::title;
 use crate::read::roles::{self, Role, Sight};
 use crate::read::{Fault, Options, Record, decode};
 
-/// A line, as it was written and in plain symbols, and its grids.
+/// A line, as written and in plain symbols, and its grids.
 pub(super) struct Inline<'a> {
     pub(super) written: &'a [u8],
     pub(super) line: &'a str,
@@ -24,7 +24,7 @@ impl<'a> Inline<'a> {
             .map(|(from, to)| &self.line[from..to])
     }
 
-    /// The text before the first grid, if it may name it as something else than a puzzle.
+    /// The text before the first grid, if it may name it as no puzzle.
     pub(super) fn name(&self) -> Option<&str> {
         let is_full = self.fields[0].reading.as_ref().map_or(true, |(grid, _)| grid.is_full());
         self.gaps().next().filter(|name| is_full || name.trim_end().ends_with([':', '=']))
@@ -50,7 +50,14 @@ impl<'a> Inline<'a> {
     }
 
     pub(super) fn add_records(&self, number: u64, options: &Options, records: &mut Vec<Record>) {
-        let roles = if self.fields.len() == 1 { &[Role::Puzzle][..] } else { &self.roles() };
+        let grid = |at: usize| self.fields[at].reading.as_ref().ok().map(|(grid, _)| grid);
+        let roles: &[Role] = match self.fields.len() {
+            1 => &[Role::Puzzle],
+            2 if grid(1).zip(grid(0)).is_some_and(|(a, b)| roles::answers(a, b)) => {
+                &[Role::Puzzle, Role::Answer(0)]
+            }
+            _ => &self.roles(),
+        };
         let variant = self.gaps().find_map(title::variant_in);
         let variant = variant.or_else(|| roles.contains(&Role::Rules).then(title::region_map));
         let label = if options.want_labels || options.want_rows { self.label() } else { String::new() };

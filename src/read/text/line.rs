@@ -16,7 +16,7 @@ use crate::read::{Fault, InputFormat, Options, Record, decode};
 /// Some lines, classified.
 #[derive(Debug)]
 pub(in crate::read) enum Item {
-    /// Consecutive lines that each hold whole puzzles, or nearly.
+    /// Consecutive lines of whole puzzles, or nearly.
     Puzzles(Vec<Record>),
     /// The records of a table or a document, which need no assembly.
     Records(Vec<Record>),
@@ -26,7 +26,7 @@ pub(in crate::read) enum Item {
     /// The text is kept only if labels are wanted.
     Comment(String),
     Title(String),
-    /// What a title, a comment or a name says of the grids near it.
+    /// What a title says of the grids near it.
     Said(Statement),
     /// Part of a list of clues, on this line.
     Clues(u64),

@@ -6,16 +6,12 @@ use super::token::Token;
 use crate::grid::{Alphabet, Grid};
 use crate::read::Record;
 
-/// Whether the symbols are digits, with either dots or zeros. With no branch, this takes a few vector instructions.
+/// Whether the symbols are digits, with the dots or the zeros that they start with. This takes no branch.
 #[inline(always)]
 pub(super) fn are_plain<const N: usize>(symbols: &[u8; N]) -> bool {
-    // A stray symbol counts as both kinds of blank.
-    let (mut dots, mut zeros) = (0, 0);
-    for &symbol in symbols {
-        dots |= u8::from(symbol.wrapping_sub(b'0') > 9);
-        zeros |= u8::from((symbol.wrapping_sub(b'1') > 8) & (symbol != b'.'));
-    }
-    dots & zeros == 0
+    let dots = symbols[..N.min(16)].iter().fold(0, |dots, &it| dots | u8::from(it == b'.'));
+    let blank = if dots == 0 { b'0' } else { b'.' };
+    symbols.iter().fold(0, |strays, &it| strays | u8::from((it.wrapping_sub(b'1') > 8) & (it != blank))) == 0
 }
 
 #[inline(always)]

@@ -50,8 +50,8 @@ pub(super) fn grids(block: &Block, options: &Options, is_open: bool) -> Option<V
         let side = side_for(&tokens)?;
         let is_one = tokens.len() == side * side;
         // Rows of a likely width that make no grid are damaged, not wrapped. So are squares of any side.
-        let is_smaller = width == 9 && side < 9 || token::largest(&tokens) + 1 < side;
-        let is_rows = is_side(width) && (width == side || !is_one || is_smaller);
+        let is_misfit = tokens.len().is_multiple_of(width) || token::largest(&tokens) + 1 < side;
+        let is_rows = is_side(width) && (width == side || !is_one || is_misfit);
         let is_square = !is_one && width > 3 && rows.len().is_multiple_of(width);
         let numbers: Vec<usize> = block::tokens_of(header).map(|token| token.least_side(true)).collect();
         if is_rows || is_square || !header.is_empty() && !states_size(&numbers, side) {
