@@ -22,7 +22,7 @@ pub(super) struct Pairing {
     last: Option<(Grid, bool)>,
     /// An answer that came when no puzzle lacked one.
     early: Option<Record>,
-    /// Whether the text is more than a list of puzzles, which a pipe must get back line by line.
+    /// Whether the text is more than a list, which a pipe gets back line by line.
     is_mixed: bool,
     unanswered: usize,
     is_after_answer: bool,
