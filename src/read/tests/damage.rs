@@ -77,6 +77,19 @@ fn losses_that_add_up_to_a_whole_grid_show_by_their_clashes() {
 }
 
 #[test]
+fn a_rule_through_every_grid_is_no_separator() {
+    let grid = "2 * | 3 4\n* * | * *\n===\n1 3 | * *\n* * | 1 3\n";
+    let last = "4 3 | * *\n* 1 | * *\n===\n* 2 | 3 *\n* * | * *\n";
+    assert_eq!(gist(format!("{grid}{last}")), ["2.34....13....13", "43...1...23....."]);
+}
+
+#[test]
+fn rows_with_spaces_for_blanks_that_break_off_are_an_error() {
+    let text = format!("{}Next\n3   2  51\n2   41   \n8       6\n", rows(PUZZLE, "", " "));
+    assert_eq!(gist(text), [PUZZLE, "error"]);
+}
+
+#[test]
 fn a_band_is_no_smaller_grid() {
     let band = "1 0 0 0 0 0 0 0 0 3 0 2\n0 2 0 0 0 4 0 0 0 0 5 0\n3 0 0 0 0 0 0 0 0 6 4 0\n";
     assert_eq!(outcomes(band), ["1: 3 rows, where a 12x12 grid has 12"]);

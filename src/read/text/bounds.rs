@@ -44,7 +44,7 @@ pub(super) fn divide(block: &Block, is_open: bool, options: &Options) -> Option<
         let verdicts: Vec<_> = pieces.iter().map(judge).collect();
         let is_sure = !is_counted && !verdicts.contains(&None);
         // A rule through the middle of every grid also recurs, and leaves half a grid at either end.
-        let halves = !is_sure && height(&pieces[0]) + height(&pieces[pieces.len() - 1]) == block.side;
+        let halves = !is_sure && pieces[0].len() + pieces[pieces.len() - 1].len() == block.side;
         let is_likely = verdicts.iter().flatten().count() * 3 >= pieces.len() && !halves;
         let lost = pieces.iter().zip(&verdicts).filter(|it| *it.1 != Some(true)).map(|it| height(it.0)).sum();
         (is_likely && (is_sure || are_in_step(&pieces, &verdicts, judge)))

@@ -9,7 +9,7 @@ use super::{bounds, wrapped};
 use crate::read::notation::abreast;
 use crate::read::{Fault, InputFormat, Options, Record};
 
-/// A record, and what the assembler must know about its source.
+/// A record, and where it came from.
 pub(super) struct Found {
     pub(super) record: Record,
     /// Where its rows start, headings included.
@@ -58,7 +58,7 @@ pub(super) fn grids(rows: &[Row], options: &Options, among_lines: bool, is_open:
     }
 }
 
-/// The grid that the block is, and errors for the numbers around it that are neither titles nor sizes.
+/// The one grid, and errors for numbers around it that are no titles or sizes.
 fn one_grid(block: &Block, options: &Options) -> Option<Vec<Found>> {
     let (line, reading) = block.grid(options)?;
     let above = block.rows.iter().take_while(|row| row.kind == Kind::Numbers && row.width() == 3).count();
@@ -95,7 +95,10 @@ fn errors(block: &Block, options: &Options, among_lines: bool) -> Vec<Found> {
     if among_lines && are_lines || block.rows.len() > 1 && rows().all(|row| row.width() > 60) {
         return lines(block.rows, options);
     }
-    let is_damaged = rows().any(is_cells) || block.solid.len() >= 3 || rows().count() >= 6;
+    let is_damaged = rows().any(is_cells)
+        || block.solid.len() >= 3
+        || rows().count() >= 6
+        || rows().filter(|row| row.nine.is_some()).count() > 2;
     let first = block.solid.first().copied().or(block.rows.first()).filter(|_| is_damaged);
     Vec::from_iter(first.map(|row| Found::of(block, row.line, Err(block.fault()))))
 }
