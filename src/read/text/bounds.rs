@@ -13,7 +13,7 @@ use crate::read::Options;
 
 pub(super) type Pieces = Vec<Range<usize>>;
 
-/// The ranges between the places where `is_cut` holds, if there are several.
+/// The ranges between cuts, if there are several.
 fn pieces(len: usize, mut is_cut: impl FnMut(usize) -> bool) -> Option<Pieces> {
     let bounds: Vec<usize> = (0..=len).filter(|&at| at == 0 || at == len || is_cut(at)).collect();
     (bounds.len() > 2).then(|| bounds.windows(2).map(|pair| pair[0]..pair[1]).collect())
