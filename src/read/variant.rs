@@ -5,6 +5,7 @@
 use super::Fault;
 use super::fields::Value;
 use super::names::words;
+use super::notation::title;
 use super::text::Spelled;
 
 /// What a field is about, by its name.
@@ -105,21 +106,6 @@ impl Topic {
 const SAVED_GAME: Fault =
     Fault::Unsupported("a saved game whose grid mixes givens with the player's entries");
 
-/// The variant that a title names. The words of a `task` are also searched for its clues.
-pub(super) fn in_words(text: &str, is_task: bool) -> Option<Fault> {
-    let text = text.to_lowercase().replace('-', " ");
-    let title = |(at, _)| {
-        let before = text[..at].split_whitespace().next_back().unwrap_or_default();
-        let after = text[at..].split(|symbol: char| !symbol.is_alphanumeric()).nth(1);
-        variant_word(before).or((before == "x" || after == Some("x")).then(|| "diagonal".into()))
-    };
-    let clues = ["cage", "cages", "thermometer", "thermometers", "kropki", "renban", "diagonals", "knight"];
-    let clue =
-        || text.split(|symbol: char| !symbol.is_alphabetic()).find(|word| is_task && clues.contains(word));
-    let word = text.match_indices("sudoku").take(64).find_map(title).or_else(|| clue().map(String::from))?;
-    Some(Fault::Variant(format!("its text says '{}'", short(&word))))
-}
-
 /// Whether a switch is on, or a list has anything in it.
 fn is_set(value: &Value) -> bool {
     match value {
@@ -141,7 +127,7 @@ fn has_other_rules(value: &Value) -> bool {
         let mut words = text.split(|symbol: char| !symbol.is_alphabetic());
         words.all(|word| word.is_empty() || has(CLASSIC, &word.to_lowercase()))
             && !text.trim().eq_ignore_ascii_case("x")
-            && in_words(text, false).is_none()
+            && title::variant_in(text).is_none()
     };
     match value {
         // Cells in brackets are clues, though they have no words.

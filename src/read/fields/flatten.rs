@@ -5,6 +5,7 @@ use super::name::stem;
 use super::survey::{Content, Field, Position, Survey};
 use super::{Member, Name, Named, Names, Value};
 use crate::read::names::{Meaning, Rank, Tier};
+use crate::read::notation::title;
 use crate::read::{Fault, Options, variant};
 
 /// An object with more members is a map of records.
@@ -70,9 +71,10 @@ impl<'a> Surveyor<'_, 'a> {
             Some(reading) => return self.keep(member, name, Content::Grid(reading), at),
             None => Vec::new(),
         };
-        let is_task = matches!(name.meaning, Meaning::Puzzle(_)) || !readings.is_empty();
         let is_said = name.meaning.puzzle_rank().is_some() || name.meaning == Meaning::Aside;
-        if let Some(fault) = variant::in_words(text, is_task).filter(|_| is_prose && is_said) {
+        if let Some(fault) =
+            (is_said && text.contains(char::is_whitespace)).then(|| title::variant_in(text)).flatten()
+        {
             self.keep(member, Name::default(), Content::Refusal(fault), at);
         }
         if name.meaning.puzzle_rank().is_none() {

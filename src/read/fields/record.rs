@@ -6,6 +6,7 @@ use super::name::Note;
 use super::survey::{Content, Field, Survey};
 use super::{Member, Named, Names, Value};
 use crate::read::names::{Meaning, Rank};
+use crate::read::notation::title;
 use crate::read::roles::Role;
 use crate::read::{Answer, Fault, Heading, Options, Record, TableRow, text};
 
@@ -44,7 +45,7 @@ impl<'s, 'a> Cast<'s, 'a> {
     pub(super) fn refusal(&self) -> Option<Fault> {
         self.with_role(Role::Rules).map(|field| match &field.content {
             Content::Refusal(fault) => fault.clone(),
-            _ => Fault::Variant("the record has a map of regions".into()),
+            _ => title::region_map(),
         })
     }
 

@@ -4,10 +4,12 @@ mod containers;
 mod damage;
 mod documents;
 mod layouts;
+mod notations;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod properties;
 mod records;
+mod roles;
 mod tables;
 mod text;
 mod variants;
@@ -25,7 +27,13 @@ const OTHER: &str = "...938...247.1....98......1...7....4.6.35..28.28...3...79..
 
 /// Options that keep everything that comes with a puzzle.
 fn keeping() -> Options {
-    Options { want_labels: true, want_answers: true, want_rows: true, ..Options::default() }
+    Options {
+        want_labels: true,
+        want_answers: true,
+        want_rows: true,
+        want_margins: true,
+        ..Options::default()
+    }
 }
 
 /// Gives its bytes at most `step` at a time, as a slow pipe does.

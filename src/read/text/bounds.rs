@@ -1,149 +1,154 @@
 //! Where one grid ends and the next begins, in rows that no title divides.
 
+use std::mem;
 use std::ops::Range;
 
-use super::block::{self, Break, Row};
+use super::block::{Break, Row};
 use super::columns::is_side;
 use super::fit::Block;
 use super::row::Kind;
 use super::token::{self, Token};
+use super::{digits, wrapped};
+use crate::read::Options;
 
-/// Where the width changes for good, as it does between grids of two sizes.
-pub(super) fn size_changes(rows: &[Row]) -> Vec<usize> {
+pub(super) type Pieces = Vec<Range<usize>>;
+
+/// The ranges between cuts, if there are several.
+fn pieces(len: usize, mut is_cut: impl FnMut(usize) -> bool) -> Option<Pieces> {
+    let bounds: Vec<usize> = (0..=len).filter(|&at| at == 0 || at == len || is_cut(at)).collect();
+    (bounds.len() > 2).then(|| bounds.windows(2).map(|pair| pair[0]..pair[1]).collect())
+}
+
+/// Cuts where the width changes for good, as it does between grids of two sizes.
+pub(super) fn by_size(rows: &[Row]) -> Option<Pieces> {
     const SETTLED: usize = 4;
     let solid: Vec<usize> = (0..rows.len()).filter(|&at| rows[at].kind == Kind::Row).collect();
-    let settled = |run: &[usize]| run.iter().all(|&at| rows[at].width() == rows[run[0]].width());
-    let changes =
-        solid.windows(2 * SETTLED).map(|window| window.split_at(SETTLED)).filter(|(before, after)| {
-            rows[before[0]].width() != rows[after[0]].width() && settled(before) && settled(after)
-        });
-    changes.map(|(before, _)| before[SETTLED - 1] + 1).collect()
+    let runs: Vec<&[usize]> = solid.chunk_by(|&a, &b| rows[a].width() == rows[b].width()).collect();
+    let changes = runs.windows(2).filter(|pair| pair.iter().all(|run| run.len() >= SETTLED));
+    let mut cuts = changes.map(|pair| pair[0][pair[0].len() - 1] + 1).peekable();
+    pieces(rows.len(), |at| cuts.next_if_eq(&at).is_some())
 }
 
-/// The ranges between `cuts`.
-pub(super) fn pieces(cuts: &[usize], len: usize) -> Vec<Range<usize>> {
-    let starts = [0].into_iter().chain(cuts.iter().copied());
-    starts.zip(cuts.iter().copied().chain([len])).map(|(start, end)| start..end).collect()
-}
-
-/// The rows of `piece`, without the blank rows that were taken to end it.
-pub(super) fn rows_of(rows: &[Row], piece: Range<usize>) -> &[Row] {
-    let ended_by_blanks = rows.get(piece.end).is_some_and(|next| !next.before.has(Break::SURE));
-    let rows = &rows[piece];
-    let last = rows.iter().rposition(|row| row.kind != Kind::Blank).filter(|_| ended_by_blanks);
-    last.map_or(rows, |last| &rows[..=last])
-}
-
-/// Places where grids end.
-pub(super) struct Cuts {
-    pub(super) places: Vec<usize>,
-    /// Whether they were only counted off among separators that all look alike, or are at rows of blanks.
-    pub(super) is_guess: bool,
-    /// Whether every piece has the rows of a grid.
-    pub(super) is_exact: bool,
-}
-
-/// The cuts at the kind of separator that recurs once a grid, if there is such a kind.
-pub(super) fn recurring(block: &Block) -> Option<Cuts> {
-    let rows = block.rows;
-    let by_kind = Break::kinds().map(|kind| cuts_where(block, |at| rows[at].before.has(kind)));
-    let aside = |at: usize| rows[at].is_aside(block.width);
-    let by_title = cuts_where(block, |at| aside(at) && !aside(at - 1));
-    let by_either = cuts_where(block, |at| !aside(at - 1) && (aside(at) || rows[at].before.has(Break::SURE)));
-    let lacks_label = |row: &Row| row.tokens[0] == Token::Empty || row.width() < block.width;
-    let by_heading = cuts_where(block, |at| lacks_label(&rows[at]) && rows[at].is_heading(block.side));
-    let by_bands = every_few_bands(block, &by_either);
-    let mut candidates: Vec<Vec<usize>> = by_kind.chain([by_title, by_either, by_heading]).collect();
-    candidates.dedup();
-    let candidates = candidates.into_iter().map(|places| (places, false)).chain([(by_bands, true)]);
-    let costed = candidates.filter_map(|(places, by_count)| Some((cost(block, &places)?, places, by_count)));
-    let (cost, places, by_count) = costed.min_by_key(|(cost, ..)| *cost)?;
-    let by_blank_rows = places.iter().all(|&at| rows[at].before == Break::BLANK_ROW);
-    // Where nothing is amiss, neither is a guess.
-    Some(Cuts { places, is_guess: (by_count || by_blank_rows) && cost > 0, is_exact: cost == 0 })
-}
-
-/// The places where `is_cut` holds, with a solid row between any two and on either side.
-fn cuts_where(block: &Block, is_cut: impl Fn(usize) -> bool) -> Vec<usize> {
-    let mut cuts = Vec::new();
-    let mut has_solid = false;
-    for at in 0..block.rows.len() {
-        if has_solid && is_cut(at) {
-            cuts.push(at);
-            has_solid = false;
-        }
-        has_solid |= block::solid(&block.rows[at..=at], block.width).next().is_some();
-    }
-    if !has_solid {
-        cuts.pop();
-    }
-    cuts
-}
-
-/// Where bands and grids are set apart alike: every third of `cuts`, if most bands are three rows of nine.
-fn every_few_bands(block: &Block, cuts: &[usize]) -> Vec<usize> {
-    let bands = pieces(cuts, block.rows.len());
-    let heights = bands.iter().map(|band| block::solid(&block.rows[band.clone()], block.width).count());
-    let height =
-        block::commonest(heights.clone()).filter(|&height| height > 1 && block.side.is_multiple_of(height));
-    // A file that breaks off within a band is in step up to there. Before a whole band, it may have rows too many.
-    let last = bands.len() - 1;
-    let breaks_off = heights.clone().position(|other| Some(other) != height) == Some(last)
-        && heights.clone().next_back() < height;
-    match height.map(|height| block.side / height) {
-        Some(count @ 2..)
-            if bands.len().is_multiple_of(count) || breaks_off && !last.is_multiple_of(count) =>
-        {
-            cuts.iter().copied().skip(count - 1).step_by(count).collect()
-        }
-        _ => Vec::new(),
-    }
-}
-
-/// By how many rows the pieces miss being grids, if most come close.
-fn cost(block: &Block, cuts: &[usize]) -> Option<usize> {
-    if cuts.is_empty() {
-        return None;
-    }
-    let pieces = pieces(cuts, block.rows.len());
-    let blocks: Vec<Block> = pieces.into_iter().map(|piece| Block::new(rows_of(block.rows, piece))).collect();
-    let distances =
-        blocks.iter().map(|block| if is_side(block.side) { block.distance() } else { block.solid.len() });
-    let close = distances.clone().filter(|&distance| distance <= 1).count();
-    // A rule through the middle of every grid also recurs, and leaves half a grid at either end.
-    let (first, last) = (&blocks[0], &blocks[cuts.len()]);
-    let halves =
-        first.distance() > 0 && last.distance() > 0 && first.solid.len() + last.solid.len() <= block.side + 1;
-    // A stray empty line breaks one grid in two.
-    (close * 3 >= blocks.len() && !halves).then(|| distances.sum())
-}
-
-/// The grids of a block that can only be counted off, if the count comes out and no separator disagrees.
-pub(super) fn counted(block: &Block) -> Option<Vec<Range<usize>>> {
-    let (rows, side) = (block.rows, block.side);
-    let is_solid = |at: &usize| block::solid(&rows[*at..=*at], block.width).next().is_some();
-    let mut places: Vec<usize> = (0..rows.len()).filter(is_solid).collect();
-    let has_breaks = rows.iter().skip(1).any(|row| row.before.has(Break::SURE));
-    if !places.len().is_multiple_of(side) && !has_breaks {
-        // Grids stacked in a spreadsheet, where an empty row is a row of blanks.
-        places = (0..rows.len()).filter(|at| is_solid(at) || rows[*at].tokens[0] == Token::Empty).collect();
-        let is_separator = |at: usize| rows[at].kind == Kind::Blank && (at + 1).is_multiple_of(side + 1);
-        if (0..rows.len()).any(is_separator) {
-            return None;
-        }
-    }
-    if !is_side(side) || places.len() <= side || !places.len().is_multiple_of(side) {
-        return None;
-    }
-    let all_solid = places.iter().all(is_solid);
-    let apart = |nth: usize| {
-        all_solid && (places[nth] > places[nth - 1] + 1 || rows[places[nth]].before != Break::NONE)
+/// Cuts a block of several grids in the way that leaves fewest rows outside sound ones: at a kind of
+/// separator, or else by count. If it `is_open`, more rows follow, and a count need not come out.
+pub(super) fn divide(block: &Block, is_open: bool, options: &Options) -> Option<Pieces> {
+    // Whether the piece is a sound grid, if it is a grid at all.
+    let judge = |piece: &Range<usize>| {
+        let block = Block::new(block.rows.get(piece.clone())?);
+        let wrapped = || wrapped::grids(&block, options, false)?.pop();
+        block.grid(options).or_else(wrapped).map(|(_, grid)| digits::is_sound(&grid))
     };
-    let between_grids = (side..places.len()).step_by(side).all(apart);
-    let alike =
-        (side + 1..places.len()).all(|nth| nth.is_multiple_of(side) || apart(nth) == apart(nth - side));
-    let cuts: Vec<usize> = places.chunks(side).map(|grid| grid[side - 1] + 1).collect();
-    (between_grids || alike).then(|| pieces(&cuts[..cuts.len() - 1], rows.len()))
+    let height =
+        |it: &Range<usize>| block.rows[it.clone()].iter().filter(|row| row.kind != Kind::Blank).count();
+    let cost = |(pieces, is_counted): (Pieces, bool)| {
+        let verdicts: Vec<_> = pieces.iter().map(judge).collect();
+        let is_sure = !is_counted && !verdicts.contains(&None);
+        // A rule through the middle of every grid also recurs, and leaves half a grid at either end.
+        let halves = !is_sure && pieces[0].len() + pieces[pieces.len() - 1].len() == block.side;
+        let is_likely = verdicts.iter().flatten().count() * 3 >= pieces.len() && !halves;
+        let lost = pieces.iter().zip(&verdicts).filter(|it| *it.1 != Some(true)).map(|it| height(it.0)).sum();
+        (is_likely && (is_sure || are_in_step(&pieces, &verdicts, judge)))
+            .then_some((lost, is_counted, pieces))
+    };
+    let ways = separated(block).into_iter().map(|it| (it, false));
+    let mut ways: Vec<(usize, _, _)> =
+        ways.chain(counted(block, is_open).map(|it| (it, true))).filter_map(cost).collect();
+    ways.sort_by_key(|way| way.0);
+    // Of two kinds of separator, either may be the one between bands.
+    let (least, _, best) = ways.first()?;
+    let is_rival =
+        |way: &(_, bool, Pieces)| way.0 == *least && !way.1 && height(&way.2[0]) != height(&best[0]);
+    (*least == 0 || !ways.iter().any(is_rival)).then(|| best.clone())
+}
+
+/// The pieces between each kind of separator.
+fn separated(block: &Block) -> Vec<Pieces> {
+    let rows = block.rows;
+    // Beside empty lines, a line that may be a row of blanks is one.
+    let has_gaps =
+        block.blank_rows().next().is_some() && rows[1..].iter().any(|row| row.before.has(Break::GAP));
+    let kinds = Break::kinds().filter(|&kind| kind != Break::BLANK_ROW || !has_gaps);
+    let by_kind = kinds.map(|kind| cut_where(block, |at| rows[at].before.has(kind)));
+    let aside = |at: usize| rows[at].is_aside(block.width);
+    let by_title = cut_where(block, |at| aside(at) && !aside(at - 1));
+    let by_either = cut_where(block, |at| !aside(at - 1) && (aside(at) || rows[at].before.has(Break::SURE)));
+    let lacks_label = |row: &Row| row.tokens[0] == Token::Empty || row.width() < block.width;
+    let by_heading = cut_where(block, |at| lacks_label(&rows[at]) && rows[at].is_heading(block.side));
+    let paragraphs = pieces(rows.len(), |at| block.solid.is_empty() && rows[at].before.has(Break::SURE));
+    let mut ways: Vec<Pieces> =
+        by_kind.chain([by_title, by_either, by_heading, paragraphs]).flatten().collect();
+    ways.dedup();
+    ways
+}
+
+/// Cuts where `is_cut` holds between solid rows. Blank rows that are taken to end a piece are left out of it.
+fn cut_where(block: &Block, is_cut: impl Fn(usize) -> bool) -> Option<Pieces> {
+    let (rows, mut has_solid) = (block.rows, false);
+    let last = rows.iter().rposition(|row| row.is_solid(block.width))?;
+    let mut pieces = pieces(rows.len(), |at| {
+        has_solid |= rows[at - 1].is_solid(block.width);
+        has_solid && at <= last && is_cut(at) && mem::take(&mut has_solid)
+    })?;
+    let second = pieces[1].start;
+    for piece in
+        pieces.iter_mut().filter(|it| !rows.get(it.end).unwrap_or(&rows[second]).before.has(Break::SURE))
+    {
+        piece.end -= rows[piece.clone()].iter().rev().take_while(|row| row.kind == Kind::Blank).count();
+    }
+    Some(pieces)
+}
+
+/// Counts off grids that are all set apart, or all ruled alike. By their number as a percentage of the grids,
+/// blank rows are rules, or rows, or rows but for one after each grid.
+fn counted(block: &Block, is_open: bool) -> impl Iterator<Item = Pieces> {
+    let (rows, side) = (block.rows, block.side);
+    let is_blank = move |at: usize| rows.get(at).is_some_and(|row| row.kind == Kind::Blank);
+    let percent = block.blank_rows().count() * side * 100 / block.solid.len().max(1);
+    let ends_in_doubt = is_blank(rows.len() - 1) && (rows.len() + 1).is_multiple_of(side + 1);
+    let ways = [
+        (percent >= 150).then_some((false, side)),
+        (percent < 50 || percent < 150 && !is_blank(side)).then_some((true, side)),
+        (percent >= 50 && !ends_in_doubt).then_some((true, side + 1)),
+    ];
+    ways.into_iter().flatten().filter(move |_| is_side(side)).filter_map(move |(with_blanks, step)| {
+        let counts = |row: &Row| row.is_solid(block.width) || with_blanks && block.may_be_blank_row(row);
+        let places: Vec<usize> = (0..rows.len()).filter(|&at| counts(&rows[at])).collect();
+        let apart =
+            |nth: usize| places[nth] > places[nth - 1] + 1 || rows[places[nth]].before.has(Break::SURE);
+        let alike = (step..places.len()).all(|nth| nth % step == 0 || apart(nth) == apart(nth - step));
+        let agrees = alike || (step..places.len()).step_by(step).all(apart);
+        let mut next = 0;
+        let piece = |grid: &[usize]| {
+            let end = grid.get(side - 1).map(|at| at + 1).or(is_open.then_some(rows.len()))?;
+            let start = mem::replace(&mut next, grid[grid.len() - 1] + 1);
+            grid.get(side).is_none_or(|&at| is_blank(at)).then_some(start..end)
+        };
+        let mut pieces = places.chunks(step).map(piece).collect::<Option<Pieces>>()?;
+        pieces.last_mut()?.end = rows.len();
+        (pieces.len() > 1 && agrees).then_some(pieces)
+    })
+}
+
+/// Whether the pieces are the grids that were written. After lost rows they clash, where shifted ones do not.
+fn are_in_step(
+    pieces: &Pieces,
+    verdicts: &[Option<bool>],
+    judge: impl Fn(&Range<usize>) -> Option<bool>,
+) -> bool {
+    /// Fewer may be puzzles with a mistake.
+    const CLASHES: usize = 3;
+    !(1..pieces[0].len().min(100)).any(|shift| {
+        let mut clashes = 0;
+        pieces.iter().zip(verdicts).any(|(piece, &verdict)| {
+            let more = clashes + usize::from(verdict == Some(false));
+            clashes = if more > 0 && judge(&(piece.start + shift..piece.end + shift)) == Some(true) {
+                more
+            } else {
+                0
+            };
+            clashes == CLASHES
+        })
+    })
 }
 
 /// Whether each line is a whole 4x4 or 6x6, and not a row of a larger grid.

@@ -1,0 +1,141 @@
+//! Which of the grids that follow one another are puzzles, and which are their answers, boards or regions.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use super::digits;
+use crate::grid::Grid;
+use crate::read::notation::title::{self, InForce, Part, Statement};
+use crate::read::record::append;
+use crate::read::{Fault, Record, roles};
+
+/// How many puzzles can wait for a key of answers.
+const MOST_WAITING: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct Pairing {
+    want_answers: bool,
+    titles: InForce,
+    /// Puzzles that what follows may yet answer or condemn.
+    waiting: VecDeque<Record>,
+    /// The last puzzle, and whether it took several lines.
+    last: Option<(Grid, bool)>,
+    /// An answer that came when no puzzle lacked one.
+    early: Option<Record>,
+    /// Whether the text is more than a list, which a pipe gets back line by line.
+    is_mixed: bool,
+    unanswered: usize,
+    is_after_answer: bool,
+    /// How many puzzles have come since anything else.
+    in_a_row: usize,
+    pub(super) puzzles: usize,
+    pub(super) answers: u64,
+}
+
+impl Pairing {
+    pub(super) fn new(want_answers: bool) -> Self {
+        Self { want_answers, ..Self::default() }
+    }
+
+    pub(super) fn note(&mut self, statement: Statement, out: &mut Vec<Record>) {
+        (self.is_mixed, self.in_a_row) = (true, 0);
+        let fault = self.titles.note(statement, self.unanswered > 0);
+        self.condemn(fault, out);
+    }
+
+    /// Refuses the last puzzle for any `fault`. If it has gone down a pipe, an error follows it.
+    pub(super) fn condemn(&mut self, fault: Option<Fault>, out: &mut Vec<Record>) {
+        match (fault.filter(|_| self.puzzles > 0), self.waiting.back_mut().or(out.last_mut())) {
+            (Some(fault), Some(record)) => record.puzzle = Err(fault),
+            (fault, _) => out.extend(fault.map(|it| Record::fault(0, it))),
+        }
+    }
+
+    /// Takes one-line grids. Those in the middle of a plain list need no look.
+    pub(super) fn push_lines(&mut self, records: Vec<Record>, out: &mut Vec<Record>) {
+        let mut records = records.into_iter();
+        while (self.in_a_row < 2 || self.want_answers || self.titles.variant.is_some())
+            && let Some(record) = records.next()
+        {
+            self.push(record, false, out);
+        }
+        if let Some(last) = records.next_back() {
+            self.puzzles += records.len();
+            self.unanswered += records.len();
+            self.release(0, out);
+            append(out, records.collect());
+            self.push(last, false, out);
+        }
+    }
+
+    pub(super) fn push(&mut self, record: Record, is_block: bool, out: &mut Vec<Record>) {
+        let (is_named, grid) = (mem::take(&mut self.titles.is_named), record.puzzle.as_ref().ok());
+        let map = grid.filter(|it| (is_block || self.in_a_row < 2) && it.is_region_map());
+        let pair = grid.zip(self.last.as_ref());
+        let follows = pair.is_some_and(|(grid, last)| is_block && last.1 && roles::answers(grid, &last.0));
+        let extends = || pair.is_some_and(|(grid, last)| *grid == last.0 || roles::extends(grid, &last.0));
+        let is_filled =
+            |grid: &Grid| grid.is_full() || is_named && grid.clues() * 5 > grid.digits().len() * 4;
+        let is_work = self.titles.part != Part::Puzzles && (extends() || grid.map_or(is_named, is_filled));
+        if map.is_some() {
+            (self.is_mixed, self.in_a_row) = (true, 0);
+        }
+        match map.map(Grid::is_box_map) {
+            _ if self.titles.part == Part::Saved && (is_named || is_block) => {}
+            Some(true) if pair.is_some() => {}
+            Some(false) if self.puzzles == 0 => self.titles.variant = Some(title::region_map()),
+            Some(false) => self.condemn(Some(title::region_map()), out),
+            _ if follows || is_work && self.unanswered > 0 => self.answer(&record),
+            _ if is_work => self.replace_early(Some(record), out),
+            _ => self.add_puzzle(record, is_block, out),
+        }
+    }
+
+    fn add_puzzle(&mut self, mut record: Record, is_block: bool, out: &mut Vec<Record>) {
+        let answer = self.early.take_if(|early| solves(early, &record));
+        self.replace_early(None, out);
+        let before = mem::replace(&mut self.last, record.puzzle.clone().ok().map(|grid| (grid, is_block)));
+        record.puzzle = record.puzzle.and_then(|grid| self.titles.variant.clone().map_or(Ok(grid), Err));
+        self.waiting.push_back(record);
+        // Puzzles that the last answers passed over get none.
+        self.unanswered = if mem::take(&mut self.is_after_answer) { 1 } else { self.unanswered + 1 };
+        (self.puzzles, self.in_a_row) = (self.puzzles + 1, self.in_a_row + 1);
+        self.titles.pass_puzzle();
+        answer.inspect(|answer| self.answer(answer));
+        // A run of errors must reach the limits on them.
+        let may_wait = self.want_answers && (before.is_some() || self.last.is_some());
+        self.release(if may_wait { MOST_WAITING } else { usize::from(is_block || self.is_mixed) }, out);
+    }
+
+    /// Gives `answer` to the puzzle that it solves, else to the next in turn. An attempt leaves that open.
+    fn answer(&mut self, answer: &Record) {
+        let solved = self.waiting.iter().position(|it| it.answer().is_none() && solves(answer, it));
+        let due = self.waiting.len().checked_sub(self.unanswered.max(1));
+        if let Some(record) = solved.or(due).filter(|_| self.want_answers).map(|at| &mut self.waiting[at]) {
+            digits::add_answer(record, answer.puzzle.as_ref());
+        }
+        self.unanswered = self.unanswered.saturating_sub((self.titles.part != Part::Attempts).into());
+        (self.answers, self.is_after_answer) = (self.answers + 1, true);
+    }
+
+    /// An answer to no puzzle is a puzzle itself, if none has come before it.
+    fn replace_early(&mut self, next: Option<Record>, out: &mut Vec<Record>) {
+        let early = mem::replace(&mut self.early, next);
+        if self.puzzles == 0 { out.extend(early) } else { self.answers += u64::from(early.is_some()) }
+    }
+
+    fn release(&mut self, kept: usize, out: &mut Vec<Record>) {
+        out.extend(self.waiting.drain(..self.waiting.len().saturating_sub(kept)));
+    }
+
+    pub(super) fn finish(&mut self, out: &mut Vec<Record>) {
+        // What is said after the only puzzle is said of it.
+        self.condemn(self.titles.left_over().filter(|_| self.puzzles == 1), out);
+        self.replace_early(None, out);
+        self.release(0, out);
+    }
+}
+
+fn solves(answer: &Record, puzzle: &Record) -> bool {
+    matches!((&answer.puzzle, &puzzle.puzzle), (Ok(answer), Ok(puzzle)) if roles::answers(answer, puzzle))
+}
