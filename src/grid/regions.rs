@@ -6,10 +6,10 @@ impl Grid {
     /// Whether each digit, and the blank, marks one connected area of as many cells as a row has, or none.
     pub(crate) fn is_region_map(&self) -> bool {
         let (labels, side) = (self.digits(), self.shape.side());
-        // Most grids fail at their first cell. Whole rows are likelier a foolish answer than regions.
-        if labels[0] != labels[1] && labels[0] != labels[side]
-            || labels[..side].iter().all(|&it| it == labels[0])
-        {
+        // Most grids fail at their first cell. Stripes are likelier a foolish answer than regions.
+        let are_rows = || labels.chunks(side).all(|row| row.iter().all(|&it| it == row[0]));
+        let are_columns = || labels[side..] == labels[..labels.len() - side];
+        if labels[0] != labels[1] && labels[0] != labels[side] || are_rows() || are_columns() {
             return false;
         }
         let mut is_seen = vec![false; labels.len()];
@@ -53,7 +53,13 @@ mod tests {
         assert_eq!(kind("1122112233443344"), (true, true));
         assert_eq!(kind("...1.21132213332"), (false, false));
         assert_eq!(kind("...12.1122312333"), (true, false));
-        for cells in ["1234341221434321", "12..34.........1", "................", "1111222233334444"] {
+        for cells in [
+            "1234341221434321",
+            "12..34.........1",
+            "................",
+            "1111222233334444",
+            "1234123412341234",
+        ] {
             assert!(!Grid::of(cells).is_region_map(), "{cells}");
         }
     }

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroU64;
 
-use super::text::{self, Token};
 use super::{Fault, Options, TableRow};
 use crate::grid::{Alphabet, Grid};
 
@@ -77,22 +76,6 @@ impl Record {
             self.extras_mut().label = label.into();
         }
         self
-    }
-
-    /// Keeps the answer that `cells` spell, if this is a puzzle.
-    pub(super) fn answer_with(&mut self, cells: &[Token]) {
-        if let Ok(puzzle) = &self.puzzle {
-            self.extras_mut().answer = Some(text::answer_of(cells, puzzle, self.alphabet));
-        }
-    }
-
-    /// Keeps the answer that a field or a string gives, if this is a puzzle.
-    pub(super) fn answer_from(&mut self, value: &[u8]) {
-        if let Some(answer) =
-            self.puzzle.as_ref().ok().and_then(|grid| text::answer_in(value, grid, self.alphabet))
-        {
-            self.extras_mut().answer = Some(answer);
-        }
     }
 
     /// Takes the boxes that the input states, such as `3x2`, unless the options give others.

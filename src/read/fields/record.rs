@@ -155,10 +155,14 @@ fn add_answer(record: &mut Record, answer: &Field) {
         return record.extras_mut().answer = Some(Answer::Rounded);
     }
     let is_spelled_alike = matches!(answer.content, Content::Grid(Ok((_, own))) if own == record.alphabet);
-    let grid = answer.grid().filter(|_| is_spelled_alike || answer.at.is_quoted);
-    match grid.and_then(|grid| grid.with_shape(puzzle.shape())) {
-        Some(grid) => record.extras_mut().answer = Some(Answer::Grid(grid)),
-        None => record.answer_from(answer.member.value.text().as_bytes()),
+    if let Some(grid) = answer.grid().filter(|_| is_spelled_alike || answer.at.is_quoted) {
+        text::add_answer(record, Ok(grid));
+    } else if !answer.member.value.is_missing() {
+        // A puzzle of integers with no given above 9 passes for the standard alphabet, which reads them too.
+        let like =
+            Options { shape: Some(puzzle.shape()), alphabet: Some(record.alphabet), ..Options::default() };
+        let reading = text::puzzle_in(&answer.member.value.text(), &like);
+        text::add_answer(record, reading.as_ref().map(|(grid, _)| grid));
     }
 }
 

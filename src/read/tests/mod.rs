@@ -72,8 +72,10 @@ fn read_with(text: impl AsRef<[u8]>, options: &Options) -> Vec<Record> {
     let essentials = |records: &[Record]| -> Vec<_> {
         records.iter().map(|it| (it.line, it.puzzle.clone(), it.alphabet, it.answer().cloned())).collect()
     };
-    let (labelled, unlabelled) =
-        (whole(options.clone()), whole(Options { want_labels: false, ..options.clone() }));
+    let (labelled, unlabelled) = (
+        whole(options.clone()),
+        whole(Options { want_labels: false, want_margins: false, ..options.clone() }),
+    );
     let context = String::from_utf8_lossy(text);
     assert!(labelled.is_empty() || labelled == streamed, "{labelled:?}, not {streamed:?}, from {context}");
     assert_eq!(essentials(&labelled), essentials(&unlabelled), "{context}");

@@ -45,21 +45,11 @@ pub(in crate::read) fn record_of(line: u64, reading: Result<Spelled, Fault>) -> 
     }
 }
 
-/// The answer that `tokens` give, in the alphabet of its puzzle.
-pub(in crate::read) fn answer_of(tokens: &[Token], puzzle: &Grid, alphabet: Alphabet) -> Answer {
-    match tokens.len().cmp(&puzzle.shape().cell_count()) {
-        std::cmp::Ordering::Less => Answer::Short,
-        std::cmp::Ordering::Equal => {
-            spell(tokens, puzzle.shape(), alphabet).map_or(Answer::Malformed, Answer::Grid)
-        }
-        std::cmp::Ordering::Greater => Answer::Malformed,
-    }
-}
-
 /// Keeps what was read where the answer to `record` belongs.
-pub(super) fn add_answer(record: &mut Record, reading: Result<&Grid, &Fault>) {
+pub(in crate::read) fn add_answer(record: &mut Record, reading: Result<&Grid, &Fault>) {
     let Ok(shape) = record.puzzle.as_ref().map(Grid::shape) else { return };
     record.extras_mut().answer = Some(match reading {
+        Ok(grid) if grid.digits().len() < shape.cell_count() => Answer::Short,
         Ok(grid) => grid.with_shape(shape).map_or(Answer::Malformed, Answer::Grid),
         Err(Fault::DigitsDropped(_)) => Answer::Rounded,
         Err(Fault::CellCount(found)) if *found < shape.cell_count() => Answer::Short,

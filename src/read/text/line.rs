@@ -78,7 +78,9 @@ impl Lines<'_> {
     }
 
     fn take(&mut self, line: &[u8]) {
-        if line.trim_ascii().is_empty() && !line.contains(&b'\t') {
+        if let Some(record) = quick::leading(line, self.number, self.options) {
+            self.puzzles.push(record);
+        } else if line.trim_ascii().is_empty() && !line.contains(&b'\t') {
             match Nine::of(line) {
                 Some(blanks) => self.push_row(Row::placed(blanks.cells()), ""),
                 None => self.push(Item::Break(Break::GAP)),

@@ -3,8 +3,10 @@
 use super::block::Row;
 use super::row::Kind;
 use super::token::Token;
+use super::{digits, fields};
 use crate::grid::{Alphabet, Grid};
-use crate::read::Record;
+use crate::read::notation::title;
+use crate::read::{Options, Record, roles};
 
 /// Whether the symbols are digits, with the dots or the zeros that they start with. This takes no branch.
 #[inline(always)]
@@ -46,6 +48,27 @@ pub(super) fn bare_lines<const N: usize>(
     records.extend(lines.iter().enumerate().map(record));
     *text = &text[lines.len() * N..];
     lines.len() as u64
+}
+
+/// The record of a line that is a 9x9 and then its solution, or short fields that are not wanted.
+pub(super) fn leading(line: &[u8], number: u64, options: &Options) -> Option<Record> {
+    let (symbols, [b' ' | b'\t' | b',' | b';', rest @ ..]) = line.trim_ascii_end().split_first_chunk()?
+    else {
+        return None;
+    };
+    let puzzle = classic(symbols).filter(|_| options.is_classic_plain())?;
+    let answer = rest.try_into().ok().and_then(classic).filter(|it| roles::answers(it, &puzzle));
+    let is_idle = |rest: &str| {
+        rest.bytes().all(|it| it.is_ascii_alphanumeric() || b" \t,;.#_-".contains(&it))
+            && fields::split(rest).all(|field| field.len() < fields::SHORTEST_RUN)
+            && title::variant_in(rest).is_none()
+    };
+    let is_wanted = options.want_labels || options.want_margins;
+    (answer.is_some() || !is_wanted && str::from_utf8(rest).is_ok_and(is_idle)).then(|| {
+        let mut record = Record::new(number, Ok(puzzle), Alphabet::Standard);
+        answer.filter(|_| options.want_answers).inspect(|it| digits::add_answer(&mut record, Ok(it)));
+        record
+    })
 }
 
 /// Splits nine digits or dots off `text`, if they are packed or a space apart, and end their line.

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::digits::{self, Spelled};
+use super::fields;
 use super::token::Token;
-use super::{fields, quick};
-use crate::grid::{Alphabet, Grid};
-use crate::read::{Answer, Fault, Options, decode};
+use crate::read::{Fault, Options, decode};
 
 /// The one puzzle that `value` holds, in any layout of plain text.
 pub(in crate::read) fn puzzle_in(value: &str, options: &Options) -> Result<Spelled, Fault> {
@@ -55,29 +54,4 @@ pub(in crate::read) fn seems_a_puzzle(value: &str, options: &Options) -> Option<
         Err(_) => symbols() >= 30 && value.matches(char::is_alphabetic).count() * 2 < symbols(),
     }
     .then_some(reading)
-}
-
-/// The answer that `value` gives to `puzzle`. `None` if it is empty.
-pub(in crate::read) fn answer_in(value: &[u8], puzzle: &Grid, alphabet: Alphabet) -> Option<Answer> {
-    if alphabet == Alphabet::Standard
-        && puzzle.as_classic().is_some()
-        && let Some(grid) = value.try_into().ok().and_then(quick::classic)
-    {
-        return Some(Answer::Grid(grid));
-    }
-    let value = decode::plain(value);
-    let value = value.trim();
-    if value.is_empty() {
-        return None;
-    }
-    let options = Options { shape: Some(puzzle.shape()), alphabet: Some(alphabet), ..Options::default() };
-    // A puzzle of integers with no given above 9 passes for the standard alphabet, which reads them too.
-    Some(match puzzle_in(value, &options) {
-        Ok((grid, _)) if grid.shape() == puzzle.shape() => Answer::Grid(grid),
-        Ok((grid, _)) if grid.digits().len() < puzzle.digits().len() => Answer::Short,
-        Err(Fault::CellCount(cells)) if cells < puzzle.digits().len() => Answer::Short,
-        Err(Fault::RowCount { found, side }) if found < side => Answer::Short,
-        Err(Fault::DigitsDropped(_)) => Answer::Rounded,
-        _ => Answer::Malformed,
-    })
 }
