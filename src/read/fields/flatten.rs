@@ -4,6 +4,7 @@ use super::grid::{self, Reading};
 use super::name::stem;
 use super::survey::{Content, Field, Position, Survey};
 use super::{Member, Name, Named, Names, Value};
+use crate::grid::Alphabet;
 use crate::read::names::{Meaning, Rank, Tier};
 use crate::read::notation::title;
 use crate::read::{Fault, Options, variant};
@@ -62,9 +63,15 @@ impl<'a> Surveyor<'_, 'a> {
     }
 
     fn add_text(&mut self, member: &Member<'a>, text: &str, name: Name, at: Position) {
+        if let Some(grid) = grid::classic(&member.value).filter(|_| self.options.is_classic_plain()) {
+            return self.keep(member, name, Content::Grid(Ok((grid, Alphabet::Standard))), at);
+        }
         let is_prose = member.value.is_roomy() && grid::is_prose(text);
-        let reading =
-            if is_prose { Some(Err(Fault::SeveralPuzzles)) } else { self.grid(&member.value, name.meaning) };
+        let reading = match name.meaning {
+            _ if is_prose => Some(Err(Fault::SeveralPuzzles)),
+            Meaning::Label(_) if text.len() < 81 && text.contains(char::is_alphabetic) => None,
+            meaning => self.grid(&member.value, meaning),
+        };
         let at = Position { is_quoted: at.is_quoted || reading == Some(Err(Fault::SeveralPuzzles)), ..at };
         let mut readings = match reading {
             Some(Err(Fault::SeveralPuzzles)) => grid::grids_among(text, self.options),

@@ -190,3 +190,10 @@ fn is_solo_variant(label: &str) -> bool {
     let size = id.trim_end_matches(['j', 'k', 'x']);
     size.len() < id.len() && size.split('x').all(|number| number.parse::<u8>().is_ok())
 }
+
+/// A title or a label, without the punctuation that sets it apart.
+pub(in crate::read) fn tidy(text: &str) -> &str {
+    let is_edge = |symbol: char| symbol.is_whitespace() || ",;:|\"'".contains(symbol);
+    let text = text.trim_matches(is_edge).trim_start_matches(['#', '%', '/']).trim();
+    if text.contains(char::is_alphanumeric) { text } else { "" }
+}

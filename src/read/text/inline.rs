@@ -76,7 +76,7 @@ impl<'a> Inline<'a> {
     }
 
     fn label(&self) -> String {
-        let label = self.gaps().map(tidy).filter(|gap| !gap.is_empty()).collect::<Vec<_>>().join(" ");
+        let label = self.gaps().map(title::tidy).filter(|gap| !gap.is_empty()).collect::<Vec<_>>().join(" ");
         // Every puzzle of a list would get a copy.
         if self.fields.len() > 2 && label.len() > fields::LONGEST_RUN { String::new() } else { label }
     }
@@ -85,9 +85,10 @@ impl<'a> Inline<'a> {
     fn margins(&self, puzzle: &Field) -> Option<[String; 2]> {
         const APART: [char; 6] = [' ', '\t', ',', ';', ':', '|'];
         let written = decode::text(Some(self.written).filter(|_| self.fields.len() <= 4)?);
-        let around = written.trim_end_matches(['\n', '\r']).split_once(puzzle.text);
-        let (before, after) = around.or(self.line.split_once(puzzle.text))?;
-        let others = self.fields.iter().filter(|other| !other.text.is_empty());
+        let (written, at) = (written.trim_end_matches(['\n', '\r']), fields::offset(puzzle.text, self.line));
+        let around = (written != self.line).then(|| written.split_once(puzzle.text)).flatten();
+        let (before, after) = around.unwrap_or((&self.line[..at], &self.line[at + puzzle.text.len()..]));
+        let others = self.fields.iter().filter(|it| !it.text.is_empty() && !std::ptr::eq(*it, puzzle));
         Some(others.fold([before.into(), after.into()], |[before, after]: [String; 2], other| {
             match (before.split_once(other.text), after.split_once(other.text)) {
                 (Some((left, right)), _) => [left.to_owned() + right.trim_start_matches(APART), after],
@@ -96,11 +97,4 @@ impl<'a> Inline<'a> {
             }
         }))
     }
-}
-
-/// `text` without the punctuation that sets it apart.
-pub(super) fn tidy(text: &str) -> &str {
-    let is_edge = |symbol: char| symbol.is_whitespace() || ",;:|\"'".contains(symbol);
-    let text = text.trim_matches(is_edge).trim_start_matches(['#', '%', '/']).trim();
-    if text.contains(char::is_alphanumeric) { text } else { "" }
 }

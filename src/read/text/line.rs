@@ -4,7 +4,7 @@ use std::mem;
 
 use super::block::{Break, Row};
 use super::fields::{self, Field};
-use super::inline::{self, Inline};
+use super::inline::Inline;
 use super::row::{self, Kind, Reading};
 use super::token::{self, Token};
 use super::{digits, quick, wrapped};
@@ -78,7 +78,7 @@ impl Lines<'_> {
     }
 
     fn take(&mut self, line: &[u8]) {
-        if let Some(record) = quick::leading(line, self.number, self.options) {
+        if let Some(record) = quick::labelled(line, self.number, self.options) {
             self.puzzles.push(record);
         } else if line.trim_ascii().is_empty() && !line.contains(&b'\t') {
             match Nine::of(line) {
@@ -107,7 +107,7 @@ impl Lines<'_> {
     }
 
     fn label(&self, text: &str) -> String {
-        if self.options.want_labels { inline::tidy(text).into() } else { String::new() }
+        if self.options.want_labels { title::tidy(text).into() } else { String::new() }
     }
 
     fn push_said(&mut self, text: &str, is_comment: bool) {

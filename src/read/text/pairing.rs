@@ -54,7 +54,7 @@ impl Pairing {
     /// Takes one-line grids. Those in the middle of a plain list need no look.
     pub(super) fn push_lines(&mut self, records: Vec<Record>, out: &mut Vec<Record>) {
         let mut records = records.into_iter();
-        while (self.in_a_row < 2 || self.want_answers || self.titles.variant.is_some())
+        while (self.in_a_row < 2 || self.want_answers && self.is_mixed || self.titles.variant.is_some())
             && let Some(record) = records.next()
         {
             self.push(record, false, out);
@@ -104,7 +104,8 @@ impl Pairing {
         answer.inspect(|answer| self.answer(answer));
         // A run of errors must reach the limits on them.
         let may_wait = self.want_answers && (before.is_some() || self.last.is_some());
-        self.release(if may_wait { MOST_WAITING } else { usize::from(is_block || self.is_mixed) }, out);
+        let kept = if may_wait { MOST_WAITING } else { 1 };
+        self.release(if is_block || self.is_mixed { kept } else { 0 }, out);
     }
 
     /// Gives `answer` to the puzzle that it solves, else to the next in turn. An attempt leaves that open.

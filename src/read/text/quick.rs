@@ -50,14 +50,15 @@ pub(super) fn bare_lines<const N: usize>(
     lines.len() as u64
 }
 
-/// The record of a line that is a 9x9 and then its solution, or short fields that are not wanted.
-pub(super) fn leading(line: &[u8], number: u64, options: &Options) -> Option<Record> {
-    let (symbols, [b' ' | b'\t' | b',' | b';', rest @ ..]) = line.trim_ascii_end().split_first_chunk()?
-    else {
-        return None;
-    };
-    let puzzle = classic(symbols).filter(|_| options.is_classic_plain())?;
-    let answer = rest.try_into().ok().and_then(classic).filter(|it| roles::answers(it, &puzzle));
+/// The record of a 9x9 with its solution after it, or among short fields that are not wanted.
+pub(super) fn labelled(line: &[u8], number: u64, options: &Options) -> Option<Record> {
+    let id = line.iter().take(fields::SHORTEST_RUN).position(|it| !it.is_ascii_hexdigit() && *it != b'.');
+    let start = id.filter(|&at| b" \t,;".contains(&line[at])).map_or(0, |at| at + 1);
+    let (symbols, rest) = line.trim_ascii_end().get(start..)?.split_first_chunk()?;
+    let puzzle = classic(symbols).filter(|it| options.is_classic_plain() && !it.is_full())?;
+    let rest = rest.split_first().map_or(Some(rest), |(it, rest)| b" \t,;".contains(it).then_some(rest))?;
+    let answer =
+        rest.try_into().ok().and_then(classic).filter(|it| start == 0 && roles::answers(it, &puzzle));
     let is_idle = |rest: &str| {
         rest.bytes().all(|it| it.is_ascii_alphanumeric() || b" \t,;.#_-".contains(&it))
             && fields::split(rest).all(|field| field.len() < fields::SHORTEST_RUN)
