@@ -27,9 +27,12 @@ mod batch;
 mod canon;
 #[doc(hidden)]
 pub mod cli;
+pub mod corpus;
 mod deadline;
 pub mod generate;
 mod grid;
+mod halt;
+mod named;
 mod play;
 mod random;
 pub mod rate;

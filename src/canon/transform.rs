@@ -44,6 +44,10 @@ impl Transform {
         Self { shape, transposes, rows: places_in(rows), columns: places_in(columns), digits }
     }
 
+    pub(crate) fn shape(&self) -> Shape {
+        self.shape
+    }
+
     /// The transform that undoes this one.
     pub(crate) fn inverse(&self) -> Self {
         let [rows, columns, digits] =
@@ -56,10 +60,15 @@ impl Transform {
     pub(crate) fn apply(&self, grid: &Grid) -> Grid {
         debug_assert_eq!(grid.shape(), self.shape);
         let mut image = Grid::empty(self.shape);
-        let cells = image.digits_mut();
-        for (row, digits) in grid.digits().chunks_exact(self.shape.side()).enumerate() {
-            for (column, &digit) in digits.iter().enumerate() {
-                cells[self.shape.index_of(self.cell(Cell::new(row, column)))] = self.digit(digit);
+        let (cells, side) = (image.digits_mut(), self.shape.side());
+        // The new index of a cell is a part that its row gives, and a part that its column gives.
+        let (of_row, of_column) = ((&self.rows, side), (&self.columns, 1));
+        let ((rows, row_step), (columns, column_step)) =
+            if self.transposes { (of_column, of_row) } else { (of_row, of_column) };
+        for (digits, &row) in grid.digits().chunks_exact(side).zip(rows) {
+            let start = usize::from(row) * row_step;
+            for (&digit, &column) in digits.iter().zip(columns) {
+                cells[start + usize::from(column) * column_step] = self.digit(digit);
             }
         }
         image

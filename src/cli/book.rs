@@ -8,10 +8,11 @@ use anyhow::{Result, ensure};
 use super::input::Input;
 use super::options::{one_of, warn_of_foreign_extension};
 use super::{Context, Status, console};
+use crate::corpus::puzzles_of;
 use crate::rate::{Rating, Scale};
 use crate::read::Batch;
 use crate::solve::Verdict;
-use crate::study::{Origin, Row, Study, Tally};
+use crate::study::{Findings, Origin, Row, Study, Tally};
 use crate::words::{counted, grouped};
 use crate::write::book::{Arrangement, Design, Entry, Paper, Title};
 
@@ -74,11 +75,16 @@ impl Book {
         let mut output = source.open_output(self.output.as_deref())?;
         ensure!(!output.is_terminal(), "a PDF is not for a terminal; name a file with -o");
 
-        let study =
-            Study { solutions: 1, other_boxes: true, rating: true, scale: self.scale, ..context.study() };
+        let study = Study {
+            solutions: 1,
+            other_boxes: true,
+            rating: true,
+            scale: self.scale,
+            ..Study::new(context.solver)
+        };
         let (mut entries, mut tally) = (Vec::new(), Tally::default());
         let reading = source.for_each(
-            move |batch| Sifted::of(&batch, study),
+            move |job, batch| Sifted::of(&batch, &job.study(study, &puzzles_of(&batch))),
             |sifted| {
                 self.list_faults(&sifted);
                 entries.extend(sifted.entries);
@@ -87,7 +93,7 @@ impl Book {
             },
         )?;
         let status = reading.summarise_verdicts("Read", &tally);
-        let invalid = reading.records - entries.len() as u64;
+        let invalid = reading.found.records - entries.len() as u64;
         ensure!(
             invalid == 0 || self.skip_invalid,
             "nothing was written, because of {}; --skip-invalid prints the rest",
@@ -142,9 +148,9 @@ struct Sifted {
 }
 
 impl Sifted {
-    fn of(batch: &Batch, study: Study) -> Self {
-        let (findings, mut sifted) = (study.of_batch(batch), Self::default());
-        for (row, origin) in Row::of_each(Origin::of_each(batch), &findings).zip(Origin::of_each(batch)) {
+    fn of(batch: &Batch, findings: &[Findings]) -> Self {
+        let mut sifted = Self::default();
+        for (row, origin) in Row::of_each(Origin::of_each(batch), findings).zip(Origin::of_each(batch)) {
             sifted.tally.count(&row);
             match entry(&row, origin) {
                 Ok(entry) => {

@@ -3,13 +3,8 @@
 use std::sync::Once;
 
 use super::console;
-use super::puzzle_output::Format;
 use crate::grid::Shape;
-use crate::write::{Column, Layout};
-
-pub(super) fn are_unusual(shape: Shape) -> bool {
-    shape != Shape::CLASSIC && Shape::with_side(shape.side()) != Ok(shape)
-}
+use crate::write::{Column, Format, Layout};
 
 /// Warns, once in a run, if one of `shapes` would be read back as another from output in `format`.
 /// `columns` are those of a table.
@@ -22,7 +17,7 @@ pub(super) fn warn_if_lost(shapes: impl IntoIterator<Item = Shape>, format: Form
         Format::Table(_) if !columns.iter().any(|column| column.holds_a_grid()) => return,
         Format::Table(_) => "--with box",
     };
-    if let Some(shape) = shapes.into_iter().find(|&shape| are_unusual(shape)) {
+    if let Some(shape) = shapes.into_iter().find(|shape| shape.is_unusual()) {
         ONCE.call_once(|| {
             console::warning(format_args!(
                 "the output does not show its {shape} boxes; read it with --box {shape}, or write it with {advice}"

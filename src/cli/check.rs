@@ -7,19 +7,17 @@ use anyhow::{Result, ensure};
 
 use super::console::{self, Verbosity};
 use super::input::{Input, Source};
-use super::mark::{Mark, Run, Terms, Work, hash_of};
 use super::options::{by_extension, one_of, warn_of_foreign_extension};
 use super::output::Output;
-use super::puzzle_output::Format;
 use super::report::ColumnOptions;
-use super::{Context, Status, boxes};
+use super::{Context, Status, boxes, mark};
 use crate::batch::{Shard, Share};
-use crate::grid::Grid;
-use crate::read::Batch;
-use crate::study::{AnswerCheck, Findings, Origin, Row, Study, Tally};
+use crate::corpus::report::Reporter;
+use crate::corpus::shards::{Run, Terms, Work, hash_of};
+use crate::study::{Origin, Row, Tally};
 use crate::words::counted;
 use crate::write::html::Digest;
-use crate::write::{Column, Table, TableFormat};
+use crate::write::{Column, Format, Table, TableFormat};
 
 /// Classify every puzzle as having no, one or several solutions, and write a report
 #[derive(clap::Args)]
@@ -89,12 +87,13 @@ impl Check {
             Verbosity::Normal if !output.is_terminal() => ERRORS_SHOWN,
             _ => 0,
         };
-        let worker = Worker { study, columns, table, keeps_batches: page.is_some() };
+        let reporter = Reporter { study, columns: columns.clone(), table, keeps_batches: page.is_some() };
         let (mut tally, mut wrong_answers, mut rounded_answers) = (Tally::default(), 0, 0);
         let has_failed = |tally: &Tally| self.require_unique && tally.none + tally.multiple > 0;
         let reading = source.for_each(
-            move |batch| worker.check(batch),
+            move |job, batch| reporter.report(job, batch),
             |checked| {
+                boxes::warn_if_lost(checked.unusual_shape, Format::Table(format), &columns);
                 let troubles = tally.errors + tally.undecided + tally.unfinished;
                 (troubles..errors_shown).zip(&checked.errors).for_each(|(_, error)| console::error(error));
                 tally += checked.tally;
@@ -115,7 +114,7 @@ impl Check {
         )?;
         output.commit()?;
         if let Some((mut output, digest)) = page {
-            output.write(digest.page(reading.files, context.solver).as_bytes())?;
+            output.write(digest.page(reading.found.files, context.solver).as_bytes())?;
             output.commit()?;
         }
 
@@ -135,14 +134,14 @@ impl Check {
                 format: format.name().into(),
                 fields,
                 options,
-                input: reading.checksums.puzzles,
+                input: reading.found.checksums.puzzles,
                 terms: Some(Terms {
                     require_unique: self.require_unique,
                     timeout: context.timeout,
-                    trimmings: reading.checksums.trimmings,
+                    trimmings: reading.found.checksums.trimmings,
                 }),
             };
-            Mark::write(file, shard, run, reading.records, status)?;
+            mark::write(file, shard, run, reading.found.records, status)?;
         }
         Ok(status)
     }
@@ -157,49 +156,5 @@ impl Check {
         warn_of_foreign_extension(Some(path), "html");
         source.provide(&[Column::Label]);
         Ok((source.open_output(Some(path))?, Digest::default()))
-    }
-}
-
-struct Worker {
-    study: Study,
-    columns: Vec<Column>,
-    table: Table,
-    keeps_batches: bool,
-}
-
-/// One batch's part of the report.
-#[derive(Default)]
-struct Checked {
-    rows: Vec<u8>,
-    tally: Tally,
-    wrong_answers: u64,
-    rounded_answers: u64,
-    errors: Vec<String>,
-    /// Kept for the page, which takes its rows in order.
-    batch: Option<(Batch, Vec<Findings>)>,
-}
-
-impl Worker {
-    fn check(&self, batch: Batch) -> Checked {
-        let findings = self.study.of_batch(&batch);
-        let shapes = batch.records.iter().filter_map(|record| record.puzzle.as_ref().ok().map(Grid::shape));
-        boxes::warn_if_lost(shapes, Format::Table(self.table.format()), &self.columns);
-        let mut checked =
-            Checked { rows: Vec::with_capacity(160 * batch.records.len()), ..Checked::default() };
-        for row in Row::of_each(Origin::of_each(&batch), &findings) {
-            self.table.row(
-                &mut checked.rows,
-                #[inline(always)]
-                |column| self.columns[column].value(&row),
-            );
-            checked.tally.count(&row);
-            match row.answer() {
-                Some(AnswerCheck::Rounded) => checked.rounded_answers += 1,
-                answer => checked.wrong_answers += u64::from(answer.is_some_and(AnswerCheck::is_wrong)),
-            }
-            checked.errors.extend(row.complaint());
-        }
-        checked.batch = self.keeps_batches.then_some((batch, findings));
-        checked
     }
 }

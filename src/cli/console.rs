@@ -12,6 +12,8 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
+use crate::corpus::Runner;
+use crate::solve::Solver;
 use crate::words::{counted, grouped};
 use crate::write::text::for_terminal;
 
@@ -113,60 +115,45 @@ fn with_bar<T>(change: impl FnOnce(&mut Option<ProgressBar>) -> T) -> T {
     change(&mut BAR.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
-/// Puzzles that a slow study has finished, counted before their batch is written.
-static SLOW_PUZZLES: AtomicU64 = AtomicU64::new(0);
-
-/// The work that a puzzle stands for, by the latest batch.
-static WORK_PER_PUZZLE: AtomicU64 = AtomicU64::new(0);
-
-/// Moves the bar for one puzzle of a batch that is still being worked on.
-pub(super) fn count_slow_puzzle() {
-    let puzzles = SLOW_PUZZLES.fetch_add(1, Ordering::Relaxed) + 1;
-    if let Some(bar) = with_bar(|bar| bar.clone()) {
-        bar.set_position(bar.position().max(puzzles * WORK_PER_PUZZLE.load(Ordering::Relaxed)));
-    }
-}
-
-/// Tells the bar of a batch that is about to be worked on.
-pub(super) fn expect_batch(work: u64, puzzles: u64) {
-    WORK_PER_PUZZLE.store(work.checked_div(puzzles).unwrap_or(0), Ordering::Relaxed);
-}
+/// The length of the bar, which shows a fraction.
+const WHOLE: u64 = 1 << 40;
 
 /// A bar with the rate and the time left, if standard error is a terminal. It goes when dropped.
 pub(super) struct Progress {
     bar: ProgressBar,
-    work: AtomicU64,
     puzzles: Arc<AtomicU64>,
     started: Instant,
 }
 
 impl Progress {
-    /// Starts at once. `measure` gives the total work, in any unit, if it can be known; it runs on
-    /// a thread of its own, and only if there is a bar to show.
-    pub(super) fn start(measure: impl FnOnce() -> Option<u64> + Send + 'static) -> Self {
-        SLOW_PUZZLES.store(0, Ordering::Relaxed);
-        expect_batch(1, 1);
-        let (work, puzzles) = Default::default();
-        let mut this = Self { bar: ProgressBar::hidden(), work, puzzles, started: Instant::now() };
+    /// Starts at once, as a spinner until the total is known.
+    pub(super) fn start() -> Self {
+        let mut this = Self { bar: ProgressBar::hidden(), puzzles: Arc::default(), started: Instant::now() };
         if verbosity() > Verbosity::Quiet && io::stderr().is_terminal() {
             this.bar = ProgressBar::no_length().with_style(this.style("{spinner} {count}  {elapsed}"));
             this.bar.enable_steady_tick(Duration::from_millis(100));
             with_bar(|bar| *bar = Some(this.bar.clone()));
-            let (bar, style) = (this.bar.clone(), this.style("{wide_bar} {percent:>3}%  {count}  {left}"));
-            std::thread::spawn(move || {
-                if let Some(total) = measure() {
-                    bar.set_length(total);
-                    bar.set_style(style);
-                }
-            });
         }
         this
     }
 
-    pub(super) fn advance(&self, work: u64, puzzles: u64) {
-        self.puzzles.fetch_add(puzzles, Ordering::Relaxed);
-        let done = self.work.fetch_add(work, Ordering::Relaxed) + work;
-        self.bar.set_position(self.bar.position().max(done));
+    /// A runner whose job moves the bar.
+    pub(super) fn runner(&self, solver: Solver) -> Runner {
+        let runner = Runner::new().with_solver(solver);
+        if with_bar(|bar| bar.is_none()) {
+            return runner;
+        }
+        let (bar, puzzles) = (self.bar.clone(), Arc::clone(&self.puzzles));
+        let style = self.style("{wide_bar} {percent:>3}%  {count}  {left}");
+        runner.with_progress(move |progress| {
+            puzzles.store(progress.puzzles(), Ordering::Relaxed);
+            let Some(fraction) = progress.fraction() else { return };
+            if bar.length().is_none() {
+                bar.set_length(WHOLE);
+                bar.set_style(style.clone());
+            }
+            bar.set_position((fraction * WHOLE as f64) as u64);
+        })
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -176,7 +163,7 @@ impl Progress {
     fn style(&self, template: &str) -> ProgressStyle {
         let puzzles = Arc::clone(&self.puzzles);
         let count = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-            let puzzles = puzzles.load(Ordering::Relaxed).max(SLOW_PUZZLES.load(Ordering::Relaxed));
+            let puzzles = puzzles.load(Ordering::Relaxed);
             let _ = write!(out, "{}  {}", counted(puzzles, "puzzle"), rate(puzzles, state.elapsed()));
         };
         let left = |state: &ProgressState, out: &mut dyn std::fmt::Write| {

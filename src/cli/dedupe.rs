@@ -1,26 +1,25 @@
 //! `gridmill dedupe`: drop or list repeats, within a set or against another.
 
-mod report;
-
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anstyle::Style;
 use anyhow::{Result, ensure};
-use report::Report;
 
 use super::console::{self, BAD, DOUBTFUL, GOOD};
-use super::curate::{Pick, Writer, open_output};
+use super::curate::{self, Writer, open_output};
 use super::input::{Input, Reading, Source};
-use super::options::one_of;
+use super::options::{by_extension, one_of, warn_of_foreign_extension};
+use super::output::Output;
 use super::puzzle_output::PuzzleOutput;
 use super::{Context, Status};
-use crate::canon::{GridSet, MAX_MINLEX_SIDE};
-use crate::grid::Grid;
-use crate::read::Batch;
-use crate::solve::{Goal, Outcome, Solver, Verdict};
+use crate::corpus::copy::Pick;
+use crate::corpus::dedupe::{Fate, Keyed, Role, Sieve, report};
+use crate::corpus::{Job, Likeness};
+use crate::solve::Verdict;
 use crate::study::Origin;
 use crate::words::counted;
+use crate::write::{Table, TableFormat};
 
 /// Drop repeats and disguised copies, within a set or against another
 #[derive(clap::Args)]
@@ -33,8 +32,8 @@ pub(super) struct Dedupe {
     input: Input,
 
     /// What makes a repeat: the same cells, a disguised copy, or an isomorphic solution
-    #[arg(long, default_value = "isomorph", value_parser = one_of(&By::ALL, By::name))]
-    by: By,
+    #[arg(long, default_value = "isomorph", value_parser = one_of(&Likeness::ALL, Likeness::name))]
+    by: Likeness,
 
     /// Also drop whatever occurs here; may be given more than once
     #[arg(long, value_name = "PATH")]
@@ -48,53 +47,6 @@ pub(super) struct Dedupe {
     output: PuzzleOutput,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum By {
-    Exact,
-    Isomorph,
-    Solution,
-}
-
-/// What a puzzle is compared by.
-struct Key {
-    grid: Grid,
-    /// Known only by [`By::Solution`].
-    verdict: Option<Verdict>,
-}
-
-impl By {
-    const ALL: [Self; 3] = [Self::Exact, Self::Isomorph, Self::Solution];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Exact => "exact",
-            Self::Isomorph => "isomorph",
-            Self::Solution => "solution",
-        }
-    }
-
-    /// A key for each puzzle of `batch`.
-    fn keys(self, batch: &Batch, solver: Solver) -> Vec<Key> {
-        let puzzles = batch.records.iter().filter_map(|record| record.puzzle.as_ref().ok());
-        match self {
-            Self::Exact => puzzles.map(|puzzle| Key { grid: puzzle.clone(), verdict: None }).collect(),
-            Self::Isomorph => {
-                puzzles.map(|puzzle| Key { grid: puzzle.representative(), verdict: None }).collect()
-            }
-            Self::Solution => {
-                // A puzzle without a single solution stands for itself. It is no solved grid, so it
-                // cannot be taken for another's solution.
-                let key = |(puzzle, outcome): (&Grid, Outcome)| {
-                    let verdict = outcome.verdict();
-                    let grid = if verdict == Verdict::Unique { &outcome.solutions()[0] } else { puzzle };
-                    Key { grid: grid.representative(), verdict: Some(verdict) }
-                };
-                puzzles.clone().zip(solver.solve_all(puzzles, Goal::VERDICT.keeping(1))).map(key).collect()
-            }
-        }
-    }
-}
-
 impl Dedupe {
     pub(super) fn run(mut self, context: Context) -> Result<Status> {
         self.output.carry_boxes(context);
@@ -102,20 +54,20 @@ impl Dedupe {
         let mut catalogue = self.input.catalogue(self.against.clone(), context)?;
         self.check_paths(&source)?;
         source.outlasts_readers = self.report.is_some();
-        let writer = Writer::open(&self.output, &mut source, &self.against, context)?;
-        let open_report = |path| Report::begin(open_output(Some(path), &mut source, &self.against)?, path);
+        let writer = curate::open(&self.output, &mut source, &self.against, context)?;
+        let open_report = |path| begin_report(open_output(Some(path), &mut source, &self.against)?, path);
         let report = self.report.as_deref().map(open_report).transpose()?;
         catalogue.options.ignore.clone_from(&source.options.ignore);
 
-        let (seen, counts) = Default::default();
-        let mut sieve = Sieve { by: self.by, solver: context.solver, seen, writer, report, counts };
+        let sieve = Sieve::new(report.is_some());
+        let mut sifting = Sifting { by: self.by, sieve, writer, report, counts: Counts::default() };
         if !self.against.is_empty() {
-            let reading = sieve.read(catalogue, Role::Catalogue)?;
-            ensure!(sieve.counts.catalogued > 0, "--against holds no puzzle");
-            reading.summarise("Catalogued", sieve.counts.catalogued);
+            let reading = sifting.read(catalogue, Role::Catalogue)?;
+            ensure!(sifting.counts.catalogued > 0, "--against holds no puzzle");
+            reading.summarise("Catalogued", sifting.counts.catalogued);
         }
-        let reading = sieve.read(source, Role::Input)?;
-        sieve.finish(&reading)
+        let reading = sifting.read(source, Role::Input)?;
+        sifting.finish(&reading)
     }
 
     fn check_paths(&self, source: &Source) -> Result<()> {
@@ -142,20 +94,21 @@ fn place_of(path: &Path) -> PathBuf {
     resolved.or_else(in_folder).unwrap_or_else(|| path.into())
 }
 
-/// Where a puzzle was met. It is the first byte of the puzzle's note in the set.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    Input,
-    Catalogue,
+/// Starts the table of `--report` in the format that the extension of `path` names, else as CSV.
+fn begin_report(mut output: Output, path: &Path) -> Result<(Output, Table)> {
+    let format = by_extension(Some(path), TableFormat::ALL, TableFormat::name).unwrap_or(TableFormat::Csv);
+    warn_of_foreign_extension(Some(path), format.name());
+    let table = report::table(format, output.is_terminal());
+    output.begin(&table)?;
+    Ok((output, table))
 }
 
-/// The classes met so far, and where their puzzles go.
-struct Sieve {
-    by: By,
-    solver: Solver,
-    seen: GridSet,
+/// The sieve, and where its puzzles go.
+struct Sifting {
+    by: Likeness,
+    sieve: Sieve,
     writer: Writer,
-    report: Option<Report>,
+    report: Option<(Output, Table)>,
     counts: Counts,
 }
 
@@ -168,60 +121,56 @@ struct Counts {
     without_one_solution: u64,
 }
 
-impl Sieve {
+impl Sifting {
     fn read(&mut self, source: Source, role: Role) -> Result<Reading> {
-        let (by, solver) = (self.by, self.solver);
-        source.for_each(
-            move |batch| (by.keys(&batch, solver), batch),
-            |(keys, batch)| self.sift(&batch, &keys, role).map(ControlFlow::Continue),
+        let by = self.by;
+        source.follow(
+            |job, source| by.pass(job, source),
+            |job, keyed| self.take(job, &keyed, role).map(ControlFlow::Continue),
         )
     }
 
-    fn sift(&mut self, batch: &Batch, keys: &[Key], role: Role) -> Result<()> {
-        let (mut firsts, mut keys) = (Vec::new(), keys.iter());
-        for origin in Origin::of_each(batch) {
+    fn take(&mut self, job: &Job, keyed: &Keyed, role: Role) -> Result<()> {
+        let (mut firsts, mut rows) = (Vec::new(), Vec::new());
+        let mut fates = self.sieve.sift(keyed, role).into_iter();
+        for origin in Origin::of_each(&keyed.batch) {
             let Some(puzzle) = self.writer.admit(origin) else { continue };
-            let key = keys.next().expect("each puzzle has a key");
-            self.count_weak_key(origin, key);
-            let earlier = self.seen.insert_noted(&key.grid, |note| {
-                note.push(role as u8);
-                self.report.iter_mut().for_each(|report| report.write_note(origin, puzzle, note));
-            });
-            match (role, earlier.and_then(<[u8]>::split_first)) {
+            let fate = fates.next().expect("each puzzle has a fate");
+            self.count_weak_comparison(origin, &fate);
+            match (role, fate.earlier) {
                 (Role::Catalogue, _) => self.counts.catalogued += 1,
                 (Role::Input, None) => firsts.push(Pick { origin, puzzle, disguise: None }),
-                (Role::Input, Some((&earlier_role, note))) => {
-                    let in_catalogue = earlier_role == Role::Catalogue as u8;
-                    *if in_catalogue { &mut self.counts.in_catalogue } else { &mut self.counts.repeats } += 1;
-                    self.report.iter_mut().for_each(|report| report.add(origin, puzzle, note, in_catalogue));
-                }
+                (Role::Input, Some(Role::Input)) => self.counts.repeats += 1,
+                (Role::Input, Some(Role::Catalogue)) => self.counts.in_catalogue += 1,
+            }
+            if let (Role::Input, Some((_, table))) = (role, &self.report) {
+                report::write_row(table, origin, puzzle, &fate, &mut rows);
             }
         }
         if role == Role::Input {
-            self.writer.meet(&batch.records)?;
-            self.writer.write(firsts)?;
+            self.writer.meet(&keyed.batch.records)?;
+            self.writer.write(job, firsts)?;
         }
-        self.report.as_mut().map_or(Ok(()), Report::flush)
+        self.report.as_mut().map_or(Ok(()), |(output, _)| output.write(&rows))
     }
 
-    /// Notes a key that finds fewer repeats than the user asked for.
-    fn count_weak_key(&mut self, origin: Origin, key: &Key) {
-        self.counts.too_large += u64::from(self.by != By::Exact && key.grid.shape().side() > MAX_MINLEX_SIDE);
-        match key.verdict {
+    /// Notes a comparison that finds fewer repeats than the user asked for.
+    fn count_weak_comparison(&mut self, origin: Origin, fate: &Fate) {
+        self.counts.too_large += u64::from(fate.is_too_large);
+        match fate.lacks_solution {
             Some(Verdict::Undecided) => {
                 self.writer.complain(origin, "solving timed out, so it is compared by its givens");
             }
-            Some(Verdict::None | Verdict::Multiple) => self.counts.without_one_solution += 1,
-            Some(Verdict::Unique) | None => {}
+            verdict => self.counts.without_one_solution += u64::from(verdict.is_some()),
         }
     }
 
     fn finish(self, reading: &Reading) -> Result<Status> {
         let Self { writer, report, counts, .. } = self;
-        let (kept, unreadable) = (writer.written(), writer.unreadable);
+        let (kept, unreadable) = (writer.outlet.written(), writer.unreadable);
         let puzzles = kept + counts.repeats + counts.in_catalogue;
-        let status = writer.finish(puzzles)?;
-        report.filter(|_| puzzles > 0).map_or(Ok(()), Report::commit)?;
+        let status = curate::finish(writer, puzzles)?;
+        report.filter(|_| puzzles > 0).map_or(Ok(()), |(output, _)| output.commit())?;
 
         let status = status.max(reading.summarise("Compared", puzzles));
         let mut line = vec![(kept, "kept", GOOD), (counts.repeats, "repeated", Style::new())];

@@ -5,6 +5,7 @@ use std::fmt::{Display, Write};
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
+use std::slice;
 
 use anstyle::Style;
 use anyhow::{Result, anyhow, ensure};
@@ -14,8 +15,9 @@ use super::console::{self, Progress};
 use super::input::{How, Picked};
 use super::options::{by_extension, one_of, positive, warn_of_foreign_extension};
 use super::{Context, Status};
+use crate::corpus::{Explanation, Runner};
 use crate::grid::{Cell, Grid, ruled};
-use crate::rate::{self, Deduction, Difficulty, RateError, Scale};
+use crate::rate::{Deduction, Difficulty, RateError, Scale};
 use crate::words::counted;
 use crate::write::text::for_terminal;
 
@@ -81,36 +83,34 @@ impl Explain {
         let picked = source.pick(self.index)?;
 
         // Solving before writing keeps a slow reader, such as a pager, from using up the timeout.
-        let progress = Progress::start(|| None);
-        let mut steps = Vec::new();
-        let solved = rate::explain(&picked.puzzle, self.scale, context.solver.deadline())
-            .map_err(|error| refusal(&picked, error))?
-            .try_for_each(|step| step.map(|step| steps.push(step)));
+        let progress = Progress::start();
+        let runner = Runner::new().with_solver(context.solver);
+        let explained = runner.explain(slice::from_ref(&picked.puzzle), self.scale)?.remove(0);
         drop(progress);
+        let explanation = explained.map_err(|error| refusal(&picked, error))?;
+        let (steps, solved) = (explanation.steps(), explanation.grade());
 
         let format = self.format.or(by_extension(self.output.as_deref(), &Format::ALL, Format::name));
         warn_of_foreign_extension(self.output.as_deref(), format.unwrap_or(Format::Text).name());
-        let verdict = solved.map(|()| self.verdict(&steps));
+        let verdict = solved.map(|_| self.verdict(&explanation));
         if format == Some(Format::Jsonl) {
-            output.write(&json_lines(&steps)?)?;
+            output.write(&json_lines(steps)?)?;
             verdict.iter().for_each(console::summary);
         } else {
-            output.write(self.text(&picked, &steps, verdict.as_deref().ok()).as_bytes())?;
+            output.write(self.text(&picked, steps, verdict.as_deref().ok()).as_bytes())?;
         }
         solved.map_err(|error| refusal(&picked, error))?;
         output.commit()?;
         Ok(Status::Success)
     }
 
-    fn verdict(&self, steps: &[Deduction]) -> String {
-        // Of several equals this gives the last, so going backwards it gives the first.
-        let Some((index, hardest)) = steps.iter().enumerate().rev().max_by_key(|(_, step)| step.rating)
-        else {
+    fn verdict(&self, explanation: &Explanation) -> String {
+        let Some((index, hardest)) = explanation.hardest() else {
             return "The grid is full already, so there is nothing to explain.".into();
         };
         format!(
             "Solved in {}. Rated {} ({}) on the {} scale, for step {}: {}.",
-            counted(steps.len() as u64, "step"),
+            counted(explanation.steps().len() as u64, "step"),
             hardest.rating,
             Difficulty::from(hardest.rating),
             self.scale,

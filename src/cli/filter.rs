@@ -1,26 +1,21 @@
 //! `gridmill filter`: select puzzles and write them in another layout.
 
-mod judge;
-
 use std::ops::{ControlFlow, RangeInclusive};
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use anstyle::Style;
 use anyhow::Result;
-use judge::{Judge, Ruling};
 
 use super::console::{self, BAD, DOUBTFUL, GOOD};
-use super::curate::{Pick, Writer};
+use super::curate::{self, Writer};
 use super::grading::Grading;
 use super::input::Input;
 use super::options::{clue_range, one_of, positive, seed_or_random};
 use super::puzzle_output::PuzzleOutput;
 use super::{Context, Status};
+use crate::corpus::copy::Pick;
+use crate::corpus::select::{Judged, Ruling};
+use crate::corpus::{Selection, disguise};
 use crate::grid::{Grid, Shape};
-use crate::random::Random;
-use crate::rate::Rating;
-use crate::read::Batch;
 use crate::solve::Verdict;
 use crate::study::Origin;
 use crate::words::counted;
@@ -90,35 +85,37 @@ struct Counts {
 impl Filter {
     pub(super) fn run(mut self, context: Context) -> Result<Status> {
         self.output.carry_boxes(context);
-        let judge = Arc::new(self.judge(context)?);
+        let selection = self.selection()?;
         let seed = self.isomorphs.map(|_| seed_or_random(self.seed)).transpose()?;
         let mut source = self.input.source(context)?;
-        let mut writer = Writer::open(&self.output, &mut source, &[], context)?;
+        let mut writer = curate::open(&self.output, &mut source, &[], context)?;
         writer.expect_changes(self.outdated_columns());
 
-        let (mut counts, worker) = (Counts::default(), Arc::clone(&judge));
-        let reading = source.for_each(
-            move |batch| (worker.rule_on(&batch), batch),
-            |(rulings, batch)| {
-                let selected = self.select(&batch, &rulings, &mut counts, &mut writer);
-                let wanted = self.limit.map_or(u64::MAX, |limit| limit - counts.selected);
-                judge.wanted.store(wanted.try_into().unwrap_or(usize::MAX), Ordering::Relaxed);
-                writer.meet(&batch.records)?;
-                writer.write(selected.into_iter().flat_map(|(origin, puzzle)| {
-                    let disguise = move |copy| seed.map(|seed| disguise(seed, origin.index, puzzle, copy));
-                    (0..self.isomorphs.unwrap_or(1)).map(move |copy| Pick {
-                        origin,
-                        puzzle,
-                        disguise: disguise(copy),
-                    })
-                }))?;
-                Ok(if wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        let mut counts = Counts::default();
+        let reading = source.follow(
+            |job, source| selection.pass(job, source),
+            |job, judged| {
+                let selected = self.account_for(&judged, &mut counts, &mut writer);
+                writer.meet(&judged.batch.records)?;
+                writer.write(
+                    job,
+                    selected.into_iter().flat_map(|(origin, puzzle)| {
+                        let disguise =
+                            move |copy| seed.map(|seed| disguise(seed, origin.index, puzzle, copy));
+                        (0..self.isomorphs.unwrap_or(1)).map(move |copy| Pick {
+                            origin,
+                            puzzle,
+                            disguise: disguise(copy),
+                        })
+                    }),
+                )?;
+                Ok(ControlFlow::Continue(()))
             },
         )?;
 
-        let (written, unreadable) = (writer.written(), writer.unreadable);
+        let (written, unreadable) = (writer.outlet.written(), writer.unreadable);
         let puzzles = counts.selected + counts.rejected + counts.undecided;
-        let status = writer.finish(puzzles)?.max(reading.summarise("Filtered", puzzles));
+        let status = curate::finish(writer, puzzles)?.max(reading.summarise("Filtered", puzzles));
         console::summary_counts(&[
             (counts.selected, "selected", GOOD),
             (counts.rejected, "rejected", Style::new()),
@@ -138,24 +135,20 @@ impl Filter {
         Ok(status)
     }
 
-    fn judge(&self, context: Context) -> Result<Judge> {
+    fn selection(&self) -> Result<Selection> {
         let scale = self.output.column_options.scale;
         if let Some(technique) = self.grading.technique {
             anyhow::ensure!(technique.is_on(scale), "the {scale} scale does not use {technique}");
         }
-        Ok(Judge {
-            solver: context.solver,
-            sizes: self.size.clone(),
-            clues: self.clues.clone().unwrap_or(0..=usize::MAX),
+        Ok(Selection {
+            sides: self.size.clone(),
+            clues: self.clues.clone(),
             verdicts: self.verdict.clone(),
-            ratings: self
-                .grading
-                .ratings()?
-                .or(self.grading.technique.map(|_| Rating::default()..=Rating::MAX)),
+            ratings: self.grading.ratings()?,
             technique: self.grading.technique,
             scale,
+            limit: self.limit,
             minimizes: self.minimize,
-            wanted: self.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX).into(),
         })
     }
 
@@ -170,21 +163,17 @@ impl Filter {
         Column::ALL.iter().copied().filter(is_outdated).collect()
     }
 
-    /// Accounts for each record of `batch` up to the limit, and returns the puzzles to write.
-    fn select<'a>(
+    /// Counts each record of a batch, and returns the puzzles to write.
+    fn account_for<'a>(
         &self,
-        batch: &'a Batch,
-        rulings: &'a [Ruling],
+        judged: &'a Judged,
         counts: &mut Counts,
         writer: &mut Writer,
     ) -> Vec<(Origin<'a>, &'a Grid)> {
-        let (mut selected, mut rulings) = (Vec::new(), rulings.iter());
-        for origin in Origin::of_each(batch) {
-            if Some(counts.selected) == self.limit {
-                break;
-            }
+        let mut selected = Vec::new();
+        for (origin, ruling) in judged.each() {
             let Some(puzzle) = writer.admit(origin) else { continue };
-            match rulings.next().expect("there are rulings up to the limit") {
+            match ruling.expect("there are rulings up to the limit") {
                 Ruling::Rejected => counts.rejected += 1,
                 Ruling::Undecided(cause) => {
                     counts.undecided += 1;
@@ -206,13 +195,4 @@ impl Filter {
         }
         selected
     }
-}
-
-/// The stream for one copy of the puzzle that is number `index` in its file. It does not depend on
-/// what else is read, or on how the input falls into batches.
-fn disguise(seed: u64, index: u64, puzzle: &Grid, copy: u64) -> Random {
-    let (words, rest) = puzzle.digits().as_chunks();
-    let parts = words.iter().copied().map(u64::from_le_bytes).chain(rest.iter().copied().map(u64::from));
-    let mix = |hash: u64, part: u64| (hash ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
-    Random::stream(seed, parts.chain([index, copy]).fold(0, mix))
 }

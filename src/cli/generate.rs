@@ -2,24 +2,26 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
 use super::console::{self, Progress};
 use super::grading::Grading;
 use super::input::Source;
-use super::mark::{Mark, Run, Work, hash_of};
 use super::options::{clue_range, one_of, positive, seed_or_random};
-use super::puzzle_output::{Encoded, Encoder, PuzzleOutput, PuzzleSink};
-use super::{Context, Status};
-use crate::batch::{self, Shard, Share};
-use crate::canon::GridSet;
-use crate::generate::distinct::{Key, Seen};
+use super::puzzle_output::PuzzleOutput;
+use super::{Context, Status, mark};
+use crate::batch::{Shard, Share};
+use crate::corpus::dedupe::{Role, Sieve};
+use crate::corpus::generate::Order;
+use crate::corpus::shards::{Run, Work, hash_of};
+use crate::corpus::{Job, Likeness};
+use crate::generate::distinct::Seen;
 use crate::generate::{Exhausted, Generated, Generator, Method, Request};
 use crate::grid::{Grid, Symmetry};
 use crate::study::{Origin, Row, Study};
 use crate::words::{counted, grouped};
+use crate::write::{Encoded, Encoder};
 
 /// Make puzzles that have exactly one solution, none of them twice
 #[derive(clap::Args)]
@@ -89,20 +91,24 @@ impl Generate {
         self.output.warn_of_lost_boxes([request.shape]);
         let (seen, input) = read_catalogue(catalogue)?;
         let run = self.run_of(&request, &generator, input)?;
-        let worker = Arc::new(Worker { generator, study, encoder, key_of: seen.keying() });
 
-        let indices = self.shard.unwrap_or(Shard::WHOLE).indices(self.count);
-        let count = indices.size_hint().0 as u64;
-        let progress = Progress::start(move || Some(count));
-        let ending = worker.write_all(indices, seen, &mut sink, &progress)?;
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let order = Order { rota: vec![generator], count: self.count, shard, seen };
+        let (count, mut failure) = (order.len(), None);
+        let progress = Progress::start();
+        let job = progress.runner(context.solver).start();
+        for block in order.fill(&job, move |job, made| encode(job, made, study, &encoder)) {
+            sink.write(block.finished.iter())?;
+            failure = block.failure;
+        }
         let (made, pace) = (sink.written(), console::pace(sink.written(), progress.elapsed()));
         drop(progress);
-        let status = Status::Trouble.when(ending.is_break());
+        let status = Status::Trouble.when(failure.is_some());
         // A failure with nothing to show must not replace an older file.
-        if ending.is_continue() || made > 0 {
+        if failure.is_none() || made > 0 {
             sink.commit()?;
             if let (Some(shard), Some(file)) = (self.shard, &self.output.output) {
-                Mark::write(file, shard, run, made, status)?;
+                mark::write(file, shard, run, made, status)?;
             }
         }
         let version = env!("CARGO_PKG_VERSION");
@@ -110,7 +116,7 @@ impl Generate {
             "Made {} {pace}; seed {seed}, gridmill {version}",
             counted(made, "puzzle")
         ));
-        if let ControlFlow::Break(cause) = ending {
+        if let Some(cause) = failure {
             let (made, count) = (grouped(made), counted(count, "puzzle"));
             console::error(format_args!(
                 "gave up after {made} of {count}: {cause}; {}",
@@ -173,17 +179,13 @@ fn read_catalogue(mut source: Source) -> Result<(Seen, u64)> {
         return Ok((Seen::nothing(), 0));
     }
     source.share = Some(Share { shard: Shard::WHOLE, columns: Vec::new() });
-    let (mut catalogue, mut unreadable) = (GridSet::default(), 0);
-    let reading = source.for_each(
-        |batch| {
-            let puzzles = batch.records.iter().filter_map(|record| record.puzzle.as_ref().ok());
-            let forms: Vec<Grid> = puzzles.map(Grid::representative).collect();
-            (forms, Origin::of_each(&batch).filter_map(Origin::complaint).collect::<Vec<_>>())
-        },
-        |(forms, complaints)| {
-            forms.iter().for_each(|form| _ = catalogue.insert(form));
-            complaints.iter().for_each(console::error);
-            unreadable += complaints.len() as u64;
+    let (mut sieve, mut unreadable) = (Sieve::new(false), 0);
+    let reading = source.follow(
+        |job, source| Likeness::Isomorph.pass(job, source),
+        |_, keyed| {
+            sieve.sift(&keyed, Role::Catalogue);
+            let complaints = Origin::of_each(&keyed.batch).filter_map(Origin::complaint);
+            unreadable += complaints.inspect(|complaint| console::error(complaint)).count() as u64;
             Ok(ControlFlow::Continue(()))
         },
     )?;
@@ -192,81 +194,18 @@ fn read_catalogue(mut source: Source) -> Result<(Seen, u64)> {
         "{} of --against could not be read, so copies cannot be ruled out",
         counted(unreadable, "record")
     );
-    ensure!(reading.records > 0, "--against holds no puzzle");
-    Ok((Seen::Isomorphs(catalogue), reading.checksums.puzzles))
+    ensure!(reading.found.records > 0, "--against holds no puzzle");
+    Ok((Seen::Isomorphs(sieve.into_keys()), reading.found.checksums.puzzles))
 }
 
-struct Worker {
-    generator: Generator,
-    /// `None` if no column needs one.
-    study: Option<Study>,
-    encoder: Encoder,
-    key_of: fn(&Grid) -> Key,
-}
-
-/// Consecutive puzzles of a run, and the failure that follows them, if any.
-struct Block {
-    indices: Vec<u64>,
-    made: Vec<Generated>,
-    keys: Vec<Key>,
-    encoded: Encoded,
-    failure: Option<Exhausted>,
-}
-
-impl Worker {
-    /// Writes the puzzle of each index, until one cannot be made.
-    fn write_all(
-        self: Arc<Self>,
-        mut indices: impl Iterator<Item = u64> + Send + 'static,
-        mut seen: Seen,
-        sink: &mut PuzzleSink,
-        progress: &Progress,
-    ) -> Result<ControlFlow<Exhausted>> {
-        // Even a short run is cut into blocks for all threads.
-        let share = indices.size_hint().0.div_ceil(2 * rayon::current_num_threads());
-        let size = share.clamp(1, self.generator.block_size() as usize);
-        let blocks = std::iter::from_fn(move || {
-            Some(Vec::from_iter(indices.by_ref().take(size))).filter(|block| !block.is_empty())
-        });
-        let worker = Arc::clone(&self);
-        for block in batch::map_in_order(blocks, move |indices| worker.make(indices)) {
-            let mut ready = Vec::new();
-            for (place, encoded) in block.encoded.iter().enumerate() {
-                if seen.insert(&block.keys[place]) {
-                    ready.push(encoded);
-                    continue;
-                }
-                sink.write(ready.drain(..))?;
-                match self.generator.replace(block.indices[place], &block.made[place], &mut seen) {
-                    Ok(made) => sink.write(self.encode(&[made]).iter())?,
-                    Err(cause) => return Ok(ControlFlow::Break(cause)),
-                }
-            }
-            sink.write(ready)?;
-            progress.advance(block.made.len() as u64, block.made.len() as u64);
-            if let Some(cause) = block.failure {
-                return Ok(ControlFlow::Break(cause));
-            }
-        }
-        Ok(ControlFlow::Continue(()))
+/// The bytes of each of `made`. `study` is `None` if no column needs one.
+fn encode(job: &Job, made: &[Generated], study: Option<Study>, encoder: &Encoder) -> Encoded {
+    let puzzles: Vec<&Grid> = made.iter().map(|made| &made.puzzle).collect();
+    let findings =
+        study.map_or_else(|| vec![Default::default(); puzzles.len()], |study| job.study(study, &puzzles));
+    let mut encoded = Encoded::default();
+    for puzzle in puzzles.into_iter().zip(&findings) {
+        encoder.push(&Row { puzzle: Some(puzzle), origin: None }, &mut encoded);
     }
-
-    fn make(&self, indices: Vec<u64>) -> Block {
-        let results = self.generator.make(&indices);
-        let failure = results.last().and_then(|last| last.as_ref().err()).copied();
-        let made: Vec<Generated> = results.into_iter().flatten().collect();
-        let keys = made.iter().map(|made| (self.key_of)(&made.puzzle)).collect();
-        Block { indices, encoded: self.encode(&made), made, keys, failure }
-    }
-
-    fn encode(&self, made: &[Generated]) -> Encoded {
-        let puzzles: Vec<&Grid> = made.iter().map(|made| &made.puzzle).collect();
-        let findings =
-            self.study.map_or_else(|| vec![Default::default(); puzzles.len()], |study| study.of(&puzzles));
-        let mut encoded = Encoded::default();
-        for puzzle in puzzles.into_iter().zip(&findings) {
-            self.encoder.push(&Row { puzzle: Some(puzzle), origin: None }, &mut encoded);
-        }
-        encoded
-    }
+    encoded
 }

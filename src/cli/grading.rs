@@ -28,8 +28,7 @@ impl Grading {
         let (Some(difficulty), Some(rating)) = (self.difficulty, &self.rating) else {
             return Ok(self.difficulty.map(Difficulty::ratings).or(self.rating.clone()));
         };
-        let band = difficulty.ratings();
-        let both = *band.start().max(rating.start())..=*band.end().min(rating.end());
+        let both = difficulty.ratings_among(Some(rating));
         ensure!(!both.is_empty(), "no {difficulty} puzzle has a rating in the range of --rating");
         Ok(Some(both))
     }

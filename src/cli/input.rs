@@ -1,7 +1,6 @@
 //! The options that say what to read, and the loop that every batch command runs over it.
 
 use std::io::{self, IsTerminal};
-use std::mem;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -14,9 +13,11 @@ use super::console::{self, BAD, DOUBTFUL, GOOD, Progress, Verbosity};
 use super::options::one_of;
 use super::output::Output;
 use super::{Context, Status};
-use crate::batch::{self, Checksums, Share};
+use crate::batch::Share;
+use crate::corpus::{self, Job, Pass};
 use crate::grid::{Alphabet, Grid};
 use crate::read::{self, Batch, InputFormat, Run, Sequencer};
+use crate::solve::Solver;
 use crate::study::{Origin, Tally};
 use crate::words::{counted, grouped};
 use crate::write::{Column, Destination};
@@ -106,7 +107,7 @@ impl How {
             follow_links: self.follow_links,
             ..Source::plain(Vec::new(), context).options
         };
-        Ok(Source { paths, options, share: None, outlasts_readers: false })
+        Ok(Source { options, ..Source::plain(paths, context) })
     }
 }
 
@@ -117,6 +118,7 @@ pub(super) struct Source {
     pub(super) share: Option<Share>,
     /// For the outputs that are opened here; see [`Output::outlasts_reader`].
     pub(super) outlasts_readers: bool,
+    solver: Solver,
 }
 
 impl Source {
@@ -126,6 +128,7 @@ impl Source {
             paths,
             share: None,
             outlasts_readers: false,
+            solver: context.solver,
             options: read::Options { shape: context.shape, ..read::Options::default() },
         }
     }
@@ -138,8 +141,7 @@ impl Source {
 
     /// Makes the records carry what `columns` need.
     pub(super) fn provide(&mut self, columns: &[Column]) {
-        self.options.want_labels |= columns.contains(&Column::Label);
-        self.options.want_answers |= columns.contains(&Column::Answer);
+        Column::provide(columns, &mut self.options);
     }
 
     /// Opens an output that is no input, and keeps a walk from reading it.
@@ -182,44 +184,33 @@ impl Source {
         })
     }
 
-    /// Applies `work` to each batch in parallel, and `take` to the results in input order, behind
-    /// a progress bar.
+    /// Applies `work` to each batch in parallel, and `take` to the results in input order.
     pub(super) fn for_each<U: Send + 'static>(
         self,
-        work: impl Fn(Batch) -> U + Send + Sync + 'static,
+        work: impl Fn(&Job, Batch) -> U + Send + Sync + 'static,
         mut take: impl FnMut(U) -> Result<ControlFlow<()>>,
     ) -> Result<Reading> {
-        let (paths, options) = (self.paths, Arc::new(self.options));
-        let progress = Progress::start({
-            let (paths, options) = (paths.clone(), Arc::clone(&options));
-            move || read::total_bytes(&paths, &options)
-        });
-        let results =
-            batch::map_batches(read::chunks(paths, options), self.share, move |mut batch, checksums| {
-                console::expect_batch(batch.disk_bytes, batch.records.len() as u64);
-                let found = Reading {
-                    files: batch.files_read,
-                    skipped: batch.skipped.len() as u64,
-                    pairs: batch.pairs_assumed,
-                    records: batch.records.len() as u64,
-                    checksums,
-                    ..Reading::default()
-                };
-                (found, mem::take(&mut batch.skipped), batch.disk_bytes, work(batch))
-            });
-        let mut reading = Reading::default();
-        for (found, skipped, bytes, result) in results {
-            for entry in skipped.iter().filter(|_| console::verbosity() == Verbosity::Verbose) {
+        self.follow(|job, source| source.pass(job, work), |_, result| take(result))
+    }
+
+    /// Applies `take` to each result of the pass that `start` begins, behind a progress bar.
+    pub(super) fn follow<U: 'static>(
+        self,
+        start: impl FnOnce(&Job, corpus::Source) -> Pass<U>,
+        mut take: impl FnMut(&Job, U) -> Result<ControlFlow<()>>,
+    ) -> Result<Reading> {
+        let progress = Progress::start();
+        let job = progress.runner(self.solver).start();
+        let mut pass = start(&job, corpus::Source::new(self.paths, self.options, self.share));
+        while let Some(result) = pass.next() {
+            for entry in pass.skipped().iter().filter(|_| console::verbosity() == Verbosity::Verbose) {
                 console::summary(format_args!("skipped {}: {}", entry.path, entry.reason));
             }
-            reading.add(&found);
-            if take(result)?.is_break() {
+            if take(&job, result)?.is_break() {
                 break;
             }
-            progress.advance(bytes, found.records);
         }
-        reading.elapsed = progress.elapsed();
-        Ok(reading)
+        Ok(Reading { found: pass.reading(), elapsed: progress.elapsed() })
     }
 
     /// Record number `wanted` of the input, which must be a puzzle.
@@ -266,33 +257,18 @@ pub(super) struct Picked {
     pub(super) place: String,
 }
 
-/// What a pass over the input met.
-#[derive(Default)]
+/// What a pass over the input met, and how long it took.
 pub(super) struct Reading {
-    pub(super) files: u64,
-    pub(super) skipped: u64,
-    pub(super) pairs: u64,
-    /// Puzzles and unreadable records together.
-    pub(super) records: u64,
-    /// Of the whole input, when only a shard of it is worked on; else 0.
-    pub(super) checksums: Checksums,
-    pub(super) elapsed: Duration,
+    pub(super) found: corpus::Reading,
+    elapsed: Duration,
 }
 
 impl Reading {
-    fn add(&mut self, other: &Self) {
-        self.files += other.files;
-        self.skipped += other.skipped;
-        self.pairs += other.pairs;
-        self.records += other.records;
-        self.checksums += other.checksums;
-    }
-
     /// Opens the summary, as in `Checked 12 puzzles from 3 files in 0.01 s`. Input without any
     /// record is trouble.
     pub(super) fn summarise(&self, verb: &str, puzzles: u64) -> Status {
-        let (files, pace) = (counted(self.files, "file"), console::pace(puzzles, self.elapsed));
-        let skipped = match self.skipped {
+        let (files, pace) = (counted(self.found.files, "file"), console::pace(puzzles, self.elapsed));
+        let skipped = match self.found.skipped {
             0 => String::new(),
             skipped if console::verbosity() == Verbosity::Verbose => {
                 format!("; {} skipped", grouped(skipped))
@@ -300,14 +276,14 @@ impl Reading {
             skipped => format!("; {} skipped (-v lists them)", grouped(skipped)),
         };
         console::summary(format_args!("{verb} {} from {files} {pace}{skipped}", counted(puzzles, "puzzle")));
-        if self.pairs > 0 {
+        if self.found.pairs > 0 {
             console::summary(format_args!(
                 "{} taken as the answer to the grid before",
-                counted(self.pairs, "full grid")
+                counted(self.found.pairs, "full grid")
             ));
         }
         // A shard may rightly get none of a few records.
-        let is_empty = self.records == 0 && self.checksums.puzzles == 0;
+        let is_empty = self.found.records == 0 && self.found.checksums.puzzles == 0;
         if is_empty {
             console::error("no puzzle found");
         }

@@ -24,6 +24,7 @@ mod puzzle_output;
 mod report;
 mod solve;
 
+use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 use std::sync::LazyLock;
@@ -89,15 +90,21 @@ impl Status {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    main_with(std::env::args_os()).into()
+}
+
+/// Runs a command line, which starts with the program's name, and returns its exit status. It takes
+/// the process for its own: it sets up threads and signals, and may exit.
+pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     output::survive_size_limit();
-    let status = run(Cli::parse()).unwrap_or_else(|error| {
+    let status = run(Cli::parse_from(arguments)).unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Status::Success;
         }
         console::error(format_args!("{error:#}"));
         Status::Trouble
     });
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 fn run(cli: Cli) -> Result<Status> {

@@ -14,7 +14,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::console::{self, Verbosity};
 use crate::grid::Shape;
 use crate::solve::{Engine, Solver};
-use crate::study::Study;
 
 /// More threads than this only waste memory, and soon exceed what the system allows.
 const MAX_THREADS: usize = 1024;
@@ -79,11 +78,6 @@ impl Common {
 }
 
 impl Context {
-    /// A study of the verdict alone, which keeps the progress bar moving if more is asked of it.
-    pub(super) fn study(self) -> Study {
-        Study { after_slow_puzzle: console::count_slow_puzzle, ..Study::new(self.solver) }
-    }
-
     /// The shape that `--size` and `--box` ask for together; 9x9 if neither is given.
     pub(super) fn shape_of_size(self, size: Option<usize>) -> Result<Shape> {
         match (self.shape, size) {

@@ -11,8 +11,7 @@ use super::output::Output;
 use super::report::ColumnOptions;
 use super::{Context, boxes};
 use crate::grid::Shape;
-use crate::study::Row;
-use crate::write::{Column, Field, Layout, Table, TableFormat};
+use crate::write::{Column, Encoder, Field, Format, Layout, Table, TableFormat};
 
 #[derive(clap::Args)]
 pub(super) struct PuzzleOutput {
@@ -30,37 +29,6 @@ pub(super) struct PuzzleOutput {
 
     #[command(flatten)]
     pub(super) column_options: ColumnOptions,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
-    Layout(Layout),
-    Table(TableFormat),
-}
-
-impl Format {
-    pub(super) fn all() -> Vec<Self> {
-        Layout::ALL
-            .iter()
-            .copied()
-            .map(Self::Layout)
-            .chain(TableFormat::ALL.iter().copied().map(Self::Table))
-            .collect()
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Layout(layout) => layout.name(),
-            Self::Table(format) => format.name(),
-        }
-    }
-
-    pub(super) fn table(self) -> Option<TableFormat> {
-        match self {
-            Self::Layout(_) => None,
-            Self::Table(format) => Some(format),
-        }
-    }
 }
 
 impl PuzzleOutput {
@@ -117,51 +85,12 @@ impl PuzzleOutput {
             Some(folder) => Place::Folder(Folder::open(folder, format)?),
             None => Place::File(open(self.output.as_deref())?),
         };
-        let separator = if let Format::Layout(layout) = format { layout.separator() } else { b"" };
-        Ok(PuzzleSink { place, separator, written: 0 })
+        Ok(PuzzleSink { place, separator: format.separator(), written: 0 })
     }
 
     /// The names and types of [`Self::columns`], if the format allows them.
     pub(super) fn fields(&self) -> Result<Vec<Field>> {
         self.column_options.fields(&self.columns(), self.format().table())
-    }
-}
-
-/// Turns puzzles into bytes, on any thread.
-#[derive(Clone)]
-pub(super) enum Encoder {
-    Layout(Layout),
-    Table(Table, Vec<Column>),
-}
-
-/// Encoded puzzles, which can still be told apart.
-#[derive(Default)]
-pub(super) struct Encoded {
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
-}
-
-impl Encoder {
-    pub(super) fn push(&self, row: &Row, encoded: &mut Encoded) {
-        encoded.push(|bytes| match self {
-            Self::Layout(layout) => {
-                row.puzzle.into_iter().for_each(|(puzzle, _)| layout.write(puzzle, bytes))
-            }
-            Self::Table(table, columns) => table.row(bytes, |column| columns[column].value(row)),
-        });
-    }
-}
-
-impl Encoded {
-    /// Adds the puzzle that `encode` appends to its argument.
-    pub(super) fn push(&mut self, encode: impl FnOnce(&mut Vec<u8>)) {
-        encode(&mut self.bytes);
-        self.ends.push(self.bytes.len());
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        let starts = [0].into_iter().chain(self.ends.iter().copied());
-        starts.zip(&self.ends).map(|(start, &end)| &self.bytes[start..end])
     }
 }
 

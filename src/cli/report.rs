@@ -2,8 +2,10 @@
 
 use anyhow::{Result, ensure};
 
+use super::Context;
 use super::options::{one_of, positive};
-use super::{Context, boxes};
+use crate::corpus::Check;
+use crate::grid::Shape;
 use crate::rate::Scale;
 use crate::study::Study;
 use crate::write::{Column, Field, TableFormat};
@@ -30,7 +32,7 @@ pub(super) struct ColumnOptions {
 impl ColumnOptions {
     /// Appends the column `box` if `--box` gives boxes that a reader would not assume.
     pub(super) fn carry_boxes(&mut self, context: Context) {
-        self.with.extend(context.shape.is_some_and(boxes::are_unusual).then_some(Column::Box));
+        self.with.extend(context.shape.is_some_and(Shape::is_unusual).then_some(Column::Box));
     }
 
     /// `first`, then the columns of `--with`, each once.
@@ -46,9 +48,8 @@ impl ColumnOptions {
 
     /// What has to be found out for `columns`.
     pub(super) fn study(&self, columns: &[Column], context: Context) -> Study {
-        let mut study = Study { max_solutions: self.max_solutions, scale: self.scale, ..context.study() };
-        columns.iter().for_each(|column| column.require(&mut study));
-        study
+        let check = Check::new(columns.iter().copied()).with_scale(self.scale);
+        check.with_max_solutions(self.max_solutions).study(context.solver)
     }
 
     /// The names and types of `columns`. `format` is `None` for output that is no table.

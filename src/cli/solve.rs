@@ -13,6 +13,7 @@ use super::options::{positive, warn_of_foreign_extension};
 use super::output::Output;
 use super::{Context, Status, console};
 use crate::batch;
+use crate::halt::Halt;
 use crate::read::Batch;
 use crate::study::{Origin, Study, Tally};
 
@@ -65,7 +66,7 @@ impl Solve {
             solutions: if for_people || self.all { 2 } else { 1 },
             listed: self.all.then(|| usize::try_from(self.max_solutions).unwrap_or(usize::MAX)),
             other_boxes: for_people,
-            ..context.study()
+            ..Study::new(context.solver)
         };
         let has_color = self.output.is_none() && console::stdout_has_color();
         let page = Page { format: self.format, study, has_color, timeout: context.timeout };
@@ -73,7 +74,7 @@ impl Solve {
         let mut printer = Printer { page, output, tally: Tally::default() };
         let reading = if self.all {
             source.for_each(
-                |batch| batch,
+                |_, batch| batch,
                 |batch| {
                     in_groups(page, batch)
                         .try_for_each(|group| printer.print(group))
@@ -82,7 +83,7 @@ impl Solve {
             )
         } else {
             source.for_each(
-                move |batch| render(page, &batch, 0..batch.records.len()),
+                move |_, batch| render(page, &batch, 0..batch.records.len()),
                 |rendered| printer.print(rendered).map(ControlFlow::Continue),
             )
         }?;
@@ -94,7 +95,9 @@ impl Solve {
 /// The lists of a whole batch would fill the memory, so its groups go through a pipeline of their own.
 fn in_groups(page: Page, batch: Batch) -> impl Iterator<Item = Rendered> {
     let starts = (0..batch.records.len()).step_by(LISTED_TOGETHER);
-    batch::map_in_order(starts, move |start| render(page, &batch, start..start + LISTED_TOGETHER))
+    batch::map_in_order(starts, Halt::NEVER, move |start| {
+        render(page, &batch, start..start + LISTED_TOGETHER)
+    })
 }
 
 fn render(page: Page, batch: &Batch, records: Range<usize>) -> Rendered {

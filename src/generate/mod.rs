@@ -28,8 +28,9 @@ use std::ops::RangeInclusive;
 use distinct::{Key, Seen};
 pub use request::{Impossible, Method, Request};
 
-use crate::deadline::Deadline;
+use crate::deadline::Limit;
 use crate::grid::{Grid, Shape};
+use crate::halt::Halt;
 use crate::random::Random;
 use crate::rate;
 use crate::solve::Solver;
@@ -79,6 +80,8 @@ pub struct Generator {
     seed: u64,
     solver: Solver,
     orbits: Vec<Vec<usize>>,
+    /// Once it is raised, every puzzle fails.
+    halt: Halt,
 }
 
 impl Generator {
@@ -92,10 +95,12 @@ impl Generator {
         request.check()?;
         let orbits = request.symmetry.orbits(request.shape);
         let seed = Random::seed_for(&request.signature(), seed);
-        Ok(Self { request, seed, solver: solver.untimed(), orbits })
+        Ok(Self { request, seed, solver: solver.untimed(), orbits, halt: Halt::NEVER })
     }
 
     /// Distinct puzzles, made on the calling thread. The iterator ends only after an error.
+    ///
+    /// [`Runner::generate`](crate::corpus::Runner::generate) makes the same puzzles on all cores.
     pub fn puzzles(&self) -> impl Iterator<Item = Result<Generated, Exhausted>> {
         // Small blocks first, for callers that take only a few.
         let mut next = 0;
@@ -109,13 +114,18 @@ impl Generator {
             if has_failed {
                 return None;
             }
-            let made = made.and_then(|made| match seen.insert(&seen.keying()(&made.puzzle)) {
-                true => Ok(made),
-                false => self.replace(index, &made, &mut seen),
+            let made = made.and_then(|made| {
+                let key = seen.keying()(&made.puzzle);
+                Ok(self.replace_if_seen(index, &made, &key, &mut seen)?.unwrap_or(made))
             });
             has_failed = made.is_err();
             Some(made)
         })
+    }
+
+    /// The same generator, which gives up when `halt` is raised.
+    pub(crate) fn obeying(self, halt: Halt) -> Self {
+        Self { halt, ..self }
     }
 
     /// The seed that the streams come from.
@@ -145,18 +155,23 @@ impl Generator {
         self.make_from(indices, 0)
     }
 
-    /// A new puzzle for `index`, whose puzzle `repeat` had been seen before. It is added to `seen`.
-    pub(crate) fn replace(
+    /// Adds `first`, the puzzle of `index`, to `seen` by its `key`. If it is there already, the first
+    /// later attempt that is new is added instead, and returned.
+    pub(crate) fn replace_if_seen(
         &self,
         index: u64,
-        repeat: &Generated,
+        first: &Generated,
+        key: &Key,
         seen: &mut Seen,
-    ) -> Result<Generated, Exhausted> {
+    ) -> Result<Option<Generated>, Exhausted> {
+        if seen.insert(key) {
+            return Ok(None);
+        }
         let key_of: fn(&Grid) -> Key = seen.keying();
-        let mut attempt = repeat.attempt;
+        let mut attempt = first.attempt;
         while let Some(Ok(made)) = self.make_from(&[index], attempt + 1).pop() {
             if seen.insert(&key_of(&made.puzzle)) {
-                return Ok(made);
+                return Ok(Some(made));
             }
             attempt = made.attempt;
         }
@@ -169,7 +184,7 @@ impl Generator {
         // The places in `made` that are still empty, each with its next attempt.
         let mut pending: Vec<(usize, u64)> = (0..indices.len()).map(|place| (place, first_attempt)).collect();
         while let Some(&(earliest, next)) = pending.first() {
-            if next >= effort {
+            if next >= effort || self.halt.is_raised() {
                 made.truncate(earliest + 1);
                 break;
             }
@@ -216,8 +231,8 @@ impl Generator {
             return drafts.iter().map(|draft| Some(draft.pair())).collect();
         }
         let attempt = |random: &mut Random| match method {
-            Method::Dig => any_size::attempt(shape, symmetry, self.aim(random), random),
-            Method::Grow => any_size::attempt_by_growing(shape, symmetry, self.clues(), random),
+            Method::Dig => any_size::attempt(shape, symmetry, self.aim(random), self.halt, random),
+            Method::Grow => any_size::attempt_by_growing(shape, symmetry, self.clues(), self.halt, random),
         };
         streams.iter_mut().map(attempt).collect()
     }
@@ -250,7 +265,7 @@ impl Generator {
     }
 
     fn accept(&self, mut pair: (Grid, Grid), attempt: u64, random: &mut Random) -> Option<Generated> {
-        let clues = self.clues();
+        let clues = Some(self.clues()).filter(|_| !self.halt.is_raised())?;
         if self.uses_lanes() && pair.0.clues() > *clues.end() && (attempt + 1).is_multiple_of(SEARCH_PERIOD) {
             pair = classic::search_for_fewer(&pair, &clues, &self.orbits, self.solver, random)?;
         }
@@ -264,7 +279,8 @@ impl Generator {
 
     fn rates_right(&self, puzzle: &Grid) -> bool {
         let Some(ratings) = self.request.ratings() else { return true };
-        let grade = rate::rate_unique(puzzle, self.request.scale, *ratings.end(), Deadline::NEVER);
+        let deadline = Limit { timeout: None, halt: self.halt }.start();
+        let grade = rate::rate_unique(puzzle, self.request.scale, *ratings.end(), deadline);
         grade.ok().flatten().is_some_and(|grade| {
             ratings.contains(&grade.rating)
                 && self.request.technique.is_none_or(|wanted| grade.technique == Some(wanted))

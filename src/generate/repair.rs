@@ -11,7 +11,7 @@ mod fix;
 mod tests;
 mod typo;
 
-pub(crate) use fix::Fix;
+pub use fix::Fix;
 
 use crate::deadline::Deadline;
 use crate::grid::{Grid, Symmetry};

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::grid::{Shape, Symmetry};
+use crate::named::known_by_name;
 use crate::rate::{Rating, Scale, Technique};
 use crate::words::list;
 
@@ -27,6 +28,8 @@ impl Method {
         }
     }
 }
+
+known_by_name!(Method);
 
 /// What puzzles to make. Start from the default, a minimal 9x9, and set fields.
 #[derive(Clone, Debug, PartialEq, Eq)]

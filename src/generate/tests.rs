@@ -1,4 +1,5 @@
 use super::*;
+use crate::deadline::Deadline;
 use crate::grid::Symmetry;
 use crate::solve::{Goal, Verdict, general};
 

@@ -75,7 +75,10 @@ impl Grid {
         if digits.len() != expected {
             return Err(GridError::CellCount { found: digits.len(), expected });
         }
-        if let Some(index) = digits.iter().position(|&digit| usize::from(digit) > side) {
+        // The largest is found by vector instructions, which a search that may stop early is not.
+        if usize::from(digits.iter().copied().fold(0, u8::max)) > side
+            && let Some(index) = digits.iter().position(|&digit| usize::from(digit) > side)
+        {
             return Err(GridError::DigitTooLarge { cell: shape.cell_at(index), digit: digits[index], side });
         }
         let mut grid = Self::empty(shape);

@@ -126,6 +126,11 @@ impl Shape {
         [Unit::Row(cell.row()), Unit::Column(cell.column()), Unit::Box(self.box_of(cell))]
     }
 
+    /// Whether digits alone would be read back in other boxes than these.
+    pub(crate) fn is_unusual(self) -> bool {
+        self != Self::CLASSIC && Self::with_side(self.side()) != Ok(self)
+    }
+
     pub(crate) const fn box_of(self, cell: Cell) -> usize {
         cell.row() / self.box_rows() * self.box_rows() + cell.column() / self.box_columns()
     }

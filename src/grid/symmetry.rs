@@ -1,8 +1,7 @@
 //! Symmetries of the pattern that the givens make.
 
-use std::fmt;
-
 use super::{Cell, Grid, Shape};
+use crate::named::known_by_name;
 
 /// A symmetry of the pattern of givens. The digits play no part in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -87,11 +86,7 @@ impl Symmetry {
     }
 }
 
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+known_by_name!(Symmetry);
 
 impl Grid {
     /// The fullest symmetry of the givens. Between equals, a half turn comes before a reflection.

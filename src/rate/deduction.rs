@@ -7,9 +7,9 @@ use super::sets::{Candidate, Candidates, Cells, Nine, Units};
 use super::{Rating, Technique};
 use crate::grid::{Cell, Shape, Unit};
 
-/// A pattern and what follows from it. `Display` gives the reasoning in plain words.
+/// One step of a solve: a pattern, and what follows from it. `Display` gives the reasoning in plain words.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Deduction {
+pub struct Deduction {
     pub(crate) technique: Technique,
     pub(crate) rating: Rating,
     pub(super) reason: Reason,
@@ -102,8 +102,18 @@ impl Deduction {
         }
     }
 
+    /// The kind of pattern.
+    pub fn technique(&self) -> Technique {
+        self.technique
+    }
+
+    /// How hard the step is.
+    pub fn rating(&self) -> Rating {
+        self.rating
+    }
+
     /// The cell that this step fills, and its digit.
-    pub(crate) fn placement(&self) -> Option<(Cell, u8)> {
+    pub fn placement(&self) -> Option<(Cell, u8)> {
         match self.effect {
             Effect::Place(candidate) => Some(candidate.named()),
             Effect::Remove(_) => None,
@@ -111,7 +121,7 @@ impl Deduction {
     }
 
     /// The candidates that this step removes, in row order. A placement lists none.
-    pub(crate) fn eliminations(&self) -> Vec<(Cell, u8)> {
+    pub fn eliminations(&self) -> Vec<(Cell, u8)> {
         let Effect::Remove(victims) = &self.effect else { return Vec::new() };
         let mut eliminations: Vec<_> = victims.iter().map(Candidate::named).collect();
         eliminations.sort_unstable();
@@ -119,7 +129,7 @@ impl Deduction {
     }
 
     /// The cells of the pattern, in row order.
-    pub(crate) fn cells(&self) -> Vec<Cell> {
+    pub fn cells(&self) -> Vec<Cell> {
         self.pattern().0.iter().map(|cell| Shape::CLASSIC.cell_at(cell)).collect()
     }
 

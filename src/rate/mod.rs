@@ -31,13 +31,14 @@ mod wording;
 
 use std::time::Duration;
 
-pub(crate) use deduction::Deduction;
-pub use scale::{Difficulty, ParseError, Rating, Scale};
+pub use deduction::Deduction;
+pub use scale::{Difficulty, Rating, Scale};
 pub(crate) use steps::Steps;
 pub use technique::Technique;
 
 use crate::deadline::Deadline;
 use crate::grid::{Grid, Shape};
+pub use crate::named::ParseError;
 use crate::solve::{Goal, Solver, Verdict};
 
 /// A puzzle's rating, and the technique that earns it.
@@ -81,7 +82,10 @@ pub enum RateError {
 ///
 /// Unless `puzzle` is 9x9 and has exactly one solution, or if `timeout` passes first.
 pub fn rate(puzzle: &Grid, scale: Scale, timeout: Option<Duration>) -> Result<Grade, RateError> {
-    let deadline = Deadline::after(timeout);
+    rate_until(puzzle, scale, Deadline::after(timeout))
+}
+
+pub(crate) fn rate_until(puzzle: &Grid, scale: Scale, deadline: Deadline) -> Result<Grade, RateError> {
     check(puzzle, deadline)?;
     rate_unique(puzzle, scale, Rating::MAX, deadline)?.ok_or(RateError::BeyondScale)
 }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::named::{ParseError, known_by_name};
+
 /// The set of techniques that a puzzle is rated with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -121,38 +123,19 @@ impl Difficulty {
             Self::Extreme => Rating(90)..=Rating::MAX,
         }
     }
+
+    /// The ratings in this band that are also among `others`, if those are given. There may be none.
+    pub(crate) fn ratings_among(self, others: Option<&RangeInclusive<Rating>>) -> RangeInclusive<Rating> {
+        let band = self.ratings();
+        let others = others.unwrap_or(&band);
+        *band.start().max(others.start())..=*band.end().min(others.end())
+    }
 }
 
 impl From<Rating> for Difficulty {
     fn from(rating: Rating) -> Self {
         Self::ALL.into_iter().find(|band| band.ratings().contains(&rating)).unwrap_or(Self::Extreme)
     }
-}
-
-/// Text that is not a [`Rating`], or names no [`Scale`], [`Difficulty`] or technique.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected {0}")]
-pub struct ParseError(String);
-
-/// Implements `Display` and `FromStr` for types that have `ALL` and `name`.
-macro_rules! known_by_name {
-    ($($type:ty),*) => {$(
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        /// Reads the name that `Display` writes, in any case.
-        impl FromStr for $type {
-            type Err = ParseError;
-
-            fn from_str(text: &str) -> Result<Self, ParseError> {
-                let named = Self::ALL.into_iter().find(|value| value.name().eq_ignore_ascii_case(text));
-                named.ok_or_else(|| ParseError(format!("one of {}", Self::ALL.map(Self::name).join(", "))))
-            }
-        }
-    )*};
 }
 
 known_by_name!(Scale, Difficulty, super::Technique);

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::{fmt, vec};
 
 use super::source::{self, Chunks};
+use super::text::quick;
 use super::{Fault, Options, Record, Sequencer, chunk};
 use crate::grid::{Alphabet, Grid};
 
@@ -169,6 +170,9 @@ impl FromStr for Grid {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(grid) = text.trim_ascii_end().as_bytes().try_into().ok().and_then(quick::classic) {
+            return Ok(grid);
+        }
         only(records_of(text).iter().zip(1..).map(|(record, index)| locate(record, "-", index)), "-".into())
     }
 }

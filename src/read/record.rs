@@ -45,7 +45,7 @@ pub(crate) enum Answer {
 impl Record {
     /// A `line` of 0 stands for none.
     #[inline]
-    pub(super) fn new(line: u64, puzzle: Result<Grid, Fault>, alphabet: Alphabet) -> Self {
+    pub(crate) fn new(line: u64, puzzle: Result<Grid, Fault>, alphabet: Alphabet) -> Self {
         Self { line: NonZeroU64::new(line), puzzle, alphabet, extras: None }
     }
 

@@ -1,10 +1,10 @@
 //! Outcomes for 9x9 puzzles: from the lone solver for a few, and from the lanes for the rest.
 
 use std::collections::BinaryHeap;
-use std::time::Duration;
 
 use super::lanes::{Client, Lanes, Node};
 use super::{Goal, Outcome, lone};
+use crate::deadline::Limit;
 use crate::grid::Grid;
 
 /// A puzzle, and the place of its outcome.
@@ -18,13 +18,7 @@ const FEW: usize = 24;
 const LONE_GUESSES: usize = 256;
 
 /// Fills in the outcome of each job, which must start as the default.
-pub(super) fn solve(
-    lanes: Lanes,
-    mut jobs: &[Job],
-    goal: Goal,
-    timeout: Option<Duration>,
-    outcomes: &mut [Outcome],
-) {
+pub(super) fn solve(lanes: Lanes, mut jobs: &[Job], goal: Goal, limit: Limit, outcomes: &mut [Outcome]) {
     if (1..=FEW).contains(&jobs.len()) {
         let guesses = LONE_GUESSES / jobs.len();
         // Once one puzzle needs the lanes, the rest ride with it for next to nothing.
@@ -36,31 +30,25 @@ pub(super) fn solve(
         }
     }
     if !jobs.is_empty() {
-        solve_on_lanes(lanes, jobs, goal, timeout, outcomes);
+        solve_on_lanes(lanes, jobs, goal, limit, outcomes);
     }
 }
 
-fn solve_on_lanes(
-    lanes: Lanes,
-    jobs: &[Job],
-    goal: Goal,
-    timeout: Option<Duration>,
-    outcomes: &mut [Outcome],
-) {
+fn solve_on_lanes(lanes: Lanes, jobs: &[Job], goal: Goal, limit: Limit, outcomes: &mut [Outcome]) {
     // Which solutions the count meets first is chance, so it may keep only a unique one.
     let first = Goal { keep: goal.keep.min(1), ..goal };
-    lanes.search(&mut Count { jobs: jobs.iter(), goal: first, timeout, outcomes });
+    lanes.search(&mut Count { jobs: jobs.iter(), goal: first, limit, outcomes });
     if goal.keep > 0 {
         let jobs: Vec<Job> = jobs.iter().copied().filter(|&(id, _)| outcomes[id].count > 1).collect();
         let found = vec![BinaryHeap::new(); jobs.len()];
-        lanes.search(&mut Smallest { jobs, asked: 0, keep: goal.keep, timeout, found, outcomes });
+        lanes.search(&mut Smallest { jobs, asked: 0, keep: goal.keep, limit, found, outcomes });
     }
 }
 
 struct Count<'a> {
     jobs: std::slice::Iter<'a, Job<'a>>,
     goal: Goal,
-    timeout: Option<Duration>,
+    limit: Limit,
     outcomes: &'a mut [Outcome],
 }
 
@@ -83,8 +71,8 @@ impl Client for Count<'_> {
         }
     }
 
-    fn timeout(&self) -> Option<Duration> {
-        self.timeout
+    fn limit(&self) -> Limit {
+        self.limit
     }
 }
 
@@ -94,7 +82,7 @@ struct Smallest<'a> {
     jobs: Vec<Job<'a>>,
     asked: usize,
     keep: usize,
-    timeout: Option<Duration>,
+    limit: Limit,
     /// For each job, the smallest solutions so far, with the largest of them on top.
     found: Vec<BinaryHeap<[u8; 81]>>,
     outcomes: &'a mut [Outcome],
@@ -133,7 +121,7 @@ impl Client for Smallest<'_> {
         }
     }
 
-    fn timeout(&self) -> Option<Duration> {
-        self.timeout
+    fn limit(&self) -> Limit {
+        self.limit
     }
 }

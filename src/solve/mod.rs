@@ -18,8 +18,9 @@ use lanes::Lanes;
 pub use outcome::{Goal, Outcome, Verdict};
 use rayon::prelude::*;
 
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, Limit};
 use crate::grid::Grid;
+use crate::halt::Halt;
 
 /// Solves puzzles of any shape. It holds only settings, so it is cheap to make and to copy.
 ///
@@ -36,7 +37,7 @@ use crate::grid::Grid;
 pub struct Solver {
     engine: Engine,
     lanes: Lanes,
-    timeout: Option<Duration>,
+    limit: Limit,
 }
 
 impl Default for Solver {
@@ -49,7 +50,7 @@ impl Solver {
     /// A solver with the fastest engine that this CPU can run, and no time limit.
     pub fn new() -> Self {
         let engine = Engine::fastest();
-        Self { engine, lanes: engine.lanes().unwrap_or(Lanes::Portable), timeout: None }
+        Self { engine, lanes: engine.lanes().unwrap_or(Lanes::Portable), limit: Limit::NONE }
     }
 
     /// The same solver with another engine.
@@ -64,7 +65,7 @@ impl Solver {
     /// The same solver, but a puzzle that takes longer than `timeout` is [`Verdict::Undecided`].
     #[must_use]
     pub fn with_timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), ..self }
+        Self { limit: Limit { timeout: Some(timeout), ..self.limit }, ..self }
     }
 
     /// Solves one puzzle. Any grid will do: one that breaks the rules has no solution.
@@ -72,12 +73,13 @@ impl Solver {
     /// For hundreds of puzzles or more, [`Solver::solve_all`] is several times quicker.
     pub fn solve(&self, puzzle: &Grid, goal: Goal) -> Outcome {
         match (self.engine, puzzle.as_classic()) {
+            _ if self.limit.halt.is_raised() => Outcome::TIMED_OUT,
             (Engine::TextbookStack, _) => textbook::with_stack(puzzle, goal, self.deadline()),
             (Engine::TextbookRecursive, _) => textbook::recursive(puzzle, goal, self.deadline()),
             (_, None) => general::solve(puzzle, goal, self.deadline()),
             (_, Some(digits)) => {
                 let mut outcome = Outcome::default();
-                classic::solve(self.lanes, &[(0, digits)], goal, self.timeout, slice::from_mut(&mut outcome));
+                classic::solve(self.lanes, &[(0, digits)], goal, self.limit, slice::from_mut(&mut outcome));
                 outcome
             }
         }
@@ -87,6 +89,7 @@ impl Solver {
     ///
     /// The 9x9 puzzles share the calling thread's vector lanes, which takes a few thousand to fill.
     /// Puzzles that are solved one at a time are spread over the current rayon pool.
+    /// [`Runner::solve`](crate::corpus::Runner::solve) spreads them all.
     pub fn solve_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>, goal: Goal) -> Vec<Outcome> {
         let has_lanes = !self.engine.is_textbook();
         let puzzles = puzzles.into_iter();
@@ -98,7 +101,7 @@ impl Solver {
             }
         }
         let mut outcomes: Vec<_> = (0..classic.len() + others.len()).map(|_| Outcome::default()).collect();
-        classic::solve(self.lanes, &classic, goal, self.timeout, &mut outcomes);
+        classic::solve(self.lanes, &classic, goal, self.limit, &mut outcomes);
         if others.is_empty() {
             // Even an empty parallel iterator would start rayon's threads.
             return outcomes;
@@ -114,18 +117,23 @@ impl Solver {
 
     /// The same solver, but no puzzle may take past `deadline`.
     pub(crate) fn until(self, deadline: Deadline) -> Self {
-        Self { timeout: deadline.remaining(), ..self }
+        Self { limit: deadline.remaining(), ..self }
+    }
+
+    /// The same solver, but all time runs out when `halt` is raised.
+    pub(crate) fn obeying(self, halt: Halt) -> Self {
+        Self { limit: Limit { halt, ..self.limit }, ..self }
     }
 
     /// The same solver for work that must end with no timeout, which a textbook engine would not.
     pub(crate) fn untimed(self) -> Self {
         let engine = if self.engine.is_textbook() { Engine::Portable } else { self.engine };
-        Self { engine, timeout: None, ..self }
+        Self { engine, limit: Limit::NONE, ..self }
     }
 
     /// The time limit for work on one puzzle that starts now.
     pub(crate) fn deadline(&self) -> Deadline {
-        Deadline::after(self.timeout)
+        self.limit.start()
     }
 
     /// The 9x9 solver itself, for questions about candidates.

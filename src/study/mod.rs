@@ -16,7 +16,6 @@ pub(crate) use tally::Tally;
 use crate::generate::{minimize, repair};
 use crate::grid::{Grid, Shape};
 use crate::rate::{self, Rating, Scale};
-use crate::read::Batch;
 use crate::solve::{Goal, Solver, Verdict};
 
 /// What to find out besides the verdict.
@@ -35,8 +34,6 @@ pub(crate) struct Study {
     pub(crate) fix: bool,
     pub(crate) rating: bool,
     pub(crate) scale: Scale,
-    /// Called for each puzzle, when fixes or ratings make a batch too slow to wait for in silence.
-    pub(crate) after_slow_puzzle: fn(),
 }
 
 impl Study {
@@ -55,19 +52,12 @@ impl Study {
             fix: false,
             rating: false,
             scale: Scale::default(),
-            after_slow_puzzle: || (),
         }
     }
 
-    /// The findings for each record of `batch` that could be read.
-    pub(crate) fn of_batch(&self, batch: &Batch) -> Vec<Findings> {
-        let mut puzzles = Vec::with_capacity(batch.records.len());
-        puzzles.extend(batch.records.iter().filter_map(|record| record.puzzle.as_ref().ok()));
-        self.of(&puzzles)
-    }
-
-    /// The findings for each puzzle.
-    pub(crate) fn of(&self, puzzles: &[&Grid]) -> Vec<Findings> {
+    /// The findings for each puzzle. `after_slow_puzzle` is called for each, if fixes or ratings make
+    /// them too slow to wait for in silence.
+    pub(crate) fn of(&self, puzzles: &[&Grid], after_slow_puzzle: &(dyn Fn() + Sync)) -> Vec<Findings> {
         let outcomes = self.solver.solve_all(puzzles.iter().copied(), Goal::VERDICT.keeping(self.solutions));
         let mut all: Vec<_> =
             outcomes.into_iter().map(|outcome| Findings { outcome, further: None }).collect();
@@ -88,7 +78,7 @@ impl Study {
             let each = puzzles.par_iter().zip(&mut all).with_max_len(1);
             each.for_each(|(puzzle, findings)| {
                 self.add_fix_or_grade(puzzle, findings);
-                (self.after_slow_puzzle)();
+                after_slow_puzzle();
             });
         }
         all

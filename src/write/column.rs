@@ -1,14 +1,18 @@
 //! The columns of a report: their names, their types, what they cost and what they hold.
 
 use super::{Field, Kind, Value};
+use crate::named::known_by_name;
 use crate::rate::Difficulty;
+use crate::read;
 use crate::study::{Row, Study};
 
 macro_rules! columns {
-    ($($variant:ident $name:literal $kind:ident,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Column {
-            $($variant),*
+    ($($variant:ident $name:literal $kind:ident: $summary:literal,)*) => {
+        /// A column of a report. It is displayed and parsed by its name there, as `other_solution`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Column {
+            $(#[doc = $summary] $variant),*
         }
 
         impl Column {
@@ -30,28 +34,30 @@ macro_rules! columns {
 }
 
 columns! {
-    File "file" Text,
-    Index "index" Count,
-    Line "line" Count,
-    Size "size" Count,
-    Clues "clues" Count,
-    Verdict "verdict" Text,
-    Detail "detail" Text,
-    Puzzle "puzzle" Digits,
-    Solution "solution" Digits,
-    OtherSolution "other_solution" Digits,
-    Solutions "solutions" Count,
-    Box "box" Text,
-    Label "label" Text,
-    Answer "answer" Text,
-    Minimal "minimal" Truth,
-    Symmetry "symmetry" Text,
-    Fix "fix" Text,
-    Canonical "canonical" Digits,
-    Rating "rating" Decimal,
-    Difficulty "difficulty" Text,
-    Technique "technique" Text,
+    File "file" Text: "The path as walked.",
+    Index "index" Count: "The position in that file, from 1.",
+    Line "line" Count: "The line on which the record starts, if the format has lines.",
+    Size "size" Count: "The side of the grid.",
+    Clues "clues" Count: "The number of givens.",
+    Verdict "verdict" Text: "The verdict, or `error` for a record that could not be read.",
+    Detail "detail" Text: "The cause of an error, a clash or a timeout.",
+    Puzzle "puzzle" Digits: "The puzzle on one line.",
+    Solution "solution" Digits: "A solution.",
+    OtherSolution "other_solution" Digits: "A second solution.",
+    Solutions "solutions" Count: "The number of solutions, up to a limit.",
+    Box "box" Text: "The shape of the boxes, such as `3x3`.",
+    Label "label" Text: "The id, title or comment that came with the puzzle.",
+    Answer "answer" Text: "Whether the solution that came with the puzzle is right.",
+    Minimal "minimal" Truth: "Whether a unique puzzle needs all its givens.",
+    Symmetry "symmetry" Text: "The fullest symmetry of the givens.",
+    Fix "fix" Text: "Edits that leave exactly one solution.",
+    Canonical "canonical" Digits: "The minlex form.",
+    Rating "rating" Decimal: "The rating of the hardest step.",
+    Difficulty "difficulty" Text: "The band of that rating.",
+    Technique "technique" Text: "The technique of that step.",
 }
+
+known_by_name!(Column);
 
 impl Column {
     pub(crate) const DEFAULT: [Self; 8] = [
@@ -87,6 +93,12 @@ impl Column {
             Self::Rating | Self::Difficulty | Self::Technique => study.rating = true,
             _ => {}
         }
+    }
+
+    /// Makes the records that are read with `options` carry what `columns` need.
+    pub(crate) fn provide(columns: &[Self], options: &mut read::Options) {
+        options.want_labels |= columns.contains(&Self::Label);
+        options.want_answers |= columns.contains(&Self::Answer);
     }
 
     /// Whether the value rests on solving the puzzle.

@@ -3,6 +3,7 @@
 pub(crate) mod book;
 mod column;
 mod destination;
+mod format;
 pub(crate) mod html;
 mod layout;
 #[cfg(feature = "parquet")]
@@ -12,8 +13,9 @@ pub(crate) mod svg;
 mod table;
 pub(crate) mod text;
 
-pub(crate) use column::Column;
+pub use column::Column;
 pub(crate) use destination::{Destination, content_of};
+pub(crate) use format::{Encoded, Encoder, Format};
 pub(crate) use layout::Layout;
 pub(crate) use sink::Sink;
 pub(crate) use table::{Field, Kind, Table, TableFormat, Value};

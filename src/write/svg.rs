@@ -24,6 +24,13 @@ pub(super) fn document(puzzle: &Grid) -> String {
     ))
 }
 
+impl Grid {
+    /// A drawing of the grid, as an SVG document.
+    pub fn to_svg(&self) -> String {
+        document(self)
+    }
+}
+
 /// A grid being drawn. What is added later lies on top, and the rules lie on top of all.
 pub(super) struct Drawing {
     shape: Shape,

@@ -45,8 +45,11 @@ pub(super) struct Puzzles {
 
 impl Puzzles {
     pub(super) fn new(chosen: Option<Puzzle>, solver: Solver) -> Self {
-        let time =
-            solver.deadline().remaining().map_or(TIME_FOR_SOLUTION, |time| time.min(TIME_FOR_SOLUTION));
+        let time = solver
+            .deadline()
+            .remaining()
+            .timeout
+            .map_or(TIME_FOR_SOLUTION, |time| time.min(TIME_FOR_SOLUTION));
         Self { chosen: chosen.map(Rated::from), recent: Mutex::default(), solver: solver.with_timeout(time) }
     }
 

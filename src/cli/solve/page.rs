@@ -8,16 +8,16 @@ use anstyle::Style;
 use rayon::prelude::*;
 
 use super::Format;
+use crate::cli::boxes;
 use crate::cli::console::{BAD, DOUBTFUL, GOOD};
-use crate::cli::{boxes, puzzle_output};
 use crate::deadline::Deadline;
 use crate::generate::repair;
 use crate::grid::{Alphabet, Cell, Grid, ruled};
 use crate::solve::Verdict;
 use crate::study::{Findings, List, LongList, Origin, Row, Solutions, Study, Tally};
 use crate::words::grouped;
-use crate::write::Layout;
 use crate::write::text::for_terminal;
+use crate::write::{self, Layout};
 
 /// Nobody asked for the advice, so it must not keep them waiting.
 const TIME_FOR_ADVICE: Duration = Duration::from_secs(3);
@@ -74,12 +74,12 @@ impl Page {
         let mut out = Rendered::default();
         let puzzles: Vec<&Grid> =
             origins.iter().filter_map(|origin| origin.record.puzzle.as_ref().ok()).collect();
-        let findings = self.study.of(&puzzles);
+        let findings = self.study.of(&puzzles, &|| ());
         let rows: Vec<Row> = Row::of_each(origins.iter().copied(), &findings).collect();
         rows.iter().for_each(|row| out.tally.count(row));
         if self.format == Format::Line {
             let shapes = puzzles.iter().map(|puzzle| puzzle.shape());
-            boxes::warn_if_lost(shapes, puzzle_output::Format::Layout(Layout::Line), &[]);
+            boxes::warn_if_lost(shapes, write::Format::Layout(Layout::Line), &[]);
             out.errors.extend(rows.iter().filter_map(Row::complaint));
             rows.iter().for_each(|row| self.line(&mut out, row));
         } else {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::losses::{Change, Loss};
 use super::{Shown, Style};
-use crate::cli::boxes;
 use crate::grid::{Grid, Shape};
 use crate::read::{Answer, Copied, Heading, Record, TableRow, needs_guard};
 use crate::study::{Findings, Row};
@@ -223,7 +222,7 @@ impl Schema {
 }
 
 fn unusual_boxes(record: &Record) -> Option<Shape> {
-    record.puzzle.as_ref().ok().map(Grid::shape).filter(|&shape| boxes::are_unusual(shape))
+    record.puzzle.as_ref().ok().map(Grid::shape).filter(|shape| shape.is_unusual())
 }
 
 fn shows_boxes(field: &Field) -> bool {

@@ -1,36 +1,30 @@
-//! Deciding which puzzles `filter` selects, by the cheapest tests first.
+//! Deciding which puzzles are selected, by the cheapest tests first.
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use crate::cli::console;
+use super::Selection;
+use crate::corpus::{Job, puzzles_of};
 use crate::generate::minimize::minimize;
 use crate::grid::{Grid, Shape};
-use crate::rate::{self, Rating, Scale, Technique};
+use crate::rate::{self, Rating};
 use crate::read::Batch;
-use crate::solve::{Goal, Solver, Verdict};
+use crate::solve::{Goal, Verdict};
 
 /// Under a small limit, puzzles are judged this many at a time.
 const SMALLEST_SHARE: usize = 64;
 
-/// What a puzzle must be. An empty list allows anything.
 pub(super) struct Judge {
-    pub(super) solver: Solver,
-    pub(super) sizes: Vec<usize>,
-    pub(super) clues: RangeInclusive<usize>,
-    pub(super) verdicts: Vec<Verdict>,
+    selection: Selection,
     /// `None` if nothing needs rating.
-    pub(super) ratings: Option<RangeInclusive<Rating>>,
-    pub(super) technique: Option<Technique>,
-    pub(super) scale: Scale,
-    pub(super) minimizes: bool,
+    ratings: Option<RangeInclusive<Rating>>,
     /// No more than this many are still to be selected. It only falls.
     pub(super) wanted: AtomicUsize,
 }
 
-pub(super) enum Ruling {
+pub(crate) enum Ruling {
     /// With its verdict, if that was needed.
     Selected(Option<Verdict>),
     Minimized(Box<Grid>),
@@ -39,44 +33,56 @@ pub(super) enum Ruling {
     Undecided(String),
 }
 
+impl Ruling {
+    pub(super) fn selects(&self) -> bool {
+        matches!(self, Self::Selected(_) | Self::Minimized(_))
+    }
+}
+
 impl Judge {
+    pub(super) fn new(selection: Selection) -> Self {
+        let ratings =
+            selection.ratings.clone().or(selection.technique.map(|_| Rating::default()..=Rating::MAX));
+        let wanted = selection.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX).into();
+        Self { selection, ratings, wanted }
+    }
+
     /// A ruling for each puzzle of `batch`, at least until as many are selected as are wanted.
-    pub(super) fn rule_on(&self, batch: &Batch) -> Vec<Ruling> {
-        let puzzles: Vec<&Grid> =
-            batch.records.iter().filter_map(|record| record.puzzle.as_ref().ok()).collect();
+    pub(super) fn rule_on(&self, job: &Job, batch: &Batch) -> Vec<Ruling> {
+        let puzzles = puzzles_of(batch);
         let (mut rulings, mut selected) = (Vec::with_capacity(puzzles.len()), 0);
         for share in puzzles.chunks(self.wanted.load(Ordering::Relaxed).max(SMALLEST_SHARE)) {
             if selected >= self.wanted.load(Ordering::Relaxed) {
                 break;
             }
-            for ruling in self.rule(share) {
-                selected += usize::from(matches!(ruling, Ruling::Selected(_) | Ruling::Minimized(_)));
+            for ruling in self.rule(job, share) {
+                selected += usize::from(ruling.selects());
                 rulings.push(ruling);
             }
         }
         rulings
     }
 
-    fn rule(&self, puzzles: &[&Grid]) -> Vec<Ruling> {
+    fn rule(&self, job: &Job, puzzles: &[&Grid]) -> Vec<Ruling> {
         let mut rulings: Vec<Ruling> = puzzles.iter().map(|puzzle| self.by_sight(puzzle)).collect();
-        if !self.verdicts.is_empty() || self.ratings.is_some() || self.minimizes {
+        if !self.selection.verdicts.is_empty() || self.ratings.is_some() || self.selection.minimizes {
             revise(puzzles, &mut rulings, None, |puzzles| {
-                let outcomes = self.solver.solve_all(puzzles, Goal::VERDICT);
+                let outcomes = job.solver.solve_all(puzzles, Goal::VERDICT);
                 outcomes.iter().map(|outcome| self.by_verdict(outcome.verdict())).collect()
             });
         }
         if let Some(ratings) = &self.ratings {
             revise(puzzles, &mut rulings, Some(Verdict::Unique), |puzzles| {
-                puzzles.par_iter().with_max_len(1).map(|puzzle| self.by_grade(puzzle, ratings)).collect()
+                puzzles.par_iter().with_max_len(1).map(|puzzle| self.by_grade(job, puzzle, ratings)).collect()
             });
         }
-        if self.minimizes {
+        if self.selection.minimizes {
             revise(puzzles, &mut rulings, Some(Verdict::Unique), |puzzles| {
                 let ruling = |minimal: Option<Grid>| match minimal {
                     Some(minimal) => Ruling::Minimized(minimal.into()),
                     None => Ruling::Undecided("minimizing timed out".into()),
                 };
-                minimize(&Vec::from_iter(puzzles.into_iter().cloned()), self.solver)
+                minimize(&Vec::from_iter(puzzles.into_iter().cloned()), job.solver)
                     .into_iter()
                     .map(ruling)
                     .collect()
@@ -86,14 +92,15 @@ impl Judge {
     }
 
     fn by_sight(&self, puzzle: &Grid) -> Ruling {
-        let fits = allows(&self.sizes, puzzle.shape().side())
-            && self.clues.contains(&puzzle.clues())
+        let fits = allows(&self.selection.sides, puzzle.shape().side())
+            && self.selection.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clues()))
             && (self.ratings.is_none() || puzzle.shape() == Shape::CLASSIC);
         if fits { Ruling::Selected(None) } else { Ruling::Rejected }
     }
 
     fn by_verdict(&self, verdict: Verdict) -> Ruling {
-        let fits = allows(&self.verdicts, verdict) && (self.ratings.is_none() || verdict == Verdict::Unique);
+        let fits = allows(&self.selection.verdicts, verdict)
+            && (self.ratings.is_none() || verdict == Verdict::Unique);
         match verdict {
             Verdict::Undecided if !fits => Ruling::Undecided("solving timed out".into()),
             _ if fits => Ruling::Selected(Some(verdict)),
@@ -101,15 +108,20 @@ impl Judge {
         }
     }
 
-    fn by_grade(&self, puzzle: &Grid, ratings: &RangeInclusive<Rating>) -> Ruling {
-        let ceiling = self.technique.map_or(Rating::MAX, |technique| *technique.ratings().end());
-        let grade =
-            rate::rate_unique(puzzle, self.scale, ceiling.min(*ratings.end()), self.solver.deadline());
-        console::count_slow_puzzle();
+    fn by_grade(&self, job: &Job, puzzle: &Grid, ratings: &RangeInclusive<Rating>) -> Ruling {
+        let ceiling = self.selection.technique.map_or(Rating::MAX, |technique| *technique.ratings().end());
+        let grade = rate::rate_unique(
+            puzzle,
+            self.selection.scale,
+            ceiling.min(*ratings.end()),
+            job.solver.deadline(),
+        );
+        job.count_slow_puzzle();
         match grade {
             Ok(Some(grade))
                 if ratings.contains(&grade.rating)
-                    && (self.technique.is_none() || grade.technique == self.technique) =>
+                    && (self.selection.technique.is_none()
+                        || grade.technique == self.selection.technique) =>
             {
                 Ruling::Selected(Some(Verdict::Unique))
             }

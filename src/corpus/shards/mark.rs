@@ -4,11 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use anyhow::{Context as _, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Status;
-use super::output::Output;
+use super::ShardError;
 use crate::batch::Shard;
 use crate::write::{Field, content_of};
 
@@ -16,45 +14,45 @@ use crate::write::{Field, content_of};
 const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Mark {
-    pub(super) version: u32,
-    pub(super) shard: Shard,
-    pub(super) run: Run,
-    pub(super) whole: bool,
-    pub(super) rows: u64,
+pub(crate) struct Mark {
+    pub(crate) version: u32,
+    pub(crate) shard: Shard,
+    pub(crate) run: Run,
+    pub(crate) whole: bool,
+    pub(crate) rows: u64,
     /// The exit status of the shard's process.
-    status: u8,
+    pub(crate) status: u8,
     /// The length and CRC-32 of the shard's file.
     content: (u64, u32),
 }
 
 /// What all shards of one run have in common.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Run {
-    pub(super) work: Work,
+pub(crate) struct Run {
+    pub(crate) work: Work,
     /// The name of the output's format.
-    pub(super) format: String,
-    pub(super) fields: Vec<Field>,
+    pub(crate) format: String,
+    pub(crate) fields: Vec<Field>,
     /// A hash of the version and of the options that bear on the output, other than the `terms`.
-    pub(super) options: u32,
+    pub(crate) options: u32,
     /// A checksum of the puzzles that were read.
-    pub(super) input: u64,
+    pub(crate) input: u64,
     /// `None` for `generate`, on which they have no bearing, and in a mark of version 1.
-    pub(super) terms: Option<Terms>,
+    pub(crate) terms: Option<Terms>,
 }
 
 /// What else bears on the rows and the status of `check`.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Terms {
-    pub(super) require_unique: bool,
-    pub(super) timeout: Duration,
+pub(crate) struct Terms {
+    pub(crate) require_unique: bool,
+    pub(crate) timeout: Duration,
     /// A checksum of the boxes, and of the names, labels and answers that the columns show.
-    pub(super) trimmings: u64,
+    pub(crate) trimmings: u64,
 }
 
 impl Run {
     /// What shows that `other` is another run. Terms that one of them does not state cannot.
-    pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
+    pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
         if self.options != other.options {
             return Some("the paths, the options or the version differ");
         }
@@ -78,7 +76,7 @@ impl Run {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Work {
+pub(crate) enum Work {
     Check,
     Generate {
         #[serde(rename = "box")]
@@ -89,59 +87,54 @@ pub(super) enum Work {
 }
 
 /// The value for [`Run::options`].
-pub(super) fn hash_of(options: impl std::fmt::Debug) -> u32 {
+pub(crate) fn hash_of(options: impl std::fmt::Debug) -> u32 {
     let mut crc = flate2::Crc::new();
     crc.update(format!("{} {options:?}", env!("CARGO_PKG_VERSION")).as_bytes());
     crc.sum()
 }
 
 impl Mark {
-    /// Marks `file`, which has just been put in place. A device or a pipe gets no mark.
-    pub(super) fn write(file: &Path, shard: Shard, run: Run, rows: u64, status: Status) -> Result<()> {
+    /// The content of the mark for `file`, which has just been put in place. A device or a pipe gets none.
+    pub(crate) fn text_for(
+        file: &Path,
+        shard: Shard,
+        run: Run,
+        rows: u64,
+        status: u8,
+    ) -> Result<Option<String>, ShardError> {
         if !file.is_file() {
-            return Ok(());
+            return Ok(None);
         }
         // Trouble in `check` is a row like any other; in `generate` it means that rows are missing.
-        let whole = run.work == Work::Check || status == Status::Success;
-        let content = content_of(file).with_context(|| format!("cannot read {} back", file.display()))?;
-        let mark = Self { version: VERSION, shard, run, whole, rows, status: status as u8, content };
-        let mut output = Output::open(Some(&Self::path_for(file)), &[])?;
-        output.write((serde_json::to_string(&mark)? + "\n").as_bytes())?;
-        output.commit()
+        let whole = run.work == Work::Check || status == 0;
+        let content = content_of(file).map_err(|cause| ShardError::UnreadableOutput(file.into(), cause))?;
+        let mark = Self { version: VERSION, shard, run, whole, rows, status, content };
+        Ok(Some(serde_json::to_string(&mark).expect("a mark is plain data") + "\n"))
     }
 
     /// The mark of `file`, if that is a whole shard.
-    pub(super) fn read(file: &Path) -> Result<Self> {
-        let (name, path) = (file.display(), Self::path_for(file));
-        let text = match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                bail!("{name} is unfinished or no shard: there is no {}", path.display())
-            }
-            text => text.with_context(|| format!("cannot read {}", path.display()))?,
-        };
-        let mark: Self =
-            serde_json::from_slice(&text).with_context(|| format!("{} is damaged", path.display()))?;
-        ensure!(mark.version <= VERSION, "{name} was made by a newer gridmill");
-        ensure!((1..=mark.shard.of).contains(&mark.shard.number), "{} is damaged", path.display());
-        ensure!(mark.whole, "{name} is unfinished: shard {} gave up early", mark.shard);
-        let content = content_of(file).with_context(|| format!("cannot read {name}"))?;
-        ensure!(
-            content == mark.content,
-            "{name} is unfinished or has changed; run shard {} again",
-            mark.shard
-        );
-        Ok(mark)
-    }
-
-    pub(super) fn status(&self) -> Status {
-        match self.status {
-            0 => Status::Success,
-            1 => Status::ConditionFailed,
-            _ => Status::Trouble,
+    pub(super) fn read(file: &Path) -> Result<Self, ShardError> {
+        let path = Self::path_for(file);
+        let text = fs::read(&path).map_err(|cause| match cause.kind() {
+            io::ErrorKind::NotFound => ShardError::Unmarked(file.into()),
+            _ => ShardError::Unreadable(path.clone(), cause),
+        })?;
+        let mark: Self = serde_json::from_slice(&text)
+            .map_err(|cause| ShardError::DamagedMark(path.clone(), Some(cause)))?;
+        if mark.version > VERSION {
+            Err(ShardError::TooNew(file.into()))
+        } else if !(1..=mark.shard.of).contains(&mark.shard.number) {
+            Err(ShardError::DamagedMark(path, None))
+        } else if !mark.whole {
+            Err(ShardError::GaveUp(file.into(), mark.shard))
+        } else if content_of(file).map_err(ShardError::reading(file))? != mark.content {
+            Err(ShardError::Changed(file.into(), mark.shard))
+        } else {
+            Ok(mark)
         }
     }
 
-    pub(super) fn path_for(file: &Path) -> PathBuf {
+    pub(crate) fn path_for(file: &Path) -> PathBuf {
         file.with_added_extension("shard")
     }
 }

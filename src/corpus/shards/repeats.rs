@@ -1,13 +1,10 @@
 //! Finding the puzzles that two shards of `generate` both made.
 
-use anyhow::{Context as _, Result};
-
+use super::{Run, ShardError, Work};
 use crate::canon::GridSet;
-use crate::cli::mark::{Run, Work};
-use crate::cli::puzzle_output::Format;
 use crate::generate::distinct::Seen;
 use crate::grid::{Grid, Shape};
-use crate::write::{Kind, Layout, TableFormat};
+use crate::write::{Format, Kind, Layout, TableFormat};
 
 pub(super) struct Repeats {
     seen: Seen,
@@ -18,7 +15,7 @@ pub(super) struct Repeats {
 
 impl Repeats {
     /// `None` for a report, in which every row counts.
-    pub(super) fn of(run: &Run, format: Format) -> Result<Option<Self>> {
+    pub(super) fn of(run: &Run, format: Format) -> Result<Option<Self>, ShardError> {
         let Work::Generate { shape, isomorphs } = &run.work else { return Ok(None) };
         let seen = if *isomorphs { Seen::Isomorphs(GridSet::default()) } else { Seen::nothing() };
         let has_lists = run.fields.iter().any(|field| field.kind == Kind::Digits);
@@ -26,8 +23,8 @@ impl Repeats {
     }
 
     /// Whether the puzzle of `row` has come before.
-    pub(super) fn has(&mut self, row: &[u8]) -> Result<bool> {
-        let puzzle = Grid::new(self.shape, &self.digits_in(row)).context("a row holds no puzzle")?;
+    pub(super) fn has(&mut self, row: &[u8]) -> Result<bool, ShardError> {
+        let puzzle = Grid::new(self.shape, &self.digits_in(row))?;
         Ok(!self.seen.insert(&self.seen.keying()(&puzzle)))
     }
 

@@ -5,8 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use crate::cli::puzzle_output::Format;
-use crate::write::TableFormat;
+use crate::write::{Format, TableFormat};
 
 pub(super) type Rows = Box<dyn Iterator<Item = io::Result<Vec<u8>>>>;
 

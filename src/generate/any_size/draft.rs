@@ -4,6 +4,7 @@
 use std::ops::RangeInclusive;
 
 use crate::grid::{Grid, Shape};
+use crate::halt::Halt;
 use crate::random::Random;
 use crate::solve::general::{self, Effort, singles};
 
@@ -25,23 +26,25 @@ const FILLING: Effort = Effort::dead_ends(50);
 pub(super) struct Draft {
     puzzle: Grid,
     solution: Grid,
+    /// Once it is raised, no more givens are removed.
+    halt: Halt,
 }
 
 impl Draft {
     /// A random solution, with no cell given.
-    pub(super) fn empty(shape: Shape, random: &mut Random) -> Self {
+    pub(super) fn empty(shape: Shape, halt: Halt, random: &mut Random) -> Self {
         let puzzle = Grid::empty(shape);
         loop {
             if let Some(solution) = general::random_solution(&puzzle, FILLING, random) {
-                return Self { puzzle, solution };
+                return Self { puzzle, solution, halt };
             }
         }
     }
 
     /// A random solution, with every cell given.
-    pub(super) fn full(shape: Shape, random: &mut Random) -> Self {
-        let Self { solution, .. } = Self::empty(shape, random);
-        Self { puzzle: solution.clone(), solution }
+    pub(super) fn full(shape: Shape, halt: Halt, random: &mut Random) -> Self {
+        let Self { solution, .. } = Self::empty(shape, halt, random);
+        Self { puzzle: solution.clone(), solution, halt }
     }
 
     pub(super) fn into_pair(self) -> (Grid, Grid) {
@@ -114,7 +117,8 @@ impl Draft {
         clear: impl Fn(&mut Self, &[usize]) -> bool,
     ) {
         let mut clues = self.clues();
-        for orbit in orbits {
+        let halt = self.halt;
+        for orbit in orbits.iter().take_while(|_| !halt.is_raised()) {
             if clues > *target.end() && self.gives(orbit) && clues - orbit.len() >= *target.start() {
                 if clear(self, orbit) {
                     clues -= orbit.len();

@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 
 use self::draft::Draft;
 use crate::grid::{Grid, Shape, Symmetry};
+use crate::halt::Halt;
 use crate::random::Random;
 
 /// Orbits that an exchange gives before it removes others.
@@ -29,9 +30,10 @@ pub(super) fn attempt(
     shape: Shape,
     symmetry: Symmetry,
     clues: RangeInclusive<usize>,
+    halt: Halt,
     random: &mut Random,
 ) -> Option<(Grid, Grid)> {
-    let mut draft = Draft::full(shape, random);
+    let mut draft = Draft::full(shape, halt, random);
     let fewest = *clues.start()..=*clues.start();
     thin(&mut draft, shuffled_orbits(shape, symmetry, random), &fewest, *clues.end(), random);
     clues.contains(&draft.clues()).then(|| draft.into_pair())
@@ -45,16 +47,19 @@ pub(super) fn attempt_by_growing(
     shape: Shape,
     symmetry: Symmetry,
     clues: RangeInclusive<usize>,
+    halt: Halt,
     random: &mut Random,
 ) -> Option<(Grid, Grid)> {
     let mut orbits = shuffled_orbits(shape, symmetry, random);
-    let mut draft = Draft::empty(shape, random);
+    let mut draft = Draft::empty(shape, halt, random);
     let mut blank = orbits.iter();
     // This ends, because nothing is tried twice: each round gives one more orbit for good, and the
     // draft always has a solution. At the latest the grid is full, and so unique.
     for orbit in blank.by_ref() {
         orbit.iter().for_each(|&cell| draft.give_at_random(cell, random));
-        if draft.is_proved_unique() {
+        if halt.is_raised() {
+            return None;
+        } else if draft.is_proved_unique() {
             break;
         }
     }

@@ -4,7 +4,7 @@ use super::*;
 use crate::deadline::Deadline;
 use crate::solve::{Goal, Verdict, general, textbook};
 
-type Method = fn(Shape, Symmetry, RangeInclusive<usize>, &mut Random) -> Option<(Grid, Grid)>;
+type Method = fn(Shape, Symmetry, RangeInclusive<usize>, Halt, &mut Random) -> Option<(Grid, Grid)>;
 
 const ANY: RangeInclusive<usize> = 0..=usize::MAX;
 
@@ -25,7 +25,7 @@ fn both_methods_make_unique_puzzles_with_every_symmetry() {
     for (index, symmetry) in (0..).zip(Symmetry::ALL) {
         for boxes in ["2x2", "2x3", "3x2", "2x4", "5x2", "3x5"] {
             for method in [attempt, attempt_by_growing] {
-                let made = method(shape(boxes), symmetry, ANY, &mut Random::stream(1, index));
+                let made = method(shape(boxes), symmetry, ANY, Halt::NEVER, &mut Random::stream(1, index));
                 assert_proper(&made.unwrap(), symmetry);
             }
         }
@@ -35,7 +35,7 @@ fn both_methods_make_unique_puzzles_with_every_symmetry() {
 #[test]
 fn the_largest_puzzles_are_unique() {
     for (boxes, method) in [("5x5", attempt as Method), ("2x12", attempt), ("5x5", attempt_by_growing)] {
-        let made = method(shape(boxes), Symmetry::Rotate90, ANY, &mut Random::stream(2, 0));
+        let made = method(shape(boxes), Symmetry::Rotate90, ANY, Halt::NEVER, &mut Random::stream(2, 0));
         assert_proper(&made.unwrap(), Symmetry::Rotate90);
     }
 }
@@ -44,7 +44,8 @@ fn the_largest_puzzles_are_unique() {
 fn no_orbit_of_a_small_dug_puzzle_can_go() {
     for (index, symmetry) in (0..).zip(Symmetry::ALL) {
         for shape in ["2x2", "2x3", "2x4", "3x4"].map(shape) {
-            let (puzzle, _) = attempt(shape, symmetry, ANY, &mut Random::stream(3, index)).unwrap();
+            let (puzzle, _) =
+                attempt(shape, symmetry, ANY, Halt::NEVER, &mut Random::stream(3, index)).unwrap();
             for orbit in symmetry.orbits(shape).iter().filter(|orbit| puzzle.digits()[orbit[0]] != 0) {
                 let mut less = puzzle.clone();
                 orbit.iter().for_each(|&cell| less.digits_mut()[cell] = 0);
@@ -59,8 +60,9 @@ fn no_orbit_of_a_small_dug_puzzle_can_go() {
 
 #[test]
 fn every_full_4x4_grid_comes_up() {
-    let grid =
-        |index| attempt(shape("2x2"), Symmetry::None, 16..=16, &mut Random::stream(4, index)).unwrap().0;
+    let grid = |index| {
+        attempt(shape("2x2"), Symmetry::None, 16..=16, Halt::NEVER, &mut Random::stream(4, index)).unwrap().0
+    };
     assert_eq!((0..5000).map(grid).collect::<HashSet<_>>().len(), 288);
 }
 
@@ -68,8 +70,14 @@ fn every_full_4x4_grid_comes_up() {
 fn clue_counts_above_and_somewhat_below_the_usual_are_met_at_the_first_attempt() {
     for (boxes, clues) in [("2x3", 30), ("2x5", 34), ("4x4", 200), ("4x4", 94)] {
         for method in [attempt, attempt_by_growing] {
-            let made =
-                method(shape(boxes), Symmetry::Rotate180, clues..=clues, &mut Random::stream(5, 0)).unwrap();
+            let made = method(
+                shape(boxes),
+                Symmetry::Rotate180,
+                clues..=clues,
+                Halt::NEVER,
+                &mut Random::stream(5, 0),
+            )
+            .unwrap();
             assert_eq!(made.0.clues(), clues);
             assert_proper(&made, Symmetry::Rotate180);
         }
@@ -82,7 +90,10 @@ fn an_impossible_clue_count_ends_in_nothing() {
         [("2x2", Symmetry::None, 3), ("2x3", Symmetry::Rotate180, 15), ("4x4", Symmetry::None, 20)]
     {
         for method in [attempt, attempt_by_growing] {
-            assert_eq!(method(shape(boxes), symmetry, clues..=clues, &mut Random::stream(6, 0)), None);
+            assert_eq!(
+                method(shape(boxes), symmetry, clues..=clues, Halt::NEVER, &mut Random::stream(6, 0)),
+                None
+            );
         }
     }
 }
@@ -90,7 +101,10 @@ fn an_impossible_clue_count_ends_in_nothing() {
 #[test]
 fn a_seed_always_gives_the_same_puzzles() {
     let made = |method: Method, boxes| {
-        method(shape(boxes), Symmetry::Rotate180, ANY, &mut Random::stream(7, 0)).unwrap().0.to_string()
+        method(shape(boxes), Symmetry::Rotate180, ANY, Halt::NEVER, &mut Random::stream(7, 0))
+            .unwrap()
+            .0
+            .to_string()
     };
     assert_eq!(made(attempt, "2x3"), "6...3.3.5.......4242.......5.4.6...1");
     assert_eq!(made(attempt_by_growing, "2x3"), ".43.56615..3....1..6....1..36535.24.");

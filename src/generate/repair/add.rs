@@ -1,7 +1,6 @@
 //! Givens to add to a puzzle that has several solutions.
 
 use super::{Mender, asymmetry, with_digit};
-use crate::deadline::Deadline;
 use crate::grid::{Grid, Shape};
 use crate::solve::{Goal, Verdict};
 
@@ -16,8 +15,8 @@ impl Mender<'_> {
         let mut cells: Vec<usize> = blanks(self.puzzle).collect();
         cells.sort_by_cached_key(|&cell| asymmetry(&with_digit(self.puzzle, cell, 1)));
         // Ruling out every single given can take a large grid far longer than making a list does.
-        let half_time = Deadline::after(self.deadline.remaining().map(|time| time / 2));
-        let single = Mender { deadline: half_time, ..*self }.add_one(self.puzzle, &cells).flatten();
+        let single =
+            Mender { deadline: self.deadline.halfway(), ..*self }.add_one(self.puzzle, &cells).flatten();
         single.or_else(|| self.pare(self.add_several(self.puzzle.clone())?))
     }
 

@@ -7,7 +7,7 @@ use crate::words::list;
 
 /// Edits that leave a puzzle with exactly one solution, in row order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fix(Vec<Edit>);
+pub struct Fix(Vec<Edit>);
 
 /// A cell's content before and after, with 0 for a blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,11 @@ impl Fix {
         let edits =
             puzzle.shape().cells().map(|cell| Edit { cell, old: puzzle.get(cell), new: mended.get(cell) });
         Self(edits.filter(|edit| edit.old != edit.new).collect())
+    }
+
+    /// Each cell to edit and what to [`set`](Grid::set) it to, which is 0 to remove a given.
+    pub fn edits(&self) -> impl ExactSizeIterator<Item = (Cell, u8)> {
+        self.0.iter().map(|edit| (edit.cell, edit.new))
     }
 
     /// The cells that it edits.

@@ -7,13 +7,14 @@
 //!
 //! A guess fixes a cell for good, so a lane's stack never holds more than 81 nodes.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::kernel::{Kernel, Status};
 use super::lane_set::LaneSet;
 use super::node::Node;
 use super::vector::Vector;
 use super::{branch, pigeonhole};
+use crate::deadline::Limit;
 
 /// Asks questions of the form "which solutions does this node have?", and takes the answers.
 ///
@@ -38,9 +39,9 @@ pub(crate) trait Client {
     /// Called once for each question, when nothing more will be heard of it.
     fn close(&mut self, _id: usize, _timed_out: bool) {}
 
-    /// The time allowed for each question. Without one, the clock is never read.
-    fn timeout(&self) -> Option<Duration> {
-        None
+    /// What each question is allowed. Without a timeout, the clock is never read.
+    fn limit(&self) -> Limit {
+        Limit::NONE
     }
 }
 
@@ -55,20 +56,18 @@ const ROUNDS_BETWEEN_TIMEOUT_CHECKS: u32 = 32;
 /// Answers all of a client's questions. `advance` is [`Kernel::advance`].
 #[inline(always)]
 pub(super) fn run<V: Vector, C: Client>(client: &mut C, advance: impl Fn(&mut Kernel<V>, LaneSet) -> Status) {
-    let timeout = client.timeout();
+    let limit = client.limit();
     let mut search = Search::new(client);
     for round in (0..=u32::MAX).cycle() {
-        search.now = timeout.map(|_| Instant::now());
+        search.now = limit.timeout.map(|_| Instant::now());
         search.fill_idle_lanes();
         if search.busy.is_empty() {
             return;
         }
         let status = advance(&mut search.kernel, search.busy);
         search.follow(status);
-        if let Some(timeout) = timeout
-            && round.is_multiple_of(ROUNDS_BETWEEN_TIMEOUT_CHECKS)
-        {
-            search.abandon_older_than(timeout);
+        if round.is_multiple_of(ROUNDS_BETWEEN_TIMEOUT_CHECKS) {
+            search.abandon_overdue(limit);
         }
     }
 }
@@ -243,10 +242,14 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
     }
 
     #[inline(always)]
-    fn abandon_older_than(&mut self, timeout: Duration) {
-        let cutoff = self.now.and_then(|now| now.checked_sub(timeout));
+    fn abandon_overdue(&mut self, limit: Limit) {
+        let cutoff = self.now.zip(limit.timeout).and_then(|(now, timeout)| now.checked_sub(timeout));
+        let is_halted = limit.halt.is_raised();
+        if cutoff.is_none() && !is_halted {
+            return;
+        }
         for lane in self.busy {
-            if self.busy.contains(lane) && self.slots[self.lanes[lane].slot].asked < cutoff {
+            if self.busy.contains(lane) && (is_halted || self.slots[self.lanes[lane].slot].asked < cutoff) {
                 self.abandon(lane, true);
             }
         }

@@ -124,7 +124,7 @@ impl Exhibit {
         if self.findings.fix().is_some() || is_nearly_empty {
             return self.findings.fix().cloned();
         }
-        let time = solver.deadline().remaining().map_or(TIME_FOR_FIX, |time| time.min(TIME_FOR_FIX));
+        let time = solver.deadline().remaining().timeout.map_or(TIME_FOR_FIX, |time| time.min(TIME_FOR_FIX));
         repair::fix(&self.puzzle, solver, Deadline::after(Some(time)))
     }
 

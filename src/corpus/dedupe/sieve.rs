@@ -1,0 +1,107 @@
+//! Workers find the key of each puzzle, and one set then takes the keys in input order.
+
+use super::Likeness;
+use super::notes::{Notes, Original};
+use crate::canon::{GridSet, MAX_MINLEX_SIDE};
+use crate::corpus::{Job, Pass, Source, puzzles_of};
+use crate::grid::Grid;
+use crate::read::Batch;
+use crate::solve::{Goal, Outcome, Verdict};
+use crate::study::Origin;
+
+/// A batch, and a key for each of its puzzles.
+pub(crate) struct Keyed {
+    pub(crate) batch: Batch,
+    keys: Vec<Key>,
+}
+
+/// What a puzzle is compared by.
+struct Key {
+    grid: Grid,
+    is_too_large: bool,
+    lacks_solution: Option<Verdict>,
+}
+
+impl Likeness {
+    pub(crate) fn pass(self, job: &Job, source: Source) -> Pass<Keyed> {
+        source.pass(job, move |job, batch| Keyed { keys: self.keys(job, puzzles_of(&batch)), batch })
+    }
+
+    fn keys(self, job: &Job, puzzles: Vec<&Grid>) -> Vec<Key> {
+        let key = |grid: &Grid, lacks_solution| Key {
+            grid: if self == Self::Exact { grid.clone() } else { grid.representative() },
+            is_too_large: self != Self::Exact && grid.shape().side() > MAX_MINLEX_SIDE,
+            lacks_solution,
+        };
+        if self != Self::Solution {
+            return puzzles.into_iter().map(|puzzle| key(puzzle, None)).collect();
+        }
+        // A puzzle without a single solution stands for itself. It is no solved grid, so it cannot be
+        // taken for another's solution.
+        let by_solution = |(puzzle, outcome): (&Grid, Outcome)| match outcome.verdict() {
+            Verdict::Unique => key(&outcome.solutions()[0], None),
+            verdict => key(puzzle, Some(verdict)),
+        };
+        let outcomes = job.solver.solve_all(puzzles.iter().copied(), Goal::VERDICT.keeping(1));
+        puzzles.into_iter().zip(outcomes).map(by_solution).collect()
+    }
+}
+
+/// Where a puzzle was met. It is the first byte of the puzzle's note in the set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Input,
+    Catalogue,
+}
+
+/// What the sieve says of one puzzle.
+#[derive(Clone, Debug)]
+pub(crate) struct Fate {
+    /// Where its class was met before, if it was.
+    pub(crate) earlier: Option<Role>,
+    /// The first of its class, if the sieve keeps originals.
+    pub(crate) original: Option<Box<Original>>,
+    /// Whether it is compared up to relabelling only.
+    pub(crate) is_too_large: bool,
+    /// The verdict that left it to be compared by its givens, and not by its solution.
+    pub(crate) lacks_solution: Option<Verdict>,
+}
+
+/// The classes met so far.
+pub(crate) struct Sieve {
+    seen: GridSet,
+    notes: Option<Notes>,
+}
+
+impl Sieve {
+    pub(crate) fn new(keeps_originals: bool) -> Self {
+        Self { seen: GridSet::default(), notes: keeps_originals.then(Notes::default) }
+    }
+
+    /// The fate of each puzzle of the next batch.
+    pub(crate) fn sift(&mut self, Keyed { batch, keys }: &Keyed, role: Role) -> Vec<Fate> {
+        let puzzles =
+            Origin::of_each(batch).filter_map(|origin| Some((origin, origin.record.puzzle.as_ref().ok()?)));
+        let mut fates = Vec::with_capacity(keys.len());
+        for ((origin, puzzle), key) in puzzles.zip(keys) {
+            let note = self.seen.insert_noted(&key.grid, |note| {
+                note.push(role as u8);
+                self.notes.iter_mut().for_each(|notes| notes.write(origin, puzzle, note));
+            });
+            let role_in =
+                |note: &[u8]| if note[0] == Role::Input as u8 { Role::Input } else { Role::Catalogue };
+            fates.push(Fate {
+                earlier: note.map(role_in),
+                original: note.zip(self.notes.as_ref()).map(|(note, notes)| notes.read(&note[1..]).into()),
+                is_too_large: key.is_too_large,
+                lacks_solution: key.lacks_solution,
+            });
+        }
+        fates
+    }
+
+    /// The key of each class.
+    pub(crate) fn into_keys(self) -> GridSet {
+        self.seen
+    }
+}

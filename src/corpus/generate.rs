@@ -1,0 +1,200 @@
+//! Making puzzles in parallel. Workers make blocks, and the caller replaces the repeats in order.
+
+use std::iter;
+use std::sync::Arc;
+
+use super::dedupe::Sieve;
+use super::{Error, Job, Likeness, Runner, Source};
+use crate::batch::{self, Shard};
+use crate::generate::distinct::{Key, Seen};
+use crate::generate::{Exhausted, Generated, Generator, Request};
+use crate::grid::Grid;
+use crate::rate::Difficulty;
+
+/// The puzzles that [`Runner::generate`] makes.
+#[derive(Debug)]
+pub struct Generation {
+    request: Request,
+    seed: u64,
+    count: u64,
+    difficulties: Vec<Difficulty>,
+    catalogues: Vec<Source>,
+}
+
+impl Generation {
+    /// The first `count` puzzles that a [`Generator`] makes of `request` and `seed`.
+    pub fn new(request: Request, seed: u64, count: u64) -> Self {
+        Self { request, seed, count, difficulties: Vec::new(), catalogues: Vec::new() }
+    }
+
+    /// Takes `difficulties` in turn, within the request's ratings. Easy, easy, hard makes every third
+    /// puzzle hard.
+    #[must_use]
+    pub fn with_difficulties(self, difficulties: impl IntoIterator<Item = Difficulty>) -> Self {
+        Self { difficulties: difficulties.into_iter().collect(), ..self }
+    }
+
+    /// Makes nothing isomorphic to a puzzle of `catalogue`, or to another of this run. There may be several.
+    #[must_use]
+    pub fn against(mut self, catalogue: Source) -> Self {
+        self.catalogues.push(catalogue);
+        self
+    }
+
+    fn requests(&self) -> Vec<Request> {
+        let of_band = |band: &Difficulty| Request {
+            rating: Some(band.ratings_among(self.request.rating.as_ref())),
+            ..self.request.clone()
+        };
+        let rota: Vec<Request> = self.difficulties.iter().map(of_band).collect();
+        if rota.is_empty() { vec![self.request.clone()] } else { rota }
+    }
+}
+
+impl Runner {
+    /// Distinct puzzles with exactly one solution: those of `gridmill generate` for the same seed. If
+    /// the attempts for one run out, that error is the last item.
+    ///
+    /// # Errors
+    ///
+    /// If no puzzle can meet the request, or a catalogue fails as in [`dedupe`](Self::dedupe).
+    ///
+    /// ```
+    /// use gridmill::corpus::{Generation, Runner};
+    /// use gridmill::generate::{Generator, Request};
+    /// use gridmill::Solver;
+    ///
+    /// let on_all_cores = Runner::new().generate(Generation::new(Request::default(), 42, 50))?;
+    /// let generator = Generator::new(Request::default(), 42, Solver::new())?;
+    /// assert!(on_all_cores.map(Result::unwrap).eq(generator.puzzles().take(50).map(Result::unwrap)));
+    /// # Ok::<(), gridmill::corpus::Error>(())
+    /// ```
+    pub fn generate(
+        &self,
+        generation: Generation,
+    ) -> Result<impl Iterator<Item = Result<Generated, Error>> + Send + use<>, Error> {
+        let generator = |request| Generator::new(request, generation.seed, self.solver());
+        let rota = generation.requests().into_iter().map(generator).collect::<Result<_, _>>()?;
+        let mut seen = Seen::nothing();
+        if !generation.catalogues.is_empty() {
+            let mut sieve = Sieve::new(false);
+            self.catalogue(generation.catalogues, Likeness::Isomorph, &mut sieve)?;
+            seen = Seen::Isomorphs(sieve.into_keys());
+        }
+        let order = Order { rota, count: generation.count, shard: Shard::WHOLE, seen };
+        let results = |block: Block<()>| {
+            block.made.into_iter().map(Ok).chain(block.failure.map(|cause| Err(cause.into()))).collect()
+        };
+        Ok(self.until_cancelled(order.fill(&self.start(), |_, _| ()).map(results)))
+    }
+}
+
+/// A shard's part of `count` puzzles that are not among those `seen`.
+pub(crate) struct Order {
+    /// They take the indices in turn. There is one at least.
+    pub(crate) rota: Vec<Generator>,
+    pub(crate) count: u64,
+    pub(crate) shard: Shard,
+    pub(crate) seen: Seen,
+}
+
+/// Consecutive puzzles of a run, and the failure that follows them and ends it, if any.
+pub(crate) struct Block<U> {
+    made: Vec<Generated>,
+    /// What the caller's work made of the puzzles.
+    pub(crate) finished: U,
+    pub(crate) failure: Option<Exhausted>,
+}
+
+impl Order {
+    /// The number of puzzles that are asked of this shard.
+    pub(crate) fn len(&self) -> u64 {
+        self.shard.indices(self.count).size_hint().0 as u64
+    }
+
+    /// Makes the puzzles, and applies `finish` to each block while it is with its worker.
+    pub(crate) fn fill<U: Send + 'static, F: Fn(&Job, &[Generated]) -> U + Send + Sync + 'static>(
+        self,
+        job: &Job,
+        finish: F,
+    ) -> impl Iterator<Item = Block<U>> + Send + use<U, F> {
+        job.expect(self.len());
+        // Even a short run is cut into blocks for all threads.
+        let share = self.len().div_ceil(2 * rayon::current_num_threads() as u64);
+        let size = self.rota.iter().map(Generator::block_size).fold(share, u64::min).max(1) as usize;
+        let Self { rota, count, shard, mut seen } = self;
+        let mut indices = shard.indices(count);
+        let lists = iter::repeat_with(move || Vec::from_iter(indices.by_ref().take(size)));
+
+        let rota = rota.into_iter().map(|generator| generator.obeying(job.halt())).collect();
+        let maker = Arc::new(Maker { rota, key_of: seen.keying(), finish, job: job.clone() });
+        let worker = Arc::clone(&maker);
+        let mut drafts =
+            batch::map_in_order(lists.take_while(|list| !list.is_empty()), job.halt(), move |list| {
+                worker.draft(list)
+            });
+        let mut has_failed = false;
+        iter::from_fn(move || {
+            let block = maker.settle(if has_failed { None } else { drafts.next() }?, &mut seen);
+            has_failed = block.failure.is_some();
+            Some(block)
+        })
+    }
+}
+
+struct Maker<F> {
+    rota: Vec<Generator>,
+    key_of: fn(&Grid) -> Key,
+    finish: F,
+    job: Job,
+}
+
+/// A block before the check for repeats, with the index and the key of each puzzle.
+struct Draft<U> {
+    block: Block<U>,
+    keys: Vec<(u64, Key)>,
+}
+
+impl<U, F: Fn(&Job, &[Generated]) -> U> Maker<F> {
+    fn turn_of(&self, index: u64) -> usize {
+        (index % self.rota.len() as u64) as usize
+    }
+
+    fn draft(&self, indices: Vec<u64>) -> Draft<U> {
+        let own_share = |(turn, generator): (usize, &Generator)| {
+            let own = indices.iter().copied().filter(|&index| self.turn_of(index) == turn);
+            generator.make(&Vec::from_iter(own)).into_iter()
+        };
+        let mut shares: Vec<_> = self.rota.iter().enumerate().map(own_share).collect();
+        let (mut made, mut failure) = (Vec::with_capacity(indices.len()), None);
+        let in_order = indices.iter().map_while(|&index| shares[self.turn_of(index)].next());
+        made.extend(in_order.map_while(|result| result.map_err(|cause| failure = Some(cause)).ok()));
+        let keys = indices.into_iter().zip(made.iter().map(|made| (self.key_of)(&made.puzzle))).collect();
+        Draft { block: Block { finished: (self.finish)(&self.job, &made), made, failure }, keys }
+    }
+
+    fn settle(&self, Draft { mut block, keys }: Draft<U>, seen: &mut Seen) -> Block<U> {
+        let mut has_changed = false;
+        for (place, (index, key)) in keys.into_iter().enumerate() {
+            let generator = &self.rota[self.turn_of(index)];
+            let Some(change) = generator.replace_if_seen(index, &block.made[place], &key, seen).transpose()
+            else {
+                continue;
+            };
+            has_changed = true;
+            match change {
+                Ok(replacement) => block.made[place] = replacement,
+                Err(cause) => {
+                    block.made.truncate(place);
+                    block.failure = Some(cause);
+                    break;
+                }
+            }
+        }
+        if has_changed {
+            block.finished = (self.finish)(&self.job, &block.made);
+        }
+        self.job.advance(block.made.len() as u64, block.made.len() as u64);
+        block
+    }
+}
