@@ -8,6 +8,7 @@
 //! | make puzzles | [`generate`] |
 //! | rate them | [`rate`] |
 //! | tell isomorphic copies | [`Grid::canonical`] |
+//! | check, select, deduplicate, generate, minimise, repair or explain many, on all cores | [`corpus`] |
 //!
 //! ```
 //! use gridmill::{Goal, Grid, Solver, Verdict};

@@ -1,8 +1,8 @@
 //! The settings and hooks that all jobs share.
 
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::{fmt, iter};
 
 use super::job::Hook;
 use super::{Error, Job, Progress};
@@ -76,11 +76,27 @@ impl Runner {
         &self,
         batches: I,
     ) -> impl Iterator<Item = Result<T, Error>> + use<T, I> {
-        let (runner, mut results) = (self.clone(), Some(batches.flatten()));
-        iter::from_fn(move || {
-            let next = runner.unless_cancelled(results.as_mut()?.next());
-            next.unwrap_or_else(|cancelled| results.take().map(|_| Err(cancelled)))
-        })
+        UntilCancelled { results: Some(batches.flatten()), cancel: self.cancel.clone() }
+    }
+}
+
+/// Its size hint counts the results that are ready, and need no wait.
+struct UntilCancelled<I> {
+    /// `None` once the caller has been told.
+    results: Option<I>,
+    cancel: Cancel,
+}
+
+impl<T, I: Iterator<Item = Result<T, Error>>> Iterator for UntilCancelled<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        let next = self.results.as_mut()?.next();
+        if self.cancel.is_cancelled() { self.results.take().map(|_| Err(Error::Cancelled)) } else { next }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.results.as_ref().map_or(0, |results| results.size_hint().0), None)
     }
 }
 

@@ -75,7 +75,8 @@ fn a_selection_is_the_first_puzzles_that_meet_every_condition() {
 
 #[test]
 fn a_puzzle_whose_time_runs_out_is_neither_selected_nor_lost() {
-    let runner = Runner::new().with_solver(Solver::new().with_timeout(Duration::ZERO));
+    let slow = Solver::new().with_engine(Engine::TextbookStack).unwrap();
+    let runner = Runner::new().with_solver(slow.with_timeout(Duration::ZERO));
     let source = Source::grids([Grid::empty(Shape::with_side(25).unwrap())]);
     let results: Vec<_> =
         runner.select(source, &Selection::new().with_verdicts([Verdict::Multiple])).collect();
