@@ -1,0 +1,134 @@
+"""The functions that take or make a batch of puzzles."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, overload
+
+from . import _native
+from ._arguments import TIMEOUT, seconds, seed_or_random, whole
+from ._files import Path, files
+from ._intake import Grids, Puzzles, column
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def verdicts(
+    puzzles: Puzzles, *, box: str | None = None, timeout: float | None = TIMEOUT
+) -> NDArray[np.uint8]:
+    """The code of each puzzle's :class:`Verdict`. Strings may be of several sizes."""
+    return _native.verdicts(column(puzzles), box, seconds(timeout))
+
+
+def solve(puzzles: Puzzles, *, box: str | None = None, timeout: float | None = TIMEOUT) -> Grids:
+    """Each puzzle's solution, or all zeros where its verdict is not ``UNIQUE``."""
+    return _native.solve(column(puzzles), box, seconds(timeout))
+
+
+def rate(puzzles: Puzzles, scale: str = "sukaku", *, timeout: float | None = TIMEOUT) -> NDArray[np.float64]:
+    """Each puzzle's rating on the scale ``sukaku``, ``classic`` or ``sukaku-full``.
+
+    It is NaN unless the puzzle is 9x9, has exactly one solution, and is rated in time.
+    """
+    return _native.rate(column(puzzles), scale, seconds(timeout))
+
+
+def canonical(puzzles: Puzzles, *, box: str | None = None) -> Grids:
+    """Each grid's minlex form, up to 9x9. Two grids have the same one exactly when they are isomorphic."""
+    return _native.canonical(column(puzzles), box)
+
+
+@overload
+def augment(
+    puzzles: Puzzles, solutions: None = None, *, seed: int | None = None, box: str | None = None
+) -> Grids: ...
+@overload
+def augment(
+    puzzles: Puzzles, solutions: Puzzles, *, seed: int | None = None, box: str | None = None
+) -> tuple[Grids, Grids]: ...
+def augment(
+    puzzles: Puzzles, solutions: Puzzles | None = None, *, seed: int | None = None, box: str | None = None
+) -> Grids | tuple[Grids, Grids]:
+    """A random isomorph of each puzzle and, if they are given, the same one of each solution.
+
+    A copy depends on the seed, the puzzle and its index alone. Without a seed, every call differs.
+    """
+    paired = None if solutions is None else column(solutions, "solution")
+    copies, answers = _native.augment(column(puzzles), paired, seed_or_random(seed), box)
+    return copies if answers is None else (copies, answers)
+
+
+def generate(
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    size: int | None = None,
+    box: str | None = None,
+    symmetry: str = "none",
+    clues: int | tuple[int | None, int | None] | str | None = None,
+    difficulty: str | Sequence[str] | None = None,
+    rating: float | tuple[float | None, float | None] | str | None = None,
+    technique: str | None = None,
+    scale: str = "sukaku",
+    method: str = "dig",
+    against: Path | Puzzles | None = None,
+    effort: int | None = None,
+) -> tuple[Grids, Grids]:
+    """Distinct puzzles with exactly one solution, and those solutions, as ``(count, side, side)``.
+
+    The options are those of ``gridmill generate``, and a seed gives the same puzzles as there.
+    ``clues`` and ``rating`` are a number or a range with both ends included: ``(26, 30)``,
+    ``(None, 30)`` or ``"26..30"``. Several difficulties are taken in turn. Nothing is made that is
+    isomorphic to a puzzle of ``against``, which is a path or a batch.
+
+    Raises ``ValueError`` if no puzzle can meet the request, and ``RuntimeError`` if the ``effort``,
+    which is the number of attempts for each puzzle, runs out.
+    """
+    options = {
+        "size": None if size is None else whole("size", size),
+        "boxes": box,
+        "symmetry": symmetry,
+        "clues": None if clues is None else tuple(_count_of_clues(end) for end in _ends("clues", clues)),
+        "difficulties": [difficulty]
+        if isinstance(difficulty, str)
+        else list(() if difficulty is None else difficulty),
+        "rating": None if rating is None else tuple(_text(end) for end in _ends("rating", rating)),
+        "technique": technique,
+        "scale": scale,
+        "method": method,
+        "effort": None if effort is None else whole("effort", effort, 1),
+    }
+    return _native.generate(whole("count", count), seed_or_random(seed), options, _catalogue(against))
+
+
+def _ends(name: str, span: object) -> list[Any]:
+    if isinstance(span, str) and ".." in span:
+        return [end.strip() or None for end in span.split("..", 1)]
+    if not isinstance(span, tuple | list):
+        return [span, span]
+    if len(span) != 2:
+        raise ValueError(f"{name}={span}: expected a number, or the least and the most")
+    return list(span)
+
+
+def _count_of_clues(end: int | str | None) -> int | None:
+    return None if end is None else whole("clues", int(end) if isinstance(end, str) else end)
+
+
+def _text(end: object) -> str | None:
+    return None if end is None else str(end)
+
+
+def _catalogue(against: Path | Puzzles | None) -> object:
+    if isinstance(against, str | os.PathLike):
+        return files(against)
+    if (
+        isinstance(against, list | tuple)
+        and against
+        and all(isinstance(path, os.PathLike) for path in against)
+    ):
+        return files(against)
+    return None if against is None else column(against, "against, puzzle")

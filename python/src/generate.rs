@@ -1,0 +1,102 @@
+//! Making puzzles.
+
+use gridmill::Shape;
+use gridmill::corpus::{Generation, Source};
+use gridmill::generate::Request;
+use gridmill::rate::Rating;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::batch::{Array, Batch, finished, zeros};
+use crate::failure::{invalid, of_job, parse, parse_if_given};
+use crate::files::Files;
+use crate::pool::Call;
+use crate::rows;
+
+/// The keywords of `gridmill.generate`. A range may be open at either end.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Options {
+    size: Option<usize>,
+    boxes: Option<String>,
+    symmetry: String,
+    clues: Option<(Option<usize>, Option<usize>)>,
+    difficulties: Vec<String>,
+    rating: Option<(Option<String>, Option<String>)>,
+    technique: Option<String>,
+    scale: String,
+    method: String,
+    effort: Option<u64>,
+}
+
+impl Options {
+    fn request(&self) -> PyResult<Request> {
+        let mut request = Request::default();
+        request.shape = match (parse_if_given::<Shape>("box", self.boxes.as_deref())?, self.size) {
+            (Some(shape), Some(size)) if shape.side() != size => {
+                return Err(invalid(format!("{shape} boxes do not fit a side of {size}")));
+            }
+            (Some(shape), _) => shape,
+            (None, size) => Shape::with_side(size.unwrap_or(9)).map_err(invalid)?,
+        };
+        request.symmetry = parse("symmetry", &self.symmetry)?;
+        request.clues = self.clues.map(|(fewest, most)| fewest.unwrap_or(0)..=most.unwrap_or(usize::MAX));
+        if let Some((low, high)) = &self.rating {
+            let end = |end: &Option<String>| parse_if_given("rating", end.as_deref());
+            request.rating = Some(end(low)?.unwrap_or_default()..=end(high)?.unwrap_or(Rating::MAX));
+        }
+        request.technique = parse_if_given("technique", self.technique.as_deref())?;
+        request.scale = parse("scale", &self.scale)?;
+        request.method = parse("method", &self.method)?;
+        request.effort = self.effort;
+        Ok(request)
+    }
+}
+
+/// `against` is some files, or a batch.
+#[pyfunction]
+pub(crate) fn generate<'py>(
+    py: Python<'py>,
+    count: usize,
+    seed: u64,
+    options: Options,
+    against: Option<&Bound<'py, PyAny>>,
+) -> PyResult<(Array<'py, u8>, Array<'py, u8>)> {
+    let (request, call) = (options.request()?, Call::new(None));
+    let shape = request.shape;
+    let rota =
+        options.difficulties.iter().map(|name| parse("difficulty", name)).collect::<PyResult<Vec<_>>>()?;
+    let mut generation = Generation::new(request, seed, count as u64).with_difficulties(rota);
+    if let Some(against) = against {
+        generation = generation.against(catalogue(against, &call)?.with_shape(shape));
+    }
+
+    let dimensions = [count, shape.side(), shape.side()];
+    let (mut puzzles, mut solutions) = (zeros(py, &dimensions)?, zeros(py, &dimensions)?);
+    let cells = shape.cell_count();
+    let places = puzzles
+        .as_slice_mut()?
+        .chunks_exact_mut(cells)
+        .zip(solutions.as_slice_mut()?.chunks_exact_mut(cells));
+    call.run(py, || {
+        let all = call.runner.generate(generation).map_err(of_job)?;
+        for (number, (made, (puzzle, solution))) in all.zip(places).enumerate() {
+            let gave_up =
+                |cause| format!("gave up after {number} of {count}: {cause}; ask for less, or raise effort");
+            let made = made.map_err(|cause| PyRuntimeError::new_err(gave_up(cause)))?;
+            puzzle.copy_from_slice(made.puzzle.digits());
+            solution.copy_from_slice(made.solution.digits());
+        }
+        Ok(())
+    })?;
+    Ok((finished(puzzles), finished(solutions)))
+}
+
+fn catalogue(against: &Bound<'_, PyAny>, call: &Call) -> PyResult<Source> {
+    if let Ok(files) = against.cast::<Files>() {
+        return Ok(files.get().source());
+    }
+    let owner = rows::hold(against, "against, puzzle")?;
+    let batch = Batch::new(&*owner, "against, puzzle", None)?;
+    call.run(against.py(), || batch.all(call).map(Source::grids))
+}
