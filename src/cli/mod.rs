@@ -97,6 +97,12 @@ pub fn main() -> ExitCode {
 /// the process for its own: it sets up threads and signals, and may exit.
 pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     output::survive_size_limit();
+    let tell_of_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::read::is_guarded() {
+            tell_of_panic(panic);
+        }
+    }));
     let status = run(Cli::parse_from(arguments)).unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Status::Success;

@@ -25,6 +25,7 @@ mod document;
 mod fault;
 mod fields;
 mod layout;
+mod lone_answers;
 mod names;
 mod options;
 mod record;
@@ -41,6 +42,7 @@ mod variant;
 pub(crate) use api::first;
 pub use api::{Error, Location, Puzzle, Puzzles, bytes, path, reader};
 pub(crate) use chunk::{Chunk, Parsed};
+pub(crate) use document::is_guarded;
 #[cfg(feature = "parquet")]
 pub(crate) use document::parquet::stored;
 pub use fault::Fault;
