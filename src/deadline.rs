@@ -48,8 +48,13 @@ impl Deadline {
         Limit { timeout: left.timeout.map(|time| time / 2), ..left }.start()
     }
 
+    /// Whether it has passed by a halt, which takes no look at the clock.
+    pub(crate) fn is_halted(self) -> bool {
+        self.halt.is_raised()
+    }
+
     /// Reads the clock, so a hot loop should ask only now and then.
     pub(crate) fn has_passed(self) -> bool {
-        self.halt.is_raised() || self.moment.is_some_and(|moment| Instant::now() >= moment)
+        self.is_halted() || self.moment.is_some_and(|moment| Instant::now() >= moment)
     }
 }

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, overload
 from . import _native
 from ._arguments import TIMEOUT, seconds, seed_or_random, whole
 from ._files import Path, files
-from ._intake import Grids, Puzzles, column
+from ._intake import Puzzles, column
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,7 +23,7 @@ def verdicts(
     return _native.verdicts(column(puzzles), box, seconds(timeout))
 
 
-def solve(puzzles: Puzzles, *, box: str | None = None, timeout: float | None = TIMEOUT) -> Grids:
+def solve(puzzles: Puzzles, *, box: str | None = None, timeout: float | None = TIMEOUT) -> NDArray[np.uint8]:
     """Each puzzle's solution, or all zeros where its verdict is not ``UNIQUE``."""
     return _native.solve(column(puzzles), box, seconds(timeout))
 
@@ -36,7 +36,7 @@ def rate(puzzles: Puzzles, scale: str = "sukaku", *, timeout: float | None = TIM
     return _native.rate(column(puzzles), scale, seconds(timeout))
 
 
-def canonical(puzzles: Puzzles, *, box: str | None = None) -> Grids:
+def canonical(puzzles: Puzzles, *, box: str | None = None) -> NDArray[np.uint8]:
     """Each grid's minlex form, up to 9x9. Two grids have the same one exactly when they are isomorphic."""
     return _native.canonical(column(puzzles), box)
 
@@ -44,14 +44,14 @@ def canonical(puzzles: Puzzles, *, box: str | None = None) -> Grids:
 @overload
 def augment(
     puzzles: Puzzles, solutions: None = None, *, seed: int | None = None, box: str | None = None
-) -> Grids: ...
+) -> NDArray[np.uint8]: ...
 @overload
 def augment(
     puzzles: Puzzles, solutions: Puzzles, *, seed: int | None = None, box: str | None = None
-) -> tuple[Grids, Grids]: ...
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]: ...
 def augment(
     puzzles: Puzzles, solutions: Puzzles | None = None, *, seed: int | None = None, box: str | None = None
-) -> Grids | tuple[Grids, Grids]:
+) -> NDArray[np.uint8] | tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """A random isomorph of each puzzle and, if they are given, the same one of each solution.
 
     A copy depends on the seed, the puzzle and its index alone. Without a seed, every call differs.
@@ -76,7 +76,7 @@ def generate(
     method: str = "dig",
     against: Path | Puzzles | None = None,
     effort: int | None = None,
-) -> tuple[Grids, Grids]:
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """Distinct puzzles with exactly one solution, and those solutions, as ``(count, side, side)``.
 
     The options are those of ``gridmill generate``, and a seed gives the same puzzles as there.

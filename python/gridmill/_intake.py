@@ -10,7 +10,6 @@ from collections.abc import Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 if TYPE_CHECKING:
-    import numpy as np
     from numpy.typing import NDArray
 
 
@@ -27,7 +26,6 @@ class ArrowArray(Protocol):
 
 
 Puzzles: TypeAlias = Iterable[object] | ArrayLike | ArrowStream | ArrowArray
-Grids: TypeAlias = "NDArray[np.uint8]"
 
 
 def column(puzzles: Puzzles, noun: str = "puzzle") -> object:
@@ -38,7 +36,7 @@ def column(puzzles: Puzzles, noun: str = "puzzle") -> object:
         raise TypeError(f"expected {noun}s in an order, not a {type(puzzles).__name__}")
     if (exported := _exported(puzzles)) is not None:
         return exported
-    if hasattr(puzzles, "__array__"):
+    if hasattr(puzzles, "__array__") or isinstance(puzzles, memoryview):
         return _of_array(puzzles, noun)
     if not isinstance(puzzles, Iterable):
         raise TypeError(f"expected strings or an array of integers, not {type(puzzles).__name__}")
@@ -64,6 +62,8 @@ def _of_array(puzzles: object, noun: str) -> object:
         index = np.argwhere(np.ma.getmaskarray(puzzles))[0, 0]
         raise ValueError(f"{noun} {index}: it has masked values; a blank is 0")
     array = np.asarray(puzzles)
+    if hasattr(puzzles, "columns") and any(isinstance(value, str) for value in array[:1].flat):
+        raise ValueError(f"this is a table: pass its column of {noun}s")
     if array.shape == (0,) or (array.dtype.kind in "OT" and array.ndim):
         return _of_items(array.tolist(), noun)
     if array.dtype.isnative and array.flags.aligned:

@@ -9,10 +9,11 @@ from math import isqrt
 from typing import TYPE_CHECKING, Any, Self
 
 from ._arguments import TIMEOUT, seconds
-from ._intake import ArrayLike, Grids, column, integers
+from ._intake import ArrayLike, column, integers
 from ._native import Puzzle
 
 if TYPE_CHECKING:
+    import numpy as np
     from numpy.typing import DTypeLike, NDArray
 
 
@@ -89,7 +90,7 @@ class Sudoku:
         """Whether there is no solution, one, or several."""
         return _VERDICTS[self._puzzle.verdict(seconds(timeout))]
 
-    def solution(self, *, timeout: float | None = TIMEOUT) -> Grids | None:
+    def solution(self, *, timeout: float | None = TIMEOUT) -> NDArray[np.uint8] | None:
         """The solution as ``(side, side)``; ``None`` if there is none, or more than one.
 
         Raises ``TimeoutError`` if that is not known in time.
@@ -145,7 +146,7 @@ class Sudoku:
         return self._puzzle.svg()
 
 
-def _array(puzzle: Puzzle) -> Grids:
+def _array(puzzle: Puzzle) -> NDArray[np.uint8]:
     import numpy as np
 
     return np.frombuffer(puzzle.digits(), np.uint8).reshape(puzzle.side(), -1).copy()

@@ -17,6 +17,13 @@ EASY = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5
 SMALL = "1.....2..3.....4"
 
 
+def stubborn() -> Grids:
+    """A 25x25 with about as many givens as make a search longest."""
+    row, column = np.indices((25, 25))
+    full = (5 * row + row // 5 + column) % 25 + 1
+    return np.where(np.random.default_rng(1).random((25, 25)) < 0.42, full, 0).astype(np.uint8)
+
+
 def command(*arguments: object) -> str:
     return subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, text=True).stdout
 

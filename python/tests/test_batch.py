@@ -31,11 +31,10 @@ def test_a_batch_of_many_tasks_keeps_its_order(pairs: tuple[Grids, Grids]) -> No
 
 
 def test_a_puzzle_that_outlasts_its_time_is_undecided() -> None:
-    empty = np.zeros((1, 25, 25), int)
-    assert gm.verdicts(empty, timeout=1e-9).tolist() == [gm.Verdict.UNDECIDED]
-    assert not gm.solve(empty, timeout=1e-9).any()
+    assert gm.verdicts([oracle.stubborn()], timeout=1e-9).tolist() == [gm.Verdict.UNDECIDED]
+    assert not gm.solve([oracle.stubborn()], timeout=1e-9).any()
     with pytest.raises(ValueError, match="timeout=0"):
-        gm.verdicts(empty, timeout=0)
+        gm.verdicts([oracle.stubborn()], timeout=0)
 
 
 @pytest.mark.parametrize("scale", ["sukaku", "classic"])
@@ -47,7 +46,12 @@ def test_ratings_and_forms_are_the_commands(pairs: tuple[Grids, Grids], tmp_path
 
 
 def test_only_a_unique_9x9_has_a_rating() -> None:
-    assert np.isnan(gm.rate([EASY, SMALL, "." * 81, "55" + EASY[2:]])).tolist() == [False, True, True, True]
+    assert np.isnan(gm.rate([EASY, SMALL, "." * 81, "55" + EASY[2:]])).tolist() == [
+        False,
+        True,
+        True,
+        True,
+    ]
     with pytest.raises(ValueError, match=r"scale=.*sukaku, classic"):
         gm.rate([EASY], scale="hardness")
 

@@ -44,7 +44,7 @@ def test_only_a_unique_puzzle_has_a_solution_and_a_rating() -> None:
 def test_a_large_puzzle_is_solved_or_times_out() -> None:
     assert gm.Sudoku((PROJECT / "puzzles/unique/16x16.txt").read_text()).verdict() is gm.Verdict.UNIQUE
     with pytest.raises(TimeoutError):
-        gm.Sudoku("." * 625).solution(timeout=1e-9)
+        gm.Sudoku(oracle.stubborn()).solution(timeout=1e-9)
 
 
 def test_the_steps_are_the_commands_and_lead_to_the_solution() -> None:

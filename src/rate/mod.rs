@@ -98,6 +98,10 @@ pub(crate) fn rate_unique(
     ceiling: Rating,
     deadline: Deadline,
 ) -> Result<Option<Grade>, RateError> {
+    // Only chains look at the deadline, and a batch of puzzles takes seconds to get that far.
+    if deadline.is_halted() {
+        return Err(RateError::TimedOut { at_least: Rating::default() });
+    }
     Steps::new(puzzle, scale, deadline)?.finish(ceiling)
 }
 

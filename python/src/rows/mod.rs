@@ -5,6 +5,7 @@ mod arrow;
 
 use std::fmt::Display;
 
+use gridmill::read::{self, Fault};
 use gridmill::{Grid, Shape};
 use numpy::PyUntypedArray;
 use pyo3::prelude::*;
@@ -92,7 +93,9 @@ impl Rows for &[Item] {
 }
 
 pub(crate) fn grid_of_text(text: &str) -> Result<Grid, String> {
-    text.parse().map_err(|error: gridmill::read::Error| match error.location.line {
+    text.parse().map_err(|error: read::Error| match error.location.line {
+        // Its message speaks of a file.
+        _ if error.fault == Fault::Empty => Fault::NoPuzzle.to_string(),
         Some(line) if line > 1 => format!("line {line}: {}", error.fault),
         _ => error.fault.to_string(),
     })
