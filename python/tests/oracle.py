@@ -18,10 +18,10 @@ SMALL = "1.....2..3.....4"
 
 
 def stubborn() -> Grids:
-    """A 25x25 with about as many givens as make a search longest."""
+    """A 25x25 whose search is long enough to look at the clock."""
     row, column = np.indices((25, 25))
     full = (5 * row + row // 5 + column) % 25 + 1
-    return np.where(np.random.default_rng(1).random((25, 25)) < 0.42, full, 0).astype(np.uint8)
+    return np.where(np.random.default_rng(1).random((25, 25)) < 0.45, full, 0).astype(np.uint8)
 
 
 def command(*arguments: object) -> str:
