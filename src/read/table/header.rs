@@ -79,7 +79,7 @@ impl Header {
             |at: usize| row.get(at).is_some_and(|it| it.text().matches(char::is_numeric).count() > 12);
         let has_named = self.named_puzzle(options).is_some_and(is_cells);
         let same_width = row.len() == self.names.len() || used == named;
-        if !same_width && !(has_named && row.len() > 1 && self.filled() > 1) {
+        if !(same_width || has_named && row.len() > 1 && self.filled() > 1) {
             return None;
         }
         let columns = self.columns(row, options);
