@@ -27,6 +27,7 @@ mod fields;
 mod layout;
 mod lone_answers;
 mod names;
+mod notation;
 mod options;
 mod record;
 mod roles;
@@ -37,6 +38,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod typography;
 mod variant;
 
 pub(crate) use api::first;

@@ -23,3 +23,4 @@ mod shards;
 mod sizes;
 mod solve;
 mod support;
+mod text;

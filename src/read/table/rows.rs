@@ -6,6 +6,7 @@ use super::columns::Column;
 use crate::grid::Alphabet;
 use crate::read::fields::{self, Names, Note, Reader, Value};
 use crate::read::names::{Meaning, Rank};
+use crate::read::notation::title;
 use crate::read::{Answer, Fault, Options, Record, text};
 
 pub(in crate::read) struct Rows<'t> {
@@ -128,13 +129,13 @@ impl<'t> Rows<'t> {
 #[inline]
 fn is_idle(column: &Column, value: &Value) -> bool {
     let is_short = !value.has_members() && value.size() < 81;
-    let may_name_a_variant =
-        |text: &str| text.bytes().any(|byte| byte.is_ascii_whitespace()) && text.contains(['k', 'K']);
+    let names_a_variant =
+        |text: &str| text.contains(char::is_whitespace) && title::variant_in(text).is_some();
     match (column.name.topic, column.name.note) {
         (_, Some(Note::Boxes)) => value.is_missing(),
         (Some(topic), _) => is_short && topic.refusal("", value, || None).is_none(),
         _ if matches!(column.name.meaning, Meaning::Answer(_) | Meaning::Attempt) => false,
-        _ => is_short && !value.as_str().is_some_and(may_name_a_variant),
+        _ => is_short && !value.as_str().is_some_and(names_a_variant),
     }
 }
 

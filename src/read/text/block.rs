@@ -1,7 +1,8 @@
 //! The rows that follow one another in a file, and what lies between them.
 
-use super::row::{Cells, Kind};
-use super::token::{self, Token};
+use super::row::Kind;
+use super::token::{self, DOT, Token, ZERO};
+use crate::read::notation::spaces::Nine;
 
 /// The kinds of line between two rows, as a set. Which kind bounds a grid differs from file to file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +24,7 @@ impl Break {
     pub(super) const SURE: Self = Self((1 << 8) - 1);
 
     pub(super) fn kinds() -> impl Iterator<Item = Self> {
-        (0..=8).map(|bit| Self(1 << bit)).chain([Self::SURE])
+        (0..=8).map(|bit| Self(1 << bit))
     }
 
     pub(super) fn of_rule(text: &str) -> Self {
@@ -49,12 +50,17 @@ impl Break {
 }
 
 /// A line that is, or may be, a row of a grid.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::read) struct Row {
     pub(super) line: u64,
     pub(super) tokens: Vec<Token>,
     pub(super) kind: Kind,
+    /// Whether each character is a cell, as in `53..7....`, unlike `5 3 0 0 7`.
     pub(super) packed: bool,
+    /// Into how many equal parts bars divide it.
+    pub(super) stacks: usize,
+    /// The line, if its spaces may be blanks.
+    pub(super) nine: Option<Nine>,
     /// What lies between it and the row before.
     pub(super) before: Break,
     /// The title or comment above it, else the comment beside it.
@@ -62,8 +68,14 @@ pub(in crate::read) struct Row {
 }
 
 impl Row {
-    pub(super) fn new(line: u64, Cells { tokens, kind, packed }: Cells, label: String) -> Self {
-        Self { line, tokens, kind, packed, before: Break::NONE, label }
+    pub(super) fn new(tokens: Vec<Token>, kind: Kind, packed: bool) -> Self {
+        Self { tokens, kind, packed, ..Self::default() }
+    }
+
+    /// A row of a notation that gives each cell its place.
+    pub(super) fn placed(tokens: Vec<Token>) -> Self {
+        let kind = if tokens.iter().all(|&it| it == Token::Empty) { Kind::Blank } else { Kind::Row };
+        Self::new(tokens, kind, false)
     }
 
     pub(super) fn width(&self) -> usize {
@@ -76,36 +88,35 @@ impl Row {
 
     /// Whether it may number the columns of a grid of this side.
     pub(super) fn is_heading(&self, side: usize) -> bool {
-        self.filled().count() == side && token::is_numbering(self.filled())
+        matches!(self.filled().next(), Some(Token::Number(0 | 1) | Token::Letter(b'A')))
+            && self.filled().zip(self.filled().skip(1)).all(|(last, next)| token::counts_on(last, next))
+            && self.filled().count() == side
     }
 
     /// Whether it is no row of a grid whose lines are `width` wide, and may be passed over like a title.
     pub(super) fn is_aside(&self, width: usize) -> bool {
-        let is_text = self.packed && !self.tokens.iter().any(|token| matches!(token, Token::Number(_)));
+        let is_text = || self.packed && !self.tokens.iter().any(|token| matches!(token, Token::Number(_)));
+        let is_size_line =
+            !self.packed && self.width() * 2 < width && self.tokens[0].least_side(true) == width;
         match self.kind {
             Kind::Numbers => true,
             Kind::Blank => false,
             Kind::Row | Kind::Doubtful if self.width().abs_diff(width) <= 2 => false,
             Kind::Doubtful => self.width() < 2 * width,
-            Kind::Row => is_text || self.is_number() && self.width() < width || self.is_size_line(width),
+            Kind::Row => is_text() || self.is_number() && self.width() < width || is_size_line,
         }
     }
 
-    /// Whether it is a few numbers, of which the first is the side.
-    fn is_size_line(&self, side: usize) -> bool {
-        !self.packed && self.width() * 2 < side && self.tokens[0].least_side(true) == side
+    pub(super) fn is_solid(&self, width: usize) -> bool {
+        self.kind != Kind::Blank && !self.is_aside(width)
     }
 
     /// Whether it also reads as one number, such as `2024` or `0.53`.
     pub(super) fn is_number(&self) -> bool {
-        let is_digit = |token: &Token| matches!(token, Token::Number(_));
-        let mut parts = self.tokens.split(|&token| token == token::DOT);
-        let whole = parts.next().unwrap_or_default();
+        let others: Vec<Token> = self.filled().filter(|it| !matches!(it, Token::Number(_))).take(2).collect();
         self.packed
-            && !matches!(whole, [] | [token::ZERO, _, ..])
-            && whole.iter().all(is_digit)
-            && parts.next().is_none_or(|fraction| !fraction.is_empty() && fraction.iter().all(is_digit))
-            && parts.next().is_none()
+            && matches!(others[..], [] | [DOT])
+            && !matches!(self.tokens[..], [DOT, ..] | [.., DOT] | [ZERO, Token::Number(_), ..])
     }
 }
 
@@ -122,11 +133,6 @@ pub(super) fn usual_width(rows: &[Row]) -> usize {
     let sure = rows.iter().filter(|row| row.kind == Kind::Row).count();
     let kinds: &[Kind] = if sure >= 3 { &[Kind::Row] } else { &[Kind::Row, Kind::Doubtful] };
     of(kinds).or_else(|| of(&[Kind::Numbers])).or_else(|| of(&[Kind::Blank])).unwrap_or(0)
-}
-
-/// The rows that hold cells for sure, in a grid whose lines are `width` wide.
-pub(super) fn solid(rows: &[Row], width: usize) -> impl Iterator<Item = &Row> + Clone {
-    rows.iter().filter(move |row| row.kind != Kind::Blank && !row.is_aside(width))
 }
 
 pub(super) fn tokens_of<'a>(rows: &[&'a Row]) -> impl Iterator<Item = &'a Token> + Clone {

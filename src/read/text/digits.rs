@@ -2,10 +2,18 @@
 
 use super::token::{self, DOT, Token, ZERO};
 use crate::grid::{Alphabet, Grid, Shape};
+use crate::read::notation::saved::{holds_candidates, is_pencil_marks};
 use crate::read::{Answer, Fault, Options, Record};
 
 /// A grid, and how it was spelled.
 pub(in crate::read) type Spelled = (Grid, Alphabet);
+
+/// A reading, and the line on which it starts.
+pub(super) type Placed = (u64, Result<Spelled, Fault>);
+
+pub(super) fn is_sound(reading: &Result<Spelled, Fault>) -> bool {
+    matches!(reading, Ok((grid, _)) if grid.clash().is_none())
+}
 
 const X: Token = Token::Letter(b'X');
 
@@ -20,7 +28,14 @@ pub(in crate::read) fn grid_of(tokens: &[Token], options: &Options) -> Result<Sp
     }
     let shape = options.shape_for(side)?;
     let alphabet = options.alphabet.unwrap_or_else(|| detect(tokens, side));
-    Ok((spell(tokens, shape, alphabet)?, alphabet))
+    let grid = spell(tokens, shape, alphabet)?;
+    let lacks_top = alphabet != Alphabet::FromZero && !grid.digits().contains(&(side as u8));
+    if lacks_top && options.alphabet.is_none() && tokens.contains(&ZERO) && has_other_blanks(tokens) {
+        return Err(Fault::Ambiguous(
+            "0 may be a blank, or a digit beside the other blanks: name the alphabet",
+        ));
+    }
+    Ok((grid, alphabet))
 }
 
 pub(in crate::read) fn record_of(line: u64, reading: Result<Spelled, Fault>) -> Record {
@@ -41,19 +56,27 @@ pub(in crate::read) fn answer_of(tokens: &[Token], puzzle: &Grid, alphabet: Alph
     }
 }
 
-/// Whether these are groups of nine places, each holding its own digit or nothing, and no group empty.
-pub(super) fn is_pencil_marks(tokens: &[Token]) -> bool {
-    tokens.chunks(9).all(|group| {
-        let in_place = |(token, place): (&Token, u32)| token.may_be_blank() || *token == Token::Number(place);
-        token::has_digits(group) && group.iter().zip(1..).all(in_place)
-    })
+/// Keeps what was read where the answer to `record` belongs.
+pub(super) fn add_answer(record: &mut Record, reading: Result<&Grid, &Fault>) {
+    let Ok(shape) = record.puzzle.as_ref().map(Grid::shape) else { return };
+    record.extras_mut().answer = Some(match reading {
+        Ok(grid) => grid.with_shape(shape).map_or(Answer::Malformed, Answer::Grid),
+        Err(Fault::DigitsDropped(_)) => Answer::Rounded,
+        Err(Fault::CellCount(found)) if *found < shape.cell_count() => Answer::Short,
+        Err(Fault::RowCount { found, side }) if found < side => Answer::Short,
+        Err(_) => Answer::Malformed,
+    });
 }
 
 fn detect(tokens: &[Token], side: usize) -> Alphabet {
     let largest = token::largest(tokens);
     if !token::has_digits(tokens) && largest > side.saturating_sub(9) {
         Alphabet::Letters
-    } else if side > 9 && largest < side && zero_is_a_digit(tokens, side) {
+    } else if side > 9
+        && largest < side
+        && tokens.contains(&ZERO)
+        && (has_other_blanks(tokens) || !a_row_repeats(tokens, side, ZERO))
+    {
         Alphabet::FromZero
     } else if tokens.iter().any(|token| matches!(token, Token::Number(10..))) {
         Alphabet::Integers
@@ -62,9 +85,8 @@ fn detect(tokens: &[Token], side: usize) -> Alphabet {
     }
 }
 
-fn zero_is_a_digit(tokens: &[Token], side: usize) -> bool {
-    let other_blanks = tokens.iter().any(|&token| token != ZERO && token.may_be_blank());
-    tokens.contains(&ZERO) && (other_blanks || !a_row_repeats(tokens, side, ZERO))
+fn has_other_blanks(tokens: &[Token]) -> bool {
+    tokens.iter().any(|&token| token != ZERO && token.may_be_blank())
 }
 
 fn a_row_repeats(tokens: &[Token], side: usize, repeated: Token) -> bool {
@@ -74,15 +96,14 @@ fn a_row_repeats(tokens: &[Token], side: usize, repeated: Token) -> bool {
 fn spell(tokens: &[Token], shape: Shape, alphabet: Alphabet) -> Result<Grid, Fault> {
     let side = shape.side();
     let mut grid = Grid::empty(shape);
-    let mut blanks = Blanks::default();
     for (index, (&token, digit)) in tokens.iter().zip(grid.digits_mut()).enumerate() {
-        match value(token, side, alphabet) {
-            Some(0) => blanks.note(token, index),
-            Some(value) if value <= side => *digit = value as u8,
-            _ => return Err(fault_at(tokens, index, shape)),
-        }
+        let value = value(token, side, alphabet).filter(|&value| value <= side);
+        *digit = value.ok_or_else(|| fault_at(tokens, index, shape))? as u8;
     }
-    if let Some(index) = blanks.stray() {
+    // `.`, `0` and empty fields mix freely. Any other mark must be the only one: among dots, an `x` is a slip.
+    let blanks = || (0..tokens.len()).filter(|&at| grid.digits()[at] == 0);
+    let unusual = blanks().find(|&at| !matches!(tokens[at], DOT | ZERO | Token::Empty));
+    if let Some(index) = unusual.filter(|&first| blanks().any(|at| tokens[at] != tokens[first])) {
         return Err(fault_at(tokens, index, shape));
     }
     if alphabet == Alphabet::Letters && side >= 24 && grid.is_full() && a_row_repeats(tokens, side, X) {
@@ -96,31 +117,11 @@ fn value(token: Token, side: usize, alphabet: Alphabet) -> Option<usize> {
     match (token, alphabet) {
         (X, Alphabet::Letters) if side >= 24 => Some(24),
         (X | Token::Mark(_) | Token::Empty, _) => Some(0),
-        (Token::Word | Token::Stray(_), _) => None,
+        (Token::Word | Token::Stray(_) | Token::Unmarked, _) => None,
         (Token::Number(1..), Alphabet::Letters) | (Token::Letter(_), Alphabet::Integers) => None,
         (_, Alphabet::FromZero) => token.least_side(true).checked_add(1),
         (_, Alphabet::Letters) => Some(token.least_side(false)),
         (_, Alphabet::Standard | Alphabet::Integers) => Some(token.least_side(true)),
-    }
-}
-
-/// `.`, `0` and empty fields mix freely. Any other mark must be the only one: among dots, an `x` is a slip.
-#[derive(Default)]
-struct Blanks {
-    first_unusual: Option<(Token, usize)>,
-    others: bool,
-}
-
-impl Blanks {
-    fn note(&mut self, token: Token, index: usize) {
-        self.others |= match token {
-            DOT | ZERO | Token::Empty => true,
-            _ => self.first_unusual.get_or_insert((token, index)).0 != token,
-        };
-    }
-
-    fn stray(&self) -> Option<usize> {
-        self.first_unusual.filter(|_| self.others).map(|(_, index)| index)
     }
 }
 
@@ -129,6 +130,9 @@ fn fault_at(tokens: &[Token], index: usize, shape: Shape) -> Fault {
     let symbol = match tokens[index] {
         Token::Number(_) if holds_candidates(tokens, side) => return Fault::Candidates,
         Token::Number(number) if number as usize > side => return Fault::TooLarge { number, cell, side },
+        Token::Unmarked => {
+            return Fault::Ambiguous("only some numbers have a dot: the rest may be no givens");
+        }
         Token::Number(number) => number.to_string(),
         Token::Mark(b'N') => "NaN".into(),
         Token::Letter(symbol) | Token::Mark(symbol) => format!("'{}'", char::from(symbol)),
@@ -136,13 +140,4 @@ fn fault_at(tokens: &[Token], index: usize, shape: Shape) -> Fault {
         Token::Word | Token::Empty => "the text".into(),
     };
     Fault::Symbol { symbol, cell, side }
-}
-
-/// Whether several numbers are too large, and read as lists of rising digits.
-pub(super) fn holds_candidates<'a>(tokens: impl IntoIterator<Item = &'a Token>, side: usize) -> bool {
-    let is_list = |token: &&Token| match **token {
-        Token::Number(number @ 10..) => number.to_string().as_bytes().is_sorted_by(|a, b| a < b),
-        _ => false,
-    };
-    side <= 9 && tokens.into_iter().filter(is_list).nth(1).is_some()
 }

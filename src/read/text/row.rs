@@ -1,20 +1,13 @@
 //! A line as a row of cells: packed, spaced, ruled, or from a spreadsheet.
 
+use super::block::Row;
 use super::fields;
 use super::token::{self, DOT, Token, ZERO};
 use crate::grid::Shape;
 
-/// What a line holds, if it is or may be part of a grid.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Cells {
-    pub(super) tokens: Vec<Token>,
-    pub(super) kind: Kind,
-    /// Whether each character is a cell, as in `53..7....`, unlike `5 3 0 0 7`.
-    pub(super) packed: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Kind {
+    #[default]
     Row,
     /// A damaged row, or a title that looks like one, such as a date.
     Doubtful,
@@ -25,7 +18,7 @@ pub(super) enum Kind {
 }
 
 pub(super) enum Reading {
-    Cells(Cells),
+    Cells(Row),
     Rule,
     Prose,
 }
@@ -35,10 +28,14 @@ pub(super) const LONGEST_LINE: usize = 1 << 20;
 
 /// Reads a line that has no comment and no brackets. In a list, commas do not make empty cells.
 pub(super) fn read(text: &str, in_list: bool) -> Reading {
-    match delimited(text, in_list) {
-        Some(tokens) => judge_apart(tokens),
-        None => undelimited(text),
+    let mut reading = delimited(text, in_list).map_or_else(|| undelimited(text), judge_apart);
+    // No rule is drawn in a list, or with commas.
+    if let Reading::Cells(row @ Row { kind: Kind::Blank, packed: false, .. }) = &mut reading
+        && (in_list || text.contains(',') && row.tokens[0] != Token::Empty)
+    {
+        row.kind = Kind::Row;
     }
+    reading
 }
 
 /// The fields of a spreadsheet row, if some are empty or hold text, so that their places matter.
@@ -80,7 +77,7 @@ fn undelimited(text: &str) -> Reading {
     } else if is_heading(&words) || is_phrase(&words) || words.len() <= 4 && is_date(words[0]) {
         Reading::Prose
     } else if let Some(tokens) = few_numbers(&words) {
-        Reading::Cells(Cells { tokens, kind: Kind::Numbers, packed: false })
+        Reading::Cells(Row::new(tokens, Kind::Numbers, false))
     } else if let Some(run) = labelled_run(&words) {
         judge_packed(run, false)
     } else if are_groups(&words)
@@ -177,12 +174,16 @@ fn are_groups(words: &[&str]) -> bool {
 
 /// Judges cells that stand apart.
 fn judge_apart(tokens: Vec<Token>) -> Reading {
-    let count = |wanted: fn(&Token) -> bool| tokens.iter().filter(|token| wanted(token)).count();
-    let words = count(|token| *token == Token::Word);
-    let strays = count(|token| matches!(token, Token::Stray(_)));
-    let symbols = count(|token| matches!(token, Token::Number(_) | Token::Letter(_)));
-    let marks = count(|token| matches!(token, Token::Mark(_)));
-    let empty = count(|token| *token == Token::Empty);
+    let (mut words, mut strays, mut symbols, mut marks, mut empty) = (0, 0, 0, 0, 0);
+    for token in &tokens {
+        match token {
+            Token::Word => words += 1,
+            Token::Stray(_) => strays += 1,
+            Token::Mark(_) => marks += 1,
+            Token::Empty => empty += 1,
+            _ => symbols += 1,
+        }
+    }
     let kind = match (words, symbols) {
         (0, 0) if strays < Shape::MIN_SIDE || marks > 0 => return judge_marks(tokens, false),
         (0, _) if strays == 0 => Kind::Row,
@@ -192,7 +193,7 @@ fn judge_apart(tokens: Vec<Token>) -> Reading {
         _ if words * 3 <= symbols + marks => Kind::Doubtful,
         _ => return Reading::Prose,
     };
-    Reading::Cells(Cells { tokens, kind, packed: false })
+    Reading::Cells(Row::new(tokens, kind, false))
 }
 
 fn judge_packed(text: &str, has_colon: bool) -> Reading {
@@ -215,18 +216,18 @@ fn judge_packed(text: &str, has_colon: bool) -> Reading {
     let marks = tokens.iter().filter(|token| matches!(token, Token::Mark(_))).count();
     let like_a_date = width <= 10 && (has_colon || tokens.contains(&ZERO) && marks == 2);
     let letters = fields::letters(text);
+    let is_word = mixed_case && marks * 4 < width && letters * 2 > width
+        || width < Shape::MIN_SIDE && letters > 0 && marks == 0;
+    let is_checksum = width > Shape::MAX_SIDE + 1 && letters >= 4 && marks * 8 < width;
     let kind = match foreign.next() {
-        _ if mixed_case && letters > 1 && marks * 4 < width && letters * 2 > width => return Reading::Prose,
-        // A checksum or a path.
-        _ if width > Shape::MAX_SIDE + 1 && letters >= 4 && marks * 8 < width => return Reading::Prose,
-        _ if width < Shape::MIN_SIDE && letters > 0 && marks == 0 => return Reading::Prose,
+        _ if is_word || is_checksum => return Reading::Prose,
         None if !like_a_date && width >= Shape::MIN_SIDE => Kind::Row,
         None => Kind::Doubtful,
         Some(_) if marks == 0 && letters > 1 && !after_digits => return Reading::Prose,
         Some(first) if foreign.all(|other| other == first) || marks * 3 >= width => Kind::Doubtful,
         Some(_) => return Reading::Prose,
     };
-    Reading::Cells(Cells { tokens, kind, packed: true })
+    Reading::Cells(Row::new(tokens, kind, true))
 }
 
 /// Judges a line with no digit and no letter.
@@ -242,5 +243,5 @@ fn judge_marks(tokens: Vec<Token>, packed: bool) -> Reading {
         _ if dots * 2 > tokens.len() => Kind::Row,
         _ => return Reading::Rule,
     };
-    Reading::Cells(Cells { tokens, kind, packed })
+    Reading::Cells(Row::new(tokens, kind, packed))
 }

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::block::{Break, Row};
+use super::block::{self, Row};
 use super::columns::is_side;
-use super::digits::{self, Spelled};
+use super::digits::{self, Placed};
 use super::fit::Block;
 use super::row::Kind;
 use super::token::{self, Token};
 use crate::grid::Shape;
-use crate::read::{Fault, Options};
+use crate::read::Options;
 
 /// The smallest side that holds the largest value and leaves no cell over.
 pub(super) fn side_for(tokens: &[Token]) -> Option<usize> {
@@ -17,8 +17,7 @@ pub(super) fn side_for(tokens: &[Token]) -> Option<usize> {
     let smallest = (token::largest(tokens)..=Shape::MAX_SIDE).find(divides);
     // With no given to go by, or with one that is too large, a square is one grid.
     let square = Some(tokens.len().isqrt()).filter(|side| side * side == tokens.len() && is_side(*side));
-    if token::largest(tokens) == 0 { square.or(smallest) } else { smallest.or(square) }
-        .filter(|_| !tokens.is_empty())
+    if token::largest(tokens) == 0 { square } else { smallest.or(square) }
 }
 
 /// `tokens` without the empty fields that stray separators make.
@@ -34,18 +33,35 @@ pub(super) fn without_spare_fields(tokens: &[Token]) -> Cow<'_, [Token]> {
     }
 }
 
-/// The grids of a block and their first lines, with or without a size line on top.
-pub(super) fn grids(block: &Block, options: &Options) -> Option<Vec<(u64, Result<Spelled, Fault>)>> {
+/// The grids of a block, with or without a size line on top. If it `is_open`, the last is yet to be finished.
+pub(super) fn grids(block: &Block, options: &Options, is_open: bool) -> Option<Vec<Placed>> {
     let rows: Vec<&Row> = block.rows.iter().filter(|row| row.kind != Kind::Blank).collect();
+    let width = if is_side(block.side) { block.side } else { block.width };
+    let is_bands = rows.len() == 3 && rows.iter().all(|row| row.width() == 27);
+    if rows.iter().any(|row| row.packed && !is_bands || row.tokens[..row.width() - 1].contains(&Token::Empty))
+    {
+        return None;
+    }
     let headers = rows.iter().take(3).take_while(|row| row.kind == Kind::Numbers).count();
-    (0..=headers).find_map(|skipped| {
-        let (header, rows) = rows.split_at(skipped);
-        let (side, grids) = by_total(rows, block, options)?;
-        let numbers: Vec<usize> =
-            header.iter().flat_map(|row| &row.tokens).map(|token| token.least_side(true)).collect();
-        // With a cell a line, a first cell that happens to be 9 or 3 would hide a surplus one.
-        let is_sound = || grids.iter().all(|(_, reading)| is_sound(reading));
-        (header.is_empty() || states_size(&numbers, side) && is_sound()).then_some(grids)
+    (0..=headers).map(|skipped| rows.split_at(skipped)).find_map(|(header, rows)| {
+        let cells = rows.iter().flat_map(|row| row.filled().map(|token| (row.line, token)));
+        let (lines, mut tokens): (Vec<_>, Vec<_>) = cells.unzip();
+        tokens.truncate(if is_open { tokens.len() / 81 * 81 } else { tokens.len() });
+        let side = side_for(&tokens)?;
+        let is_one = tokens.len() == side * side;
+        // Rows of a likely width that make no grid are damaged, not wrapped. So are squares of any side.
+        let is_misfit = tokens.len().is_multiple_of(width) || token::largest(&tokens) + 1 < side;
+        let is_rows = is_side(width) && (width == side || !is_one || is_misfit);
+        let is_square = !is_one && width > 3 && rows.len().is_multiple_of(width);
+        let numbers: Vec<usize> = block::tokens_of(header).map(|token| token.least_side(true)).collect();
+        if is_rows || is_square || !header.is_empty() && !states_size(&numbers, side) {
+            return None;
+        }
+        let grids = tokens.chunks(side * side).map(|cells| digits::grid_of(cells, options));
+        let grids: Vec<Placed> = lines.into_iter().step_by(side * side).zip(grids).collect();
+        // These might as well be boxes one after another, a list of clues, or cells that are out of step.
+        let is_guess = is_side(width) || width * width == side || width == 3 || !is_one || !header.is_empty();
+        (!is_guess || grids.iter().all(|(_, reading)| digits::is_sound(reading))).then_some(grids)
     })
 }
 
@@ -53,62 +69,4 @@ pub(super) fn grids(block: &Block, options: &Options) -> Option<Vec<(u64, Result
 pub(super) fn states_size(numbers: &[usize], side: usize) -> bool {
     numbers.iter().any(|&number| number == side || number.checked_mul(number) == Some(side))
         || numbers.windows(2).any(|pair| pair[0].checked_mul(pair[1]) == Some(side))
-}
-
-pub(super) fn is_sound(reading: &Result<Spelled, Fault>) -> bool {
-    matches!(reading, Ok((grid, _)) if grid.clash().is_none())
-}
-
-type Grids = Vec<(u64, Result<Spelled, Fault>)>;
-
-fn by_total(rows: &[&Row], block: &Block, options: &Options) -> Option<(usize, Grids)> {
-    let width = if is_side(block.side) { block.side } else { block.width };
-    let mut tokens = Vec::new();
-    let mut starts = Vec::new();
-    for row in rows {
-        starts.push(tokens.len());
-        tokens.extend(row.filled());
-    }
-    let side = side_for(&tokens)?;
-    let (cells, count) = (side * side, tokens.len() / (side * side));
-    let is_bands = tokens.len() == 81 && rows.iter().all(|row| row.width() == 27);
-    let has_empty_cells = rows.iter().any(|row| row.tokens[..row.width() - 1].contains(&Token::Empty));
-    if rows.iter().any(|row| row.packed) && !is_bands || has_empty_cells {
-        return None;
-    }
-    // Rows of a likely width that make no grid are damaged, not wrapped.
-    if is_side(width)
-        && (width == side || count > 1 || width == 9 && side < 9 || token::largest(&tokens) + 1 < side)
-    {
-        return None;
-    }
-    // So are squares of a side that no grid has, though their cells may add up to several small ones.
-    if count > 1
-        && width > 3
-        && rows.len().is_multiple_of(width)
-        && rows.iter().all(|row| row.width() == block.width)
-    {
-        return None;
-    }
-    let breaks = || rows.iter().zip(&starts).skip(1).filter(|(row, _)| row.before != Break::NONE);
-    let evenly =
-        rows[..rows.len() - 1].iter().all(|row| row.width() == block.width) && breaks().next().is_none();
-    let starts_a_line = |nth: usize| match breaks().next() {
-        Some(_) => breaks().any(|(_, &start)| start == nth * cells),
-        None => starts.binary_search(&(nth * cells)).is_ok(),
-    };
-    if !evenly && !(1..count).all(starts_a_line) {
-        return None;
-    }
-    let line = |nth: usize| rows[starts.partition_point(|&start| start <= nth * cells) - 1].line;
-    let grids: Grids = tokens
-        .chunks(cells)
-        .enumerate()
-        .map(|(nth, cells)| (line(nth), digits::grid_of(cells, options)))
-        .collect();
-    // These might as well be boxes one after another, or grids side by side.
-    let is_guess = is_side(width)
-        || width * width == side
-        || count > 1 && rows.len().is_multiple_of(side) && width > side && width < cells;
-    (!is_guess || grids.iter().all(|(_, reading)| is_sound(reading))).then_some((side, grids))
 }

@@ -1,0 +1,192 @@
+//! What titles and labels say of the grids near them: that they are answers, or that they have other rules.
+
+use crate::read::Fault;
+use crate::read::names::{self, Meaning, Rank};
+
+#[derive(Debug)]
+pub(in crate::read) enum Statement {
+    /// What the grids from here on are, and whether the title says nothing else.
+    Part(Part, bool),
+    /// A variant's name stands over its puzzles, but a rule or a clue of one often stands under its puzzle.
+    Variant {
+        fault: Fault,
+        is_rule: bool,
+    },
+    Classic,
+    /// Every title ends the rows above it, and the part of a saved game.
+    Title,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::read) enum Part {
+    #[default]
+    Puzzles,
+    Answers,
+    /// Predictions, or a player's boards.
+    Attempts,
+    /// The part of a saved game that is the player's, whatever it holds.
+    Saved,
+}
+
+/// What the titles so far say of the next grid.
+#[derive(Default)]
+pub(in crate::read) struct InForce {
+    pub(in crate::read) part: Part,
+    /// Whether it is right under a title that only names its part.
+    pub(in crate::read) is_named: bool,
+    pub(in crate::read) variant: Option<Fault>,
+    /// Whether the variant was stated after the last puzzle.
+    is_new: bool,
+    /// Whether a title has announced a new puzzle, so that the rules stated next are not the last one's.
+    is_announced: bool,
+}
+
+impl InForce {
+    /// Takes a statement, and returns what it holds against the last puzzle.
+    pub(in crate::read) fn note(&mut self, statement: Statement, are_answers_due: bool) -> Option<Fault> {
+        match statement {
+            // A key may give each answer its puzzle's title.
+            Statement::Part(Part::Puzzles, _) if self.part == Part::Answers && are_answers_due => {}
+            Statement::Part(part, is_named) => {
+                (self.part, self.is_named) = (part, is_named);
+                self.is_announced |= part == Part::Puzzles;
+            }
+            Statement::Title if self.part == Part::Saved => self.part = Part::Puzzles,
+            Statement::Title => {}
+            // The rules of a variant start by saying that the standard ones apply.
+            Statement::Classic if self.is_new => {}
+            Statement::Classic => self.variant = None,
+            Statement::Variant { fault, is_rule } => {
+                let is_of_last = is_rule && !self.is_announced;
+                (self.variant, self.is_new, self.is_announced) = (Some(fault), true, true);
+                return self.variant.clone().filter(|_| is_of_last);
+            }
+        }
+        None
+    }
+
+    /// A puzzle ends any other part. A variant holds until a later title calls a puzzle classic.
+    pub(in crate::read) fn pass_puzzle(&mut self) {
+        *self = Self { variant: self.variant.take(), ..Self::default() };
+    }
+
+    /// The variant that was stated with no puzzle after it.
+    pub(in crate::read) fn left_over(&self) -> Option<Fault> {
+        self.variant.clone().filter(|_| self.is_new)
+    }
+}
+
+pub(in crate::read) fn region_map() -> Fault {
+    Fault::Variant("a map of jigsaw regions comes with the grid".into())
+}
+
+/// The part that `title` opens. A figure such as `Solutions: 1` opens none, nor does a sentence with no colon.
+pub(in crate::read) fn part_under(title: &str) -> Option<Statement> {
+    const SAVED: [&str; 4] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
+    let title = title.trim();
+    let is_figure = || title.rsplit_once(':').is_some_and(|(_, value)| value.trim().parse::<f64>().is_ok());
+    let is_short = || title.split_whitespace().nth(4).is_none() || title.trim_end_matches('*').ends_with(':');
+    if !title.contains(char::is_alphabetic) || is_figure() || !is_short() {
+        return None;
+    }
+    // The commonest titles stand over every grid of a long file, and looking a name up takes longer than a grid.
+    if matches!(title.trim_matches(|it: char| !it.is_alphabetic()), "Grid" | "Puzzle" | "Sudoku") {
+        return Some(Statement::Part(Part::Puzzles, true));
+    }
+    let part = match Meaning::of(title) {
+        _ if SAVED.iter().any(|name| title.eq_ignore_ascii_case(name)) => Part::Saved,
+        Meaning::Answer(_) => Part::Answers,
+        Meaning::Puzzle(rank) if rank < Rank::UNNAMED => Part::Puzzles,
+        Meaning::Puzzle(_) | Meaning::Attempt | Meaning::Aside => Part::Attempts,
+        Meaning::Label(_) | Meaning::Unknown => return None,
+    };
+    Some(Statement::Part(part, names::words(title).len() == 1))
+}
+
+/// All that a title or a comment says. Any statement ends the rows above it, which a comment on a puzzle must not.
+pub(in crate::read) fn statements(text: &str, is_comment: bool) -> impl Iterator<Item = Statement> + use<> {
+    let part =
+        part_under(text).filter(|part| !is_comment || !matches!(part, Statement::Part(Part::Puzzles, _)));
+    [(!is_comment).then_some(Statement::Title), rules_in(text), part].into_iter().flatten()
+}
+
+/// The variant that `label` gives to the puzzle on its line.
+pub(in crate::read) fn variant_in(label: &str) -> Option<Fault> {
+    if is_solo_variant(label) {
+        return Some(Fault::Variant("the line is a game of Solo with further rules".into()));
+    }
+    if let Statement::Variant { fault, .. } = rules_in(label)? { Some(fault) } else { None }
+}
+
+/// The rules that `text` states. Links are passed over, and so is what is denied: `no cages`, `jigsaw: false`.
+fn rules_in(text: &str) -> Option<Statement> {
+    /// Far more than any prompt takes to state its rules.
+    const MOST_WORDS: usize = 2000;
+    if !text.as_bytes().windows(4).any(starts_a_key_word) {
+        return None;
+    }
+    let pieces = text.split_whitespace().filter(|piece| !piece.contains("://"));
+    let words = pieces.flat_map(|piece| piece.split(|symbol: char| !symbol.is_alphanumeric()));
+    let words = words.filter(|word| !word.is_empty()).take(MOST_WORDS).map(str::to_ascii_lowercase);
+    let words: Vec<String> = words.collect();
+    let word = |at: usize| words.get(at).map_or("", String::as_str);
+    let statement = |at: usize| {
+        let is_denial = |word: &str| matches!(word, "no" | "not" | "non" | "without" | "unlike" | "nor");
+        let (length, is_rule) = phrase([word(at), word(at + 1), word(at + 2)])?;
+        let is_denied = words[at.saturating_sub(3)..at].iter().any(|word| is_denial(word))
+            || words.len() == at + length + 1
+                && matches!(word(at + length), "no" | "false" | "none" | "off" | "0");
+        let fault = Fault::Variant(format!("the text says '{}'", words[at..at + length].join(" ")));
+        (!is_denied).then_some(Statement::Variant { fault, is_rule })
+    };
+    let is_classic = |word: &String| matches!(word.as_str(), "classic" | "standard" | "regular" | "vanilla");
+    (0..words.len())
+        .find_map(statement)
+        .or_else(|| words.iter().any(is_classic).then_some(Statement::Classic))
+}
+
+/// How many of `words` state a variant, and whether as a rule.
+///
+/// `Killer` alone is also a grade, `diagonal` a symmetry and `X` part of a technique, so those need a second word.
+fn phrase(words: [&str; 3]) -> Option<(usize, bool)> {
+    match words {
+        ["sudoku", "x", "wing" | "wings" | "chain" | "chains" | "cycle" | "cycles" | "y"] => None,
+        ["killer", "cage" | "cages", _]
+        | ["diagonal" | "diagonals", "must" | "constraint" | "rule" | "contain", _] => Some((2, true)),
+        ["diagonal" | "diagonals", "also" | "each" | "should", "must" | "contain" | "contains"]
+        | ["knight" | "king", "s", "move"] => Some((3, true)),
+        ["cage" | "cages" | "thermometer" | "thermometers", ..] => Some((1, true)),
+        ["sudoku", "x", _] | ["anti", "knight" | "king", _] | ["non", "consecutive", _] => Some((2, false)),
+        [kind, "sudoku" | "sudokus", _] | ["variant" | "rules", kind, _] if is_kind(kind) => Some((2, false)),
+        [name, ..] => is_name(name).then_some((1, false)),
+    }
+}
+
+fn is_kind(word: &str) -> bool {
+    matches!(word, "killer" | "x" | "diagonal" | "hyper" | "irregular" | "squiggly" | "arrow" | "sandwich")
+        || matches!(word, "consecutive" | "samurai" | "xv" | "asterisk" | "disjoint" | "inequality")
+}
+
+fn is_name(word: &str) -> bool {
+    matches!(
+        word,
+        "jigsaw" | "nonomino" | "windoku" | "hypersudoku" | "sudokux" | "xsudoku" | "kropki" | "thermo"
+    ) || matches!(word, "antiknight" | "antiking" | "nonconsecutive" | "renban" | "futoshiki" | "sumdoku")
+}
+
+/// Whether the letters may start a word that every statement of rules has. Most labels are let go by this alone.
+fn starts_a_key_word(letters: &[u8]) -> bool {
+    let letters: [u8; 4] = std::array::from_fn(|at| letters[at].to_ascii_lowercase());
+    matches!(
+        &letters,
+        b"sudo" | b"cage" | b"diag" | b"knig" | b"king" | b"ther" | b"cons" | b"vari" | b"rule"
+    ) || matches!(&letters, b"jigs" | b"nono" | b"wind" | b"krop" | b"renb" | b"futo" | b"sumd")
+        || matches!(&letters, b"clas" | b"stan" | b"regu" | b"vani")
+}
+
+/// Whether `label` starts a game of Simon Tatham's Solo with cages, regions or diagonals, as `3x3k:` does.
+fn is_solo_variant(label: &str) -> bool {
+    let Some((id, _)) = label.split_once(':') else { return false };
+    let size = id.trim_end_matches(['j', 'k', 'x']);
+    size.len() < id.len() && size.split('x').all(|number| number.parse::<u8>().is_ok())
+}
