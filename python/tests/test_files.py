@@ -3,6 +3,8 @@
 import json
 import os
 import pickle
+import threading
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -69,6 +71,14 @@ def test_a_wrong_path_or_column_is_refused_at_once(corpus: Path) -> None:
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="it needs a named pipe")
 def test_reading_does_not_wait_for_the_end(tmp_path: Path) -> None:
     os.mkfifo(tmp_path / "pipe")
-    with open(tmp_path / "pipe", "r+b", buffering=0) as pipe:
-        pipe.write(f"{EASY}\n".encode() * 500)
-        assert next(gm.read(tmp_path / "pipe")).puzzle == gm.Sudoku(EASY)
+    has_ended = threading.Event()
+
+    def feed() -> None:
+        with suppress(BrokenPipeError), open(tmp_path / "pipe", "wb", buffering=0) as pipe:
+            for _ in range(20_000):
+                pipe.write(f"{EASY}\n".encode() * 1000)
+            has_ended.set()
+
+    threading.Thread(target=feed, daemon=True).start()
+    assert next(gm.read(tmp_path / "pipe")).puzzle == gm.Sudoku(EASY)
+    assert not has_ended.is_set()
