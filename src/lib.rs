@@ -8,6 +8,7 @@
 //! | make puzzles | [`generate`] |
 //! | rate them | [`rate`] |
 //! | tell isomorphic copies | [`Grid::canonical`] |
+//! | check, select, deduplicate, generate, minimise, repair or explain many, on all cores | [`corpus`] |
 //!
 //! ```
 //! use gridmill::{Goal, Grid, Solver, Verdict};
@@ -27,9 +28,12 @@ mod batch;
 mod canon;
 #[doc(hidden)]
 pub mod cli;
+pub mod corpus;
 mod deadline;
 pub mod generate;
 mod grid;
+mod halt;
+mod named;
 mod play;
 mod random;
 pub mod rate;
