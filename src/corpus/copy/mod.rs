@@ -250,8 +250,15 @@ impl Style {
         else {
             return layout.write(&shown.puzzle, out);
         };
-        let line = format!("{before}{}{after}", shown.puzzle);
-        let spell = |part| if self.to_terminal { text::for_terminal(part) } else { part.into() };
-        out.extend(line.split('\t').map(spell).collect::<Vec<_>>().join("\t").bytes().chain(*b"\n"));
+        let push = |margin: &str, out: &mut Vec<u8>| match self.to_terminal {
+            true => {
+                out.extend(margin.split('\t').map(text::for_terminal).collect::<Vec<_>>().join("\t").bytes())
+            }
+            false => out.extend(margin.as_bytes()),
+        };
+        push(before, out);
+        shown.puzzle.write_line(out);
+        push(after, out);
+        out.push(b'\n');
     }
 }
