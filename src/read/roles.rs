@@ -77,10 +77,11 @@ pub(super) fn answers(grid: &Grid, puzzle: &Grid) -> bool {
 
 /// Whether `grid` is `puzzle` with more cells filled in. Almost anything agrees with a few givens.
 pub(super) fn extends(grid: &Grid, puzzle: &Grid) -> bool {
-    let agrees = |(&given, &digit): (&u8, &u8)| given == 0 || given == digit;
+    // With no early exit, this is vectorised.
+    let agrees = |all, (&given, &digit): (&u8, &u8)| all & ((given == 0) | (given == digit));
     grid.digits().len() == puzzle.digits().len()
         && (puzzle.digits().len().div_ceil(5)..grid.clues()).contains(&puzzle.clues())
-        && puzzle.digits().iter().zip(grid.digits()).all(agrees)
+        && puzzle.digits().iter().zip(grid.digits()).fold(true, agrees)
 }
 
 /// Whether `grid` is a go at `puzzle`, however poor.

@@ -15,18 +15,12 @@ const LONGEST_GRID: usize = 1 << 16;
 /// The 9x9 of the commonest values: 81 digits and dots, or integers in one list or nine.
 #[inline]
 pub(in crate::read) fn classic(value: &Value) -> Option<Grid> {
-    let mut digits = [0; 81];
-    match value {
+    let digits: &[i8; 81] = match value {
         Value::Text(text) => return quick::classic(text.as_bytes().try_into().ok()?),
-        Value::Digits(cells) => digits = (*cells).try_into().ok()?,
-        Value::List(Members::Held(rows)) if rows.len() == 9 => {
-            for (digits, row) in digits.as_chunks_mut::<9>().0.iter_mut().zip(rows.iter()) {
-                let Value::Digits(cells) = row.value else { return None };
-                *digits = cells.try_into().ok()?;
-            }
-        }
+        Value::Digits(cells) => (*cells).try_into().ok()?,
+        Value::List(Members::NineRows(cells)) => cells,
         _ => return None,
-    }
+    };
     let digits = digits.map(i8::cast_unsigned);
     (digits.iter().fold(0, |largest, &digit| digit.max(largest)) <= 9).then(|| Grid::classic(digits))
 }

@@ -14,7 +14,6 @@ pub(in crate::read) enum Value<'a> {
     Number(Cow<'a, str>),
     Text(Cow<'a, str>),
     /// A list of small integers.
-    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet stores lists so"))]
     Digits(&'a [i8]),
     List(Members<'a>),
     Object(Members<'a>),
@@ -37,6 +36,8 @@ pub(in crate::read) type Visit<'v, 'a> = &'v mut dyn FnMut(Member<'a>) -> bool;
 #[derive(Clone)]
 pub(in crate::read) enum Members<'a> {
     Held(Rc<[Member<'a>]>),
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet stores lists so"))]
+    NineRows(&'a [i8; 81]),
     /// Part of a document, and the parser that opens one level of it. No tree of a large document is built.
     Written(&'a str, for<'t> fn(&'t str, Visit<'_, 't>)),
 }
@@ -62,7 +63,10 @@ impl<'a> Value<'a> {
                 digits.iter().all(|&digit| visit(Member::new("", Self::Integer(digit.into()))));
             }
             Self::List(members) | Self::Object(members) => match members {
-                Members::Held(members) => drop(members.iter().cloned().all(visit)),
+                Members::Held(members) => _ = members.iter().cloned().all(visit),
+                Members::NineRows(cells) => {
+                    cells.chunks(9).all(|row| visit(Member::new("", Self::Digits(row))));
+                }
                 Members::Written(text, open) => open(text, &mut visit),
             },
             _ => {}
@@ -113,6 +117,7 @@ impl<'a> Value<'a> {
             Self::Digits(digits) => 2 * digits.len(),
             Self::List(members) | Self::Object(members) => match members {
                 Members::Held(members) => members.iter().map(|member| member.value.size() + 1).sum(),
+                Members::NineRows(cells) => 2 * cells.len(),
                 Members::Written(text, _) => text.len(),
             },
         }
@@ -151,6 +156,9 @@ impl<'a> Value<'a> {
             Self::Text(text) => string(text),
             Self::Digits(digits) => serde_json::to_string(digits).ok()?,
             Self::List(Members::Written(text, _)) | Self::Object(Members::Written(text, _)) => (*text).into(),
+            Self::List(Members::NineRows(cells)) | Self::Object(Members::NineRows(cells)) => {
+                serde_json::to_string(cells.as_chunks::<9>().0).ok()?
+            }
             Self::List(Members::Held(items)) => {
                 format!("[{}]", joined(items.iter().map(|item| item.value.json()).collect())?)
             }

@@ -14,6 +14,8 @@ use crate::read::Fault;
 pub(super) struct LeafReader {
     column: ColumnDescPtr,
     reader: ColumnReader,
+    /// How many levels the last batch had. The next mostly has as many.
+    room: usize,
 }
 
 /// Some rows of a leaf.
@@ -29,7 +31,6 @@ pub(super) struct Leaf {
 }
 
 /// Either is empty if the schema allows only 0.
-#[derive(Default)]
 pub(super) struct Levels {
     pub(super) definition: Vec<i16>,
     pub(super) repetition: Vec<i16>,
@@ -55,12 +56,14 @@ pub(super) struct Cursor {
 impl LeafReader {
     pub(super) fn open(file: &Arc<Source>, chunk: &ColumnChunkMetaData, rows: usize) -> Result<Self, Fault> {
         let column = chunk.column_descr_ptr();
-        Ok(Self { reader: get_column_reader(Arc::clone(&column), pages::open(file, chunk, rows)?), column })
+        let reader = get_column_reader(Arc::clone(&column), pages::open(file, chunk, rows)?);
+        Ok(Self { column, reader, room: 0 })
     }
 
     pub(super) fn read(&mut self, rows: usize) -> Result<Leaf, Fault> {
         use ColumnReader::*;
-        let mut levels = Levels::default();
+        let mut levels =
+            Levels { definition: Vec::with_capacity(self.room), repetition: Vec::with_capacity(self.room) };
         let values = match &mut self.reader {
             BoolColumnReader(reader) => Values::Truths(levels.read(reader, rows)?),
             Int32ColumnReader(reader) => Values::Int32(levels.read(reader, rows)?),
@@ -79,7 +82,8 @@ impl LeafReader {
             Values::Int64(values) => narrowed(values),
             _ => None,
         };
-        let starts = levels.starts(rows, self.column.max_def_level());
+        self.room = levels.definition.len();
+        let starts = levels.starts(rows, self.column.max_def_level(), values.len() == self.room);
         if starts.len() != rows + 1 {
             return Err(Fault::damaged(FORMAT, "its columns differ in length"));
         }
@@ -99,13 +103,13 @@ impl Levels {
         reader: &mut ColumnReaderImpl<T>,
         rows: usize,
     ) -> Result<Vec<T::T>, Fault> {
-        let mut values = Vec::new();
+        let mut values = Vec::with_capacity(self.definition.capacity());
         let (read, ..) =
             reader.read_records(rows, Some(&mut self.definition), Some(&mut self.repetition), &mut values)?;
         if read == rows { Ok(values) } else { Err(Fault::damaged(FORMAT, "a column ends early")) }
     }
 
-    fn starts(&self, rows: usize, defined: i16) -> Vec<Cursor> {
+    fn starts(&self, rows: usize, defined: i16, has_no_null: bool) -> Vec<Cursor> {
         let (mut starts, mut at) = (Vec::with_capacity(rows + 1), Cursor::default());
         let (count, mut length) = (self.repetition.len().max(rows), 1);
         while at.level < count {
@@ -113,8 +117,9 @@ impl Levels {
             if let Some(rest) = self.repetition.get(at.level + 1..) {
                 length = 1 + run_length(rest, 1, length - 1);
             }
-            let levels = self.definition.get(at.level..at.level + length);
-            at.value += levels.map_or(1, |levels| levels.iter().filter(|&&level| level == defined).count());
+            let levels = self.definition.get(at.level..at.level + length).filter(|_| !has_no_null);
+            at.value +=
+                levels.map_or(length, |levels| levels.iter().filter(|&&level| level == defined).count());
             at.level += length;
         }
         starts.push(at);
@@ -144,6 +149,18 @@ impl Leaf {
 }
 
 impl Values {
+    fn len(&self) -> usize {
+        match self {
+            Self::Truths(values) => values.len(),
+            Self::Int32(values) => values.len(),
+            Self::Int64(values) => values.len(),
+            Self::Int96(values) => values.len(),
+            Self::Floats(values) => values.len(),
+            Self::Doubles(values) => values.len(),
+            Self::Bytes(values) => values.len(),
+        }
+    }
+
     /// A value as it lies in memory.
     pub(super) fn bytes(&self, at: usize) -> &[u8] {
         match self {

@@ -95,8 +95,8 @@ impl Table {
         options: &Options,
         emit: &mut dyn FnMut(Vec<Record>) -> bool,
     ) -> Result<(), Fault> {
-        /// Enough to fill the solver's lanes.
-        const BATCH_ROWS: usize = 2048;
+        /// So many lists of 81 integers stay in the cache.
+        const BATCH_ROWS: usize = 128;
         let Some(columns) = &self.columns else { return Ok(()) };
         columns.fault.clone().map_or(Ok(()), Err)?;
         let wanted: Vec<bool> =

@@ -132,23 +132,37 @@ impl Node {
         }
     }
 
-    /// A whole list of these items at once, if they are small integers and none is null.
+    /// A whole list of these items at once, if they are small integers or nine rows of nine, and none is null.
     fn digits<'l>(&self, leaf: &'l Leaf, depth: Depth, cursor: &mut Cursor) -> Option<Value<'l>> {
-        let small = leaf.small.as_ref().filter(|_| self.is_scalar())?;
-        let guess = if depth.repetition == 1 { 80 } else { 8 };
-        let length = 1 + run_length(leaf.levels.repetition.get(cursor.level + 1..)?, depth.repetition, guess);
-        let defined = leaf.levels.definition.get(cursor.level..cursor.level + length)?;
+        /// The repetition levels of a 9x9 after its first cell.
+        const NINE_ROWS: [i16; 80] = {
+            let (mut levels, mut row) = ([2; 80], 1);
+            while row < 9 {
+                (levels[9 * row - 1], row) = (1, row + 1);
+            }
+            levels
+        };
+        let (small, rest) = (leaf.small.as_ref()?, leaf.levels.repetition.get(cursor.level + 1..)?);
+        let length = 1 + run_length(rest, depth.repetition, if depth.repetition == 1 { 80 } else { 8 });
         let digits = small.get(cursor.value..cursor.value + length)?;
+        let value = match self.present() {
+            Shape::Leaf => Value::Digits(digits),
+            Shape::List(_, cell)
+                if matches!(cell.present(), Shape::Leaf) && rest[..length - 1] == NINE_ROWS =>
+            {
+                Value::List(Members::NineRows(digits.try_into().ok()?))
+            }
+            _ => return None,
+        };
+        let defined = leaf.levels.definition.get(cursor.level..cursor.level + length)?;
         (run_length(defined, leaf.column.max_def_level(), length) == length).then(|| {
             *cursor = Cursor { level: cursor.level + length, value: cursor.value + length };
-            Value::Digits(digits)
+            value
         })
     }
 
-    fn is_scalar(&self) -> bool {
-        match &self.shape {
-            Shape::Optional(_, inner) => inner.is_scalar(),
-            shape => matches!(shape, Shape::Leaf),
-        }
+    /// Its shape where it is not null.
+    fn present(&self) -> &Shape {
+        if let Shape::Optional(_, inner) = &self.shape { inner.present() } else { &self.shape }
     }
 }
