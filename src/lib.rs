@@ -40,6 +40,7 @@ pub mod rate;
 pub mod read;
 mod solve;
 mod study;
+mod variant;
 mod words;
 mod write;
 

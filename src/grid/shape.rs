@@ -67,6 +67,11 @@ impl Shape {
         Self::new(box_rows, side / box_rows)
     }
 
+    /// Boxes that are whole rows, and so add no rule: the shape of a variant that has other regions, or none.
+    pub(crate) const fn flat(side: usize) -> Self {
+        Self { box_rows: 1, box_columns: side as u8 }
+    }
+
     /// Every shape of this side, `self` included: the squarest first, then wide before tall.
     pub(crate) fn with_same_side(self) -> Vec<Self> {
         let side = self.side();
