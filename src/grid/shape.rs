@@ -72,6 +72,10 @@ impl Shape {
         Self { box_rows: 1, box_columns: side as u8 }
     }
 
+    pub(crate) const fn is_flat(self) -> bool {
+        self.box_rows == 1
+    }
+
     /// Every shape of this side, `self` included: the squarest first, then wide before tall.
     pub(crate) fn with_same_side(self) -> Vec<Self> {
         let side = self.side();

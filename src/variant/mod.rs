@@ -1,15 +1,35 @@
 //! Sudoku with rules of its own: killers, jigsaws, thermometers and the like.
 
+mod build;
+pub(crate) mod format;
+mod kind;
 mod rule;
+mod sudoku;
 
+pub(crate) use build::{Draft, Flaw};
+pub use kind::RuleKind;
 pub(crate) use rule::{Edge, Line, Mark, Outside, Rule, Slope, Spot};
+pub(crate) use sudoku::{OwnedSudoku, Sudoku};
 
 use crate::grid::Grid;
 
 /// A set of digits, with bit 0 for digit 1.
 pub(crate) type Digits = u16;
 
-/// A puzzle with rules besides, or in place of, the classic ones.
+/// A puzzle with rules besides, or in place of, the classic ones. Its side is from 4 to 16.
+///
+/// It is parsed from any text that states one, such as f-puzzles JSON, a link or a game ID of Solo, and
+/// displayed as one line that reads back whole. [`corpus`](crate::corpus) reads many.
+///
+/// ```
+/// use gridmill::{Goal, RuleKind, Solver, Variant};
+///
+/// let puzzle: Variant = "12......3.......~1(diagonal-down+diagonal-up)".parse()?;
+/// assert_eq!(puzzle.kinds(), [RuleKind::Diagonal]);
+/// assert_eq!(puzzle.to_link().parse::<Variant>()?, puzzle);
+/// assert!(Solver::new().solve_variant(&puzzle, Goal::VERDICT).count().is_some());
+/// # Ok::<(), gridmill::read::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     /// Its boxes are the regions. They are flat, and so no rule, if `regions` has others or there are none.
@@ -24,4 +44,9 @@ pub struct Variant {
 impl Variant {
     /// A set of candidates is 16 bits.
     pub(crate) const MAX_SIDE: usize = 16;
+
+    /// The given digits. Unless the regions are boxes, the grid's boxes are its rows, and add no rule.
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
 }
