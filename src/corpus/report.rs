@@ -1,10 +1,12 @@
 //! The report of a check as bytes, encoded by the workers.
 
+use std::ptr;
+
 use super::{Job, puzzles_of};
 use crate::grid::Shape;
 use crate::read::Batch;
 use crate::study::{AnswerCheck, Findings, Origin, Row, Study, Tally};
-use crate::write::{Column, Table};
+use crate::write::{Column, Table, Value};
 
 pub(crate) struct Reporter {
     pub(crate) study: Study,
@@ -35,18 +37,27 @@ impl Reporter {
         let unusual_shape = puzzles.iter().map(|puzzle| puzzle.shape()).find(|shape| shape.is_unusual());
         let mut part =
             Part { rows: Vec::with_capacity(160 * batch.records.len()), unusual_shape, ..Part::default() };
+        let (mut file, mut path) = ("", Value::Empty);
         for row in Row::of_each(Origin::of_each(&batch), &findings) {
+            if let Some(origin) = row.origin.filter(|origin| !ptr::eq(origin.file, file)) {
+                (file, path) = (origin.file, Value::of_path(origin.file));
+            }
             self.table.row(
                 &mut part.rows,
                 #[inline(always)]
-                |column| self.columns[column].value(&row),
+                |column| match (self.columns[column], &path) {
+                    (Column::File, Value::Word(word)) => Value::Word(word),
+                    (column, _) => column.value(&row),
+                },
             );
             part.tally.count(&row);
             match row.answer() {
                 Some(AnswerCheck::Rounded) => part.rounded_answers += 1,
                 answer => part.wrong_answers += u64::from(answer.is_some_and(AnswerCheck::is_wrong)),
             }
-            part.errors.extend(row.complaint());
+            if let Some(complaint) = row.complaint() {
+                part.errors.push(complaint);
+            }
         }
         part.batch = self.keeps_batches.then_some((batch, findings));
         part

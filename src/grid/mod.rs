@@ -177,13 +177,14 @@ impl Grid {
     /// Appends the one-line form, as `Display` writes it.
     #[inline]
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
-        let (blocks, rest) = self.digits().as_chunks::<16>();
-        // A copy cannot overlap the output, so it is spelled with a few vector instructions.
-        for mut block in blocks.iter().copied() {
-            block.iter_mut().for_each(|cell| *cell = alphabet::standard_symbol(*cell));
-            out.extend_from_slice(&block);
+        match self.as_classic() {
+            // A copy of a known length is spelled with a few vector instructions.
+            Some(&(mut cells)) => {
+                cells.iter_mut().for_each(|cell| *cell = if *cell == 0 { b'.' } else { *cell + b'0' });
+                out.extend_from_slice(&cells);
+            }
+            None => out.extend(self.digits().iter().map(|&digit| alphabet::standard_symbol(digit))),
         }
-        rest.iter().for_each(|&digit| out.push(alphabet::standard_symbol(digit)));
     }
 
     /// Reads the one-line form, in the usual shape for its length.

@@ -34,6 +34,8 @@ pub(crate) struct Options {
     pub(crate) want_margins: bool,
     /// Whether a row from Parquet also keeps its values as the file stores them.
     pub(crate) want_stored: bool,
+    #[cfg(test)]
+    pub(crate) shuns_short_cuts: bool,
 }
 
 impl Options {
@@ -41,8 +43,12 @@ impl Options {
         self.shape.filter(|shape| shape.side() == side).map_or_else(|| Shape::with_side(side), Ok)
     }
 
-    /// Whether 81 digits and dots mean what they usually do.
+    /// Whether 81 digits and dots mean what they usually do. Every short cut asks this first.
     pub(super) fn is_classic_plain(&self) -> bool {
+        #[cfg(test)]
+        if self.shuns_short_cuts {
+            return false;
+        }
         matches!(self.alphabet, None | Some(Alphabet::Standard))
     }
 }

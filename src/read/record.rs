@@ -78,6 +78,21 @@ impl Record {
         self
     }
 
+    /// Keeps what `options` want of a label on the puzzle's line, and of the text around the puzzle.
+    pub(super) fn annotate(
+        &mut self,
+        label: String,
+        margins: impl FnOnce() -> Option<[String; 2]>,
+        options: &Options,
+    ) {
+        if options.want_margins && !label.is_empty() {
+            self.extras_mut().margins = margins();
+        }
+        if options.want_labels && !label.is_empty() {
+            self.extras_mut().label = label;
+        }
+    }
+
     /// Takes the boxes that the input states, such as `3x2`, unless the options give others.
     pub(super) fn use_boxes(&mut self, boxes: &str, options: &Options) {
         if let (Ok(grid), Ok(shape)) = (&mut self.puzzle, boxes.parse())

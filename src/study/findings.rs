@@ -70,8 +70,13 @@ impl Findings {
         self.further.as_ref().is_some_and(|further| !further.unfinished.is_empty())
     }
 
-    /// The clash behind a `none`, the boxes that would mend the puzzle, and whatever ran out of time.
+    /// Whether there is a solution and nothing more to say.
     #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.further.is_none() && matches!(self.verdict(), Verdict::Unique | Verdict::Multiple)
+    }
+
+    /// The clash behind a `none`, the boxes that would mend the puzzle, and whatever ran out of time.
     pub(crate) fn detail(&self, puzzle: &Grid) -> Option<String> {
         let of_verdict = match self.verdict() {
             _ if self.unique_in().is_some() => self.unique_in().map(|shape| advise(shape, puzzle)),

@@ -68,7 +68,14 @@ impl<'a> Row<'a> {
     }
 
     /// The `detail` column: why the record is unreadable, or what stands in the way of a verdict or an answer.
+    #[inline(always)]
     pub(crate) fn detail(&self) -> Option<String> {
+        let has_answer = self.origin.is_some_and(|origin| origin.record.answer().is_some());
+        let is_plain = self.puzzle.is_some_and(|(_, findings)| findings.is_plain());
+        if is_plain && !has_answer { None } else { self.any_detail() }
+    }
+
+    fn any_detail(&self) -> Option<String> {
         let Some((puzzle, findings)) = self.puzzle else {
             return self.origin?.record.puzzle.as_ref().err().map(ToString::to_string);
         };
@@ -82,14 +89,20 @@ impl<'a> Row<'a> {
     }
 
     /// The place and the cause, if the record could not be read or its time ran out.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn complaint(&self) -> Option<String> {
         let is_trouble = self
             .puzzle
             .is_none_or(|(_, found)| found.verdict() == Verdict::Undecided || found.is_unfinished());
-        if is_trouble { Some(format!("{}: {}", self.origin?, self.detail()?)) } else { None }
+        if is_trouble { self.located_detail() } else { None }
     }
 
+    #[cold]
+    fn located_detail(&self) -> Option<String> {
+        Some(format!("{}: {}", self.origin?, self.any_detail()?))
+    }
+
+    #[inline]
     pub(crate) fn answer(&self) -> Option<AnswerCheck> {
         let (puzzle, findings) = self.puzzle?;
         AnswerCheck::of(self.origin?.record.answer()?, puzzle, findings.verdict())

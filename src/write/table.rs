@@ -82,8 +82,8 @@ pub(crate) enum Value<'a> {
     /// Written with one decimal.
     Decimal(f64),
     Truth(bool),
-    /// Text of our own that needs no quoting.
-    Word(&'static str),
+    /// Text that is not empty, and that no format quotes or escapes.
+    Word(&'a str),
     Grid(&'a Grid),
     /// A grid that was worked out for this value. It is boxed to keep all values small.
     NewGrid(Box<Grid>),
@@ -107,6 +107,11 @@ impl<'a> Value<'a> {
             Copied::Text(text) => Self::Text(text.into()),
             Copied::Json(json) => Self::Json(json),
         }
+    }
+
+    /// A path that many rows will have, and so is worth looking at once.
+    pub(crate) fn of_path(path: &'a str) -> Self {
+        if text::is_word(path) { Self::Word(path) } else { Self::Path(path) }
     }
 
     pub(crate) fn shown(value: impl ToString) -> Self {
@@ -245,12 +250,18 @@ impl Table {
     fn json(&self, out: &mut Vec<u8>, value: Value, kind: Kind) {
         let mut string = |text: &str| match text {
             "" => out.extend(b"null"),
-            _ => out.extend(json_string(text, self.to_terminal).as_bytes()),
+            _ if self.to_terminal => out.extend(json_string(text, true).as_bytes()),
+            _ => drop(serde_json::to_writer(&mut *out, text)),
         };
         match value {
-            Value::Empty | Value::Stored(_) => string(""),
+            Value::Empty | Value::Stored(_) => out.extend(b"null"),
             Value::Blank => out.extend(b"\"\""),
-            Value::Word(text) | Value::Path(text) => string(text),
+            Value::Word(word) => {
+                out.push(b'"');
+                out.extend(word.as_bytes());
+                out.push(b'"');
+            }
+            Value::Path(text) => string(text),
             Value::Text(text) => string(&text),
             Value::Json(json) => {
                 // Valid JSON has these only between its tokens.

@@ -17,6 +17,12 @@ pub(super) fn steers_terminal(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Whether `text` is something, and is written as it is in any table, on any output.
+pub(super) fn is_word(text: &str) -> bool {
+    let is_special = |c| steers_terminal(c) || matches!(c, '"' | '\\' | ',' | ';');
+    !text.is_empty() && !text.contains(is_special) && !needs_guard(text)
+}
+
 /// Puts `guard` before text that a spreadsheet would run as a formula.
 pub(super) fn for_spreadsheet<'a>(text: &'a str, guard: &str) -> Cow<'a, str> {
     if needs_guard(text) { format!("{guard}{text}").into() } else { text.into() }

@@ -5,14 +5,14 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::fmt;
+use std::{fmt, mem};
 
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::LineFinder;
 use crate::read::fault::{MAX_ERRORS_IN_A_ROW, MAX_NESTING};
-use crate::read::fields::{Member, Members, Names, Reader, Value, Visit};
+use crate::read::fields::{Member, Members, Name, Names, Reader, Usual, Value, Visit};
 use crate::read::layout::{Head, Layout, Lines};
 use crate::read::{Fault, Options, Record, decode, names};
 
@@ -50,8 +50,13 @@ pub(in crate::read) fn after_comments(mut text: &[u8]) -> &[u8] {
 /// The records of some lines of JSON Lines.
 pub(in crate::read) fn read_lines(text: &[u8], first_line: u64, options: &Options) -> Vec<Record> {
     let (mut records, mut names) = (Vec::new(), Names::default());
-    for (line, number) in text.split(|&byte| byte == b'\n').zip(first_line..) {
-        if !after_comments(line).is_empty() {
+    let (mut keys, mut start) = (Vec::new(), 0);
+    records.reserve(text.len() / 160);
+    for (end, number) in memchr::memchr_iter(b'\n', text).chain([text.len()]).zip(first_line..) {
+        let line = &text[mem::replace(&mut start, end + 1)..end];
+        if let Some(record) = usual(line, number, options, &mut names, &mut keys) {
+            records.push(record);
+        } else if !after_comments(line).is_empty() {
             let (before, mut errors) = (records.len(), 0);
             read_with(line, number, options, &mut names, &mut |record| {
                 // The records of a line are held together, and an error takes far more room than its cause.
@@ -73,6 +78,33 @@ pub(in crate::read) fn read_lines(text: &[u8], first_line: u64, options: &Option
         }
     }
     records
+}
+
+/// The record of the usual line. `keys` are those of the lines before, in order, with what they mean.
+fn usual<'a>(
+    line: &'a [u8],
+    number: u64,
+    options: &Options,
+    names: &mut Names,
+    keys: &mut Vec<(Cow<'a, str>, Option<Name>)>,
+) -> Option<Record> {
+    const MOST_KEYS: usize = 64;
+    let mut usual = Usual::new(options)?;
+    let mut parser = serde_json::Deserializer::from_str(str::from_utf8(line).ok()?);
+    let (mut at, mut is_usual) = (0, true);
+    let mut add = |Member { name: key, value, .. }: Member<'a>| {
+        if keys.get(at).is_none_or(|(known, _)| *known != key) {
+            let name = names.get(&key, options).as_usual(&key, options).filter(|_| at < MOST_KEYS);
+            keys.truncate(at);
+            keys.push((key, name));
+        }
+        is_usual = keys[at].1.is_some_and(|name| usual.add(name, &value));
+        at += 1;
+        is_usual
+    };
+    parser.deserialize_map(Each(&mut add)).and_then(|()| parser.end()).ok()?;
+    let is_whole = is_usual && (usual.has_answer() || options.solution_column.is_none());
+    usual.record(number).filter(|it| is_whole && it.puzzle.as_ref().is_ok_and(|grid| !grid.is_full()))
 }
 
 /// Passes on the records of a document, or of several in a row.

@@ -79,9 +79,7 @@ impl<'a> Surveyor<'_, 'a> {
             None => Vec::new(),
         };
         let is_said = name.meaning.puzzle_rank().is_some() || name.meaning == Meaning::Aside;
-        if let Some(fault) =
-            (is_said && text.contains(char::is_whitespace)).then(|| title::variant_in(text)).flatten()
-        {
+        if let Some(fault) = is_said.then(|| title::variant_in_prose(text)).flatten() {
             self.keep(member, Name::default(), Content::Refusal(fault), at);
         }
         if name.meaning.puzzle_rank().is_none() {

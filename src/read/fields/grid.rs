@@ -14,20 +14,43 @@ const LONGEST_GRID: usize = 1 << 16;
 
 /// The 9x9 of the commonest values: 81 digits and dots, or integers in one list or nine.
 #[inline]
-pub(in crate::read) fn classic(value: &Value) -> Option<Grid> {
+pub(super) fn classic(value: &Value) -> Option<Grid> {
     let digits: &[i8; 81] = match value {
         Value::Text(text) => return quick::classic(text.as_bytes().try_into().ok()?),
         Value::Digits(cells) => (*cells).try_into().ok()?,
         Value::List(Members::NineRows(cells)) => cells,
+        Value::List(Members::Written(text, _)) => return classic_in_json(text),
         _ => return None,
     };
     let digits = digits.map(i8::cast_unsigned);
     (digits.iter().fold(0, |largest, &digit| digit.max(largest)) <= 9).then(|| Grid::classic(digits))
 }
 
+/// The 9x9 of a list as JSON writes it. Its parser would take ten times as long.
+fn classic_in_json(list: &str) -> Option<Grid> {
+    const FLAT: usize = "[]".len() + 81 + 80;
+    const NESTED: usize = FLAT + 9 * "[]".len();
+    let (mut packed, mut length) = ([0; 256], 0);
+    for byte in Some(list).filter(|list| list.len() <= 2048 && list.starts_with('['))?.bytes() {
+        packed[length % 256] = byte;
+        length += usize::from(byte > b' ');
+    }
+    let (mut symbols, mut is_regular) = ([0; 81], true);
+    for (row, symbols) in symbols.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+        let start = match length {
+            FLAT => 1 + 18 * row,
+            NESTED if packed[1 + 20 * row] == b'[' && packed[19 + 20 * row] == b']' => 2 + 20 * row,
+            _ => return None,
+        };
+        *symbols = std::array::from_fn(|column| packed[start + 2 * column]);
+        is_regular &= (0..8).all(|column| packed[start + 2 * column + 1] == b',');
+    }
+    quick::classic(&symbols).filter(|_| is_regular)
+}
+
 /// Whether `text` is what a spreadsheet's Number format makes of a 9x9: fifteen digits, and then zeros.
 #[inline]
-pub(in crate::read) fn is_rounded(text: &str) -> bool {
+pub(super) fn is_rounded(text: &str) -> bool {
     text.as_bytes().get(15..) == Some(&[b'0'; 66]) && !text.starts_with('0')
 }
 

@@ -10,12 +10,14 @@ mod grid;
 mod name;
 mod record;
 mod survey;
+mod usual;
 mod value;
 mod walk;
 
-pub(super) use grid::{classic, is_rounded};
+use grid::{classic, is_rounded};
 pub(super) use name::{Name, Names, Note};
 pub(super) use record::Settled;
+pub(super) use usual::{Usual, is_rounded_puzzle};
 pub(super) use value::{Member, Members, Value, Visit};
 pub(super) use walk::Reader;
 

@@ -38,6 +38,25 @@ impl Name {
     pub(in crate::read) fn meaning(meaning: Meaning) -> Self {
         Self { meaning, ..Self::default() }
     }
+
+    /// How [`Usual`](super::Usual) must take a member of an object. `None` if only the general rules can tell.
+    pub(in crate::read) fn as_usual(self, key: &str, options: &Options) -> Option<Self> {
+        let meaning = match self.meaning {
+            meaning if meaning.is_asked() => meaning,
+            Meaning::Puzzle(rank) if rank.is_sure() && options.puzzle_column.is_none() => {
+                Meaning::Puzzle(Rank::ASKED)
+            }
+            Meaning::Answer(rank) if rank.is_sure() && options.solution_column.is_none() => {
+                Meaning::Answer(Rank::ASKED)
+            }
+            Meaning::Puzzle(_) => return None,
+            meaning => meaning,
+        };
+        // Rows may add up to a grid, and numbered keys make a map.
+        let is_part = key.starts_with(char::is_numeric) || key.starts_with("row") || key.starts_with("Row");
+        let is_doubtful = meaning.is_asked() && (self.topic.is_some() || self.note.is_some());
+        (!key.is_empty() && !is_part && !is_doubtful).then_some(Self { meaning, ..self })
+    }
 }
 
 /// The names met so far.
@@ -45,7 +64,7 @@ impl Name {
 pub(in crate::read) struct Names(HashMap<String, Name>);
 
 impl Names {
-    pub(super) fn get(&mut self, name: &str, options: &Options) -> Name {
+    pub(in crate::read) fn get(&mut self, name: &str, options: &Options) -> Name {
         /// A map may have a new key for each of millions of puzzles.
         const MOST_KEPT: usize = 1024;
         if name.is_empty() {

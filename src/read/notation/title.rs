@@ -118,6 +118,12 @@ pub(in crate::read) fn variant_in(label: &str) -> Option<Fault> {
     if let Statement::Variant { fault, .. } = rules_in(label)? { Some(fault) } else { None }
 }
 
+/// The variant that the text of a field states. One word there may be a name or a grade.
+#[inline]
+pub(in crate::read) fn variant_in_prose(text: &str) -> Option<Fault> {
+    text.contains(char::is_whitespace).then(|| variant_in(text))?
+}
+
 /// The rules that `text` states. Links are passed over, and so is what is denied: `no cages`, `jigsaw: false`.
 fn rules_in(text: &str) -> Option<Statement> {
     /// Far more than any prompt takes to state its rules.
@@ -191,9 +197,17 @@ fn is_solo_variant(label: &str) -> bool {
     size.len() < id.len() && size.split('x').all(|number| number.parse::<u8>().is_ok())
 }
 
+/// The label that the pieces of text around a puzzle make.
+pub(in crate::read) fn label_of<'a>(pieces: impl IntoIterator<Item = &'a str>) -> String {
+    let mut pieces = pieces.into_iter().map(tidy).filter(|piece| !piece.is_empty());
+    let first = pieces.next().map(String::from).unwrap_or_default();
+    pieces.fold(first, |label, piece| label + " " + piece)
+}
+
 /// A title or a label, without the punctuation that sets it apart.
 pub(in crate::read) fn tidy(text: &str) -> &str {
-    let is_edge = |symbol: char| symbol.is_whitespace() || ",;:|\"'".contains(symbol);
+    let is_edge =
+        |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | ':' | '|' | '"' | '\'');
     let text = text.trim_matches(is_edge).trim_start_matches(['#', '%', '/']).trim();
     if text.contains(char::is_alphanumeric) { text } else { "" }
 }

@@ -2,12 +2,8 @@
 
 use super::Columns;
 use super::clues::Clues;
-use super::columns::Column;
-use crate::grid::Alphabet;
-use crate::read::fields::{self, Names, Note, Reader, Value};
-use crate::read::names::{Meaning, Rank};
-use crate::read::notation::title;
-use crate::read::{Answer, Fault, Options, Record, text};
+use crate::read::fields::{self, Names, Reader, Usual, Value};
+use crate::read::{Fault, Options, Record, text};
 
 pub(in crate::read) struct Rows<'t> {
     table: &'t Columns,
@@ -46,27 +42,14 @@ impl<'t> Rows<'t> {
         self.records
     }
 
-    /// What the general rules would make of the usual row: a plain 9x9, and nothing that could qualify it.
     #[inline]
     fn usual<'a>(&self, row: &Row<impl Fn(usize) -> Value<'a>>) -> Option<Record> {
-        let Self { table, options, .. } = self;
-        let is_plain = options.is_classic_plain() && !options.want_labels && !options.want_rows;
-        let puzzle = table.puzzle.filter(|_| is_plain && row.width == table.width())?;
-        let value = table.columns[puzzle].value(&row.field);
-        let grid = fields::classic(&value).filter(|_| !is_rounded(&value))?;
-        let mut record = Record::new(row.line, Ok(grid), Alphabet::Standard);
-        for (_, column) in table.columns.iter().enumerate().filter(|&(at, it)| at != puzzle && it.is_read) {
-            let value = column.value(&row.field);
-            if column.name.meaning == Meaning::Answer(Rank::ASKED) {
-                let answer = fields::classic(&value).filter(|answer| answer.is_full())?;
-                if options.want_answers {
-                    record.extras_mut().answer = Some(Answer::Grid(answer));
-                }
-            } else if !is_idle(column, &value) {
-                return None;
-            }
-        }
-        Some(record)
+        let is_whole = self.table.puzzle.is_some() && row.width == self.table.width();
+        let mut usual = Usual::new(self.options).filter(|_| is_whole)?;
+        let mut columns = self.table.columns.iter().filter(|column| column.is_read);
+        columns
+            .all(|column| usual.add(column.name, &column.value(&row.field)))
+            .then(|| usual.record(row.line))?
     }
 
     fn push_any<'a>(&mut self, row: &Row<impl Fn(usize) -> Value<'a>>) {
@@ -87,7 +70,7 @@ impl<'t> Rows<'t> {
         // With a field too few or too many, the solution may be in the puzzle's place, or each cell in the next.
         // An id such as `#12` does not make its row a comment.
         let fault = match &self.records[start].puzzle {
-            Ok(_) if value.as_ref().is_some_and(is_rounded) => {
+            Ok(_) if value.as_ref().is_some_and(fields::is_rounded_puzzle) => {
                 Fault::DigitsDropped(format!("{}000...", &value.unwrap_or(Value::Null).text()[..15]))
             }
             Ok(grid) if used > 0 && (fits || is_whole && !grid.is_full() && !is_comment) => return,
@@ -123,27 +106,6 @@ impl<'t> Rows<'t> {
             || starts_a_comment(&first) && !is_id
             || row.width == 1 && is_prose()
     }
-}
-
-/// Whether a field beside a 9x9 surely says nothing about it.
-#[inline]
-fn is_idle(column: &Column, value: &Value) -> bool {
-    let is_short = !value.has_members() && value.size() < 81;
-    let names_a_variant =
-        |text: &str| text.contains(char::is_whitespace) && title::variant_in(text).is_some();
-    match (column.name.topic, column.name.note) {
-        (_, Some(Note::Boxes)) => value.is_missing(),
-        (Some(topic), _) => is_short && topic.refusal("", value, || None).is_none(),
-        _ if matches!(column.name.meaning, Meaning::Answer(_) | Meaning::Attempt) => false,
-        _ => is_short && !value.as_str().is_some_and(names_a_variant),
-    }
-}
-
-/// Whether `value` is a puzzle that a spreadsheet has rounded, and not a first row alone that tests a solver.
-#[inline]
-fn is_rounded(value: &Value) -> bool {
-    let has_scattered_givens = |digits: &[u8]| digits[..9].contains(&b'0') && digits[2..15] != [b'0'; 13];
-    value.as_str().is_some_and(|text| fields::is_rounded(text) && has_scattered_givens(text.as_bytes()))
 }
 
 /// `#N/A` and `#REF!` are what a spreadsheet left of a value.

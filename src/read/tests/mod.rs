@@ -62,8 +62,7 @@ fn stream(bytes: &[u8], step: usize, options: &Options) -> Vec<(String, Record)>
     records
 }
 
-/// The records of a text. They must be the same whole as in small pieces, and by the short cuts that
-/// are taken when no label is wanted.
+/// The records of a text. They must be the same whole as in small pieces, and with short cuts as without.
 fn read_with(text: impl AsRef<[u8]>, options: &Options) -> Vec<Record> {
     let text = text.as_ref();
     let step = 1 + text.len() / 13;
@@ -72,13 +71,16 @@ fn read_with(text: impl AsRef<[u8]>, options: &Options) -> Vec<Record> {
     let essentials = |records: &[Record]| -> Vec<_> {
         records.iter().map(|it| (it.line, it.puzzle.clone(), it.alphabet, it.answer().cloned())).collect()
     };
-    let (labelled, unlabelled) = (
-        whole(options.clone()),
-        whole(Options { want_labels: false, want_margins: false, ..options.clone() }),
-    );
     let context = String::from_utf8_lossy(text);
-    assert!(labelled.is_empty() || labelled == streamed, "{labelled:?}, not {streamed:?}, from {context}");
-    assert_eq!(essentials(&labelled), essentials(&unlabelled), "{context}");
+    let all = whole(options.clone());
+    assert!(all.is_empty() || all == streamed, "{all:?}, not {streamed:?}, from {context}");
+    for want_labels in [options.want_labels, false] {
+        let want_margins = want_labels && options.want_margins;
+        let fewer = Options { want_labels, want_margins, want_rows: false, ..options.clone() };
+        let quick = whole(fewer.clone());
+        assert_eq!(essentials(&all), essentials(&quick), "{context}");
+        assert_eq!(whole(Options { shuns_short_cuts: true, ..fewer }), quick, "{context}");
+    }
     streamed
 }
 

@@ -68,15 +68,13 @@ impl<'a> Inline<'a> {
             if let Some(answer) = near.find(|&other| roles[other] == Role::Answer(at)) {
                 digits::add_answer(&mut record, self.fields[answer].reading.as_ref().map(|(grid, _)| grid));
             }
-            if options.want_margins && !label.is_empty() {
-                record.extras_mut().margins = self.margins(field);
-            }
-            records.push(record.labelled(if options.want_labels { &label } else { "" }));
+            record.annotate(label.clone(), || self.margins(field), options);
+            records.push(record);
         }
     }
 
     fn label(&self) -> String {
-        let label = self.gaps().map(title::tidy).filter(|gap| !gap.is_empty()).collect::<Vec<_>>().join(" ");
+        let label = title::label_of(self.gaps());
         // Every puzzle of a list would get a copy.
         if self.fields.len() > 2 && label.len() > fields::LONGEST_RUN { String::new() } else { label }
     }

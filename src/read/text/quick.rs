@@ -50,26 +50,35 @@ pub(super) fn bare_lines<const N: usize>(
     lines.len() as u64
 }
 
-/// The record of a 9x9 with its solution after it, or among short fields that are not wanted.
+/// The record of a 9x9 with its solution after it, or among short fields.
 pub(super) fn labelled(line: &[u8], number: u64, options: &Options) -> Option<Record> {
+    const APART: &[u8] = b" \t,;";
     let id = line.iter().take(fields::SHORTEST_RUN).position(|it| !it.is_ascii_hexdigit() && *it != b'.');
-    let start = id.filter(|&at| b" \t,;".contains(&line[at])).map_or(0, |at| at + 1);
-    let (symbols, rest) = line.trim_ascii_end().get(start..)?.split_first_chunk()?;
+    let (before, rest) = line.split_at(id.filter(|&at| APART.contains(&line[at])).map_or(0, |at| at + 1));
+    let (symbols, after) = rest.split_first_chunk()?;
     let puzzle = classic(symbols).filter(|it| options.is_classic_plain() && !it.is_full())?;
-    let rest = rest.split_first().map_or(Some(rest), |(it, rest)| b" \t,;".contains(it).then_some(rest))?;
-    let answer =
-        rest.try_into().ok().and_then(classic).filter(|it| start == 0 && roles::answers(it, &puzzle));
-    let is_idle = |rest: &str| {
-        rest.bytes().all(|it| it.is_ascii_alphanumeric() || b" \t,;.#_-".contains(&it))
-            && fields::split(rest).all(|field| field.len() < fields::SHORTEST_RUN)
-            && title::variant_in(rest).is_none()
+    let rest = match after.trim_ascii_end() {
+        [first, rest @ ..] => APART.contains(first).then_some(rest)?,
+        nothing => nothing,
     };
-    let is_wanted = options.want_labels || options.want_margins;
-    (answer.is_some() || !is_wanted && str::from_utf8(rest).is_ok_and(is_idle)).then(|| {
-        let mut record = Record::new(number, Ok(puzzle), Alphabet::Standard);
-        answer.filter(|_| options.want_answers).inspect(|it| digits::add_answer(&mut record, Ok(it)));
-        record
-    })
+    let answer = rest.try_into().ok().and_then(classic);
+    let answer = answer.filter(|it| before.is_empty() && roles::answers(it, &puzzle));
+    let mut record = Record::new(number, Ok(puzzle), Alphabet::Standard);
+    if let Some(answer) = answer {
+        options.want_answers.then(|| digits::add_answer(&mut record, Ok(&answer)));
+        return Some(record);
+    }
+    let is_tame = |it: &u8| it.is_ascii_alphanumeric() || b" \t,;.#_-".contains(it);
+    let after = str::from_utf8(after).ok().filter(|_| rest.iter().all(is_tame))?;
+    let gaps = [str::from_utf8(before).ok()?, after.trim_end_matches(['\n', '\r'])];
+    let is_short = |field: &str| field.len() < fields::SHORTEST_RUN;
+    if !(is_short(after) || fields::split(after).all(is_short)) || title::variant_in(after).is_some() {
+        return None;
+    }
+    if options.want_labels || options.want_margins {
+        record.annotate(title::label_of(gaps), || Some(gaps.map(String::from)), options);
+    }
+    Some(record)
 }
 
 /// Splits nine digits or dots off `text`, if they are packed or a space apart, and end their line.

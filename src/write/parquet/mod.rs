@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use bytes::{Buf, Bytes};
 use parquet::basic::Compression;
-use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DataType, DoubleType, Int32Type, Int64Type};
+use parquet::data_type::{BoolType, ByteArrayType, DataType, DoubleType, Int32Type, Int64Type};
 use parquet::errors::Result;
 use parquet::file::properties::WriterProperties;
 use parquet::file::reader::SerializedFileReader;
@@ -23,6 +23,7 @@ use parquet::schema::types::Type;
 
 pub(super) use self::inherited::Inherited;
 use super::{Kind, Table, Value};
+use crate::grid::Grid;
 use crate::read::{ParquetSource, stored};
 
 /// A row group ends with the row that passes this many staged bytes, wherever batches end.
@@ -31,38 +32,42 @@ const ROW_GROUP_BYTES: usize = 4 << 20;
 /// Stands for the length of a string that is empty and not null.
 const BLANK: u32 = u32::MAX;
 
+#[inline(always)]
 pub(super) fn stage(out: &mut Vec<u8>, value: Value, kind: Kind) {
-    if matches!(value, Value::Blank) {
-        return out.extend(BLANK.to_le_bytes());
-    }
-    stage_bytes(out, |out| match value {
-        Value::Empty | Value::Blank => {}
-        Value::Stored(packed) => out.extend(packed),
-        Value::Count(count) => out.extend(count.to_le_bytes()),
-        Value::Decimal(number) => out.extend(number.to_le_bytes()),
-        Value::Truth(truth) => out.push(truth.into()),
+    match value {
+        Value::Empty => out.extend([0; 4]),
+        Value::Blank => out.extend(BLANK.to_le_bytes()),
+        Value::Count(count) => stage_bytes(out, |out| out.extend(count.to_le_bytes())),
+        Value::Decimal(number) => stage_bytes(out, |out| out.extend(number.to_le_bytes())),
+        Value::Truth(truth) => stage_bytes(out, |out| out.push(truth.into())),
+        Value::Stored(packed) => stage_bytes(out, |out| out.extend(packed)),
         Value::Word(text) | Value::Path(text) | Value::Json(text) => stage_text(out, text, kind),
         Value::Text(text) => stage_text(out, &text, kind),
-        Value::Grid(grid) if kind == Kind::Digits => out.extend(grid.digits()),
-        Value::Grid(grid) => grid.write_line(out),
-        Value::NewGrid(grid) if kind == Kind::Digits => out.extend(grid.digits()),
-        Value::NewGrid(grid) => grid.write_line(out),
-    });
+        Value::Grid(grid) => stage_grid(out, grid, kind),
+        Value::NewGrid(grid) => stage_grid(out, &grid, kind),
+    }
+}
+
+fn stage_grid(out: &mut Vec<u8>, grid: &Grid, kind: Kind) {
+    stage_bytes(
+        out,
+        |out| if kind == Kind::Digits { out.extend(grid.digits()) } else { grid.write_line(out) },
+    );
 }
 
 /// A column that is copied from another table comes as text, whatever its type.
 fn stage_text(out: &mut Vec<u8>, text: &str, kind: Kind) {
-    match kind {
+    stage_bytes(out, |out| match kind {
         Kind::Count => out.extend(text.parse().into_iter().flat_map(i64::to_le_bytes)),
         Kind::Decimal => out.extend(text.parse().into_iter().flat_map(f64::to_le_bytes)),
         Kind::Truth => out.extend(text.parse::<bool>().map(u8::from)),
         Kind::Text | Kind::Digits => out.extend(text.as_bytes()),
-    }
+    });
 }
 
 fn stage_bytes(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
-    let start = out.len() + 4;
-    out.resize(start, 0);
+    out.extend([0; 4]);
+    let start = out.len();
     write(out);
     let length = (out.len() - start) as u32;
     out[start - 4..start].copy_from_slice(&length.to_le_bytes());
@@ -107,6 +112,11 @@ impl Encoder {
         let properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
             .set_key_value_metadata(table.inherited.notes_for(&types));
+        // Their values hardly ever repeat, so a dictionary of them would only cost time.
+        let distinct = ["index", "line", "puzzle", "solution", "other_solution", "canonical"];
+        let properties = distinct.into_iter().fold(properties, |properties, name| {
+            properties.set_column_dictionary_enabled(name.into(), false)
+        });
         let schema = Type::group_type_builder("schema").with_fields(types).build()?;
         let writer = SerializedFileWriter::new(Vec::new(), Arc::new(schema), Arc::new(properties.build()))?;
         Ok(Self { writer, columns, staged_bytes: 0 })
@@ -139,19 +149,23 @@ impl Encoder {
     fn end_row_group(&mut self) -> Result<()> {
         let mut group = self.writer.next_row_group()?;
         for (staging, staged) in &mut self.columns {
-            let values = values_of(std::mem::take(staged).into());
+            let values = Bytes::from(std::mem::take(staged));
             let mut write = |write: &mut dyn FnMut(&mut SerializedColumnWriter) -> Result<()>| {
                 let mut leaf = group.next_column()?.expect("the schema has each leaf");
                 write(&mut leaf).and_then(|()| leaf.close())
             };
             match *staging {
-                Staging::Own(kind) => write(&mut |leaf| write_column(leaf, kind, values.clone()))?,
+                Staging::Own(kind) => write(&mut |leaf| write_column(leaf, kind, &values))?,
                 Staging::Stored(leaves) => {
-                    let mut rows: Vec<Bytes> = values.map(Option::unwrap_or_default).collect();
+                    let share = |value: Option<&[u8]>| values.slice_ref(value.unwrap_or_default());
+                    let mut rows: Vec<Bytes> = values_of(&values).map(share).collect();
                     (0..leaves)
                         .try_for_each(|_| write(&mut |leaf| stored::unpack(leaf.untyped(), &mut rows)))?;
                 }
             }
+            // The next row group fills the same memory.
+            *staged = values.into();
+            staged.clear();
         }
         self.staged_bytes = 0;
         group.close().map(drop)
@@ -175,40 +189,43 @@ fn type_of(kind: Kind) -> Result<Arc<Type>> {
 }
 
 /// Each staged value, or `None` for null.
-fn values_of(mut staged: Bytes) -> impl Iterator<Item = Option<Bytes>> + Clone {
+fn values_of(mut staged: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
     std::iter::from_fn(move || {
-        let value = (!staged.is_empty()).then(|| staged.split_to(staged_length(&staged)))?;
-        Some((value[..] != [0; 4]).then(|| value.slice(4..)))
+        let value = (!staged.is_empty()).then(|| staged.split_off(..staged_length(staged)))??;
+        Some((value != [0; 4]).then(|| &value[4..]))
     })
 }
 
-fn write_column(
-    column: &mut SerializedColumnWriter,
-    kind: Kind,
-    values: impl Iterator<Item = Option<Bytes>>,
-) -> Result<()> {
+fn write_column(column: &mut SerializedColumnWriter, kind: Kind, staged: &Bytes) -> Result<()> {
     match kind {
-        Kind::Text => write_scalars::<ByteArrayType>(column, values, ByteArray::from),
-        Kind::Count => write_scalars::<Int64Type>(column, values, |mut value| value.get_i64_le()),
-        Kind::Decimal => write_scalars::<DoubleType>(column, values, |mut value| value.get_f64_le()),
-        Kind::Truth => write_scalars::<BoolType>(column, values, |value| value[0] != 0),
+        Kind::Text => write_scalars::<ByteArrayType>(column, staged, |text| staged.slice_ref(text).into()),
+        Kind::Count => write_scalars::<Int64Type>(column, staged, |mut value| value.get_i64_le()),
+        Kind::Decimal => write_scalars::<DoubleType>(column, staged, |mut value| value.get_f64_le()),
+        Kind::Truth => write_scalars::<BoolType>(column, staged, |value| value[0] != 0),
         Kind::Digits => {
-            values.into_iter().try_for_each(|digits| write_list(column, &digits.unwrap_or_default()))
+            values_of(staged).try_for_each(|digits| write_list(column, digits.unwrap_or_default()))
         }
     }
 }
 
 fn write_scalars<T: DataType>(
     column: &mut SerializedColumnWriter,
-    values: impl Iterator<Item = Option<Bytes>>,
-    decode: impl Fn(Bytes) -> T::T,
+    staged: &[u8],
+    decode: impl Fn(&[u8]) -> T::T,
 ) -> Result<()> {
-    let (mut present, mut defined) = (Vec::new(), Vec::new());
-    for value in values {
-        defined.push(i16::from(value.is_some()));
-        present.extend(value.map(&decode));
+    /// So few values stay in the cache until they are written.
+    const BATCH: usize = 1024;
+    let (mut values, mut present, mut defined) = (values_of(staged).peekable(), Vec::new(), Vec::new());
+    while values.peek().is_some() {
+        for value in values.by_ref().take(BATCH) {
+            defined.push(i16::from(value.is_some()));
+            present.extend(value.map(&decode));
+        }
+        column.typed::<T>().write_batch(&present, Some(&defined), None)?;
+        present.clear();
+        defined.clear();
     }
-    column.typed::<T>().write_batch(&present, Some(&defined), None).map(drop)
+    Ok(())
 }
 
 fn write_list(column: &mut SerializedColumnWriter, digits: &[u8]) -> Result<()> {
