@@ -9,6 +9,7 @@ mod outcome;
 #[cfg(test)]
 mod tests;
 pub(crate) mod textbook;
+mod variant;
 
 use std::slice;
 use std::time::Duration;
@@ -21,6 +22,7 @@ use rayon::prelude::*;
 use crate::deadline::{Deadline, Limit};
 use crate::grid::Grid;
 use crate::halt::Halt;
+use crate::variant::Variant;
 
 /// Solves puzzles of any shape. It holds only settings, so it is cheap to make and to copy.
 ///
@@ -113,6 +115,20 @@ impl Solver {
             outcomes[id] = outcome;
         }
         outcomes
+    }
+
+    /// Solves one variant. Every engine does so alike, and which solutions are kept depends on the puzzle
+    /// and the goal alone, but they need not be the smallest.
+    pub fn solve_variant(&self, puzzle: &Variant, goal: Goal) -> Outcome {
+        if self.limit.halt.is_raised() { Outcome::TIMED_OUT } else { variant::solve(puzzle, goal, self.deadline()) }
+    }
+
+    /// Gives the outcome of each variant, in order. Each is a task in the current rayon pool.
+    pub(crate) fn solve_variants(&self, puzzles: &[&Variant], goal: Goal) -> Vec<Outcome> {
+        if puzzles.is_empty() {
+            return Vec::new();
+        }
+        puzzles.par_iter().with_max_len(1).map(|puzzle| self.solve_variant(puzzle, goal)).collect()
     }
 
     /// The same solver, but no puzzle may take past `deadline`.

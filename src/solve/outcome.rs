@@ -87,8 +87,8 @@ impl Outcome {
         (!self.timed_out).then_some(self.count)
     }
 
-    /// As many distinct solutions as the goal keeps. Up to 9x9 they are the smallest in row
-    /// order, smallest first.
+    /// As many distinct solutions as the goal keeps. For a classic puzzle up to 9x9 they are the
+    /// smallest in row order, smallest first.
     pub fn solutions(&self) -> &[Grid] {
         &self.solutions
     }

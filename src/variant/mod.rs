@@ -1,5 +1,7 @@
 //! Sudoku with rules of its own: killers, jigsaws, thermometers and the like.
 
+mod breach;
+pub(crate) mod constraint;
 mod rule;
 
 pub(crate) use rule::{Edge, Line, Mark, Outside, Rule, Slope, Spot};
