@@ -1,6 +1,8 @@
 //! Sudoku with rules of its own: killers, jigsaws, thermometers and the like.
 
+mod breach;
 mod build;
+pub(crate) mod constraint;
 pub(crate) mod format;
 mod kind;
 mod rule;
