@@ -5,6 +5,7 @@
 //! | hold a puzzle, and ask about the rules | [`Grid`] |
 //! | read files, folders and archives | [`read`], [`Grid::from_file`], or [`str::parse`] |
 //! | get verdicts, solutions and counts | [`Solver`] |
+//! | hold a killer, a jigsaw or another variant | [`Variant`] |
 //! | make puzzles | [`generate`] |
 //! | rate them | [`rate`] |
 //! | tell isomorphic copies | [`Grid::canonical`] |
@@ -46,3 +47,4 @@ mod write;
 
 pub use grid::{Cell, Clash, Grid, GridError, Shape, ShapeError, Symmetry, Unit};
 pub use solve::{Engine, Goal, Outcome, Solver, UnavailableEngine, Verdict};
+pub use variant::{RuleKind, Variant};

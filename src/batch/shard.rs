@@ -37,7 +37,7 @@ pub(crate) struct Share {
 /// Added up over all batches, these identify the input.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Checksums {
-    /// Of the digits, in their order.
+    /// Of the digits and rules, in their order.
     pub(crate) puzzles: u64,
     /// Of whatever else in the input shows in the columns.
     pub(crate) trimmings: u64,
@@ -53,6 +53,7 @@ impl Share {
             let mut crc = flate2::Crc::new();
             crc.update(&position.to_le_bytes());
             crc.update(origin.record.puzzle.as_ref().map_or(&[], |puzzle| puzzle.digits()));
+            origin.record.variant().inspect(|variant| crc.update(variant.to_string().as_bytes()));
             let puzzles = crc.sum().into();
             bytes.clear();
             self.spell_trimmings(origin, &mut bytes);
@@ -73,12 +74,15 @@ impl Share {
     fn spell_trimmings(&self, Origin { file, index, record }: Origin, out: &mut Vec<u8>) {
         out.push(record.puzzle.as_ref().map_or(0, |puzzle| puzzle.shape().box_rows() as u8));
         for column in &self.columns {
-            match (column, &record.puzzle, record.answer()) {
+            match (column, record.sudoku(), record.answer()) {
                 (Column::File, ..) => out.extend(file.as_bytes()),
                 (Column::Index, ..) => out.extend(index.to_le_bytes()),
                 (Column::Line, ..) => out.extend(record.line.map_or(0, u64::from).to_le_bytes()),
                 (Column::Label, ..) => out.extend(record.label().as_bytes()),
                 (Column::Detail, Err(fault), _) => out.extend(fault.to_string().as_bytes()),
+                (Column::Detail, ..) if record.caveat().is_some() => {
+                    out.extend(record.caveat().map(|it| it as u8))
+                }
                 (Column::Answer, _, Some(Answer::Grid(answer))) => out.extend(answer.digits()),
                 (Column::Answer, _, Some(Answer::Short)) => out.extend(b"short"),
                 (Column::Answer, _, Some(Answer::Rounded)) => out.extend(b"rounded"),

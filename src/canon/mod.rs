@@ -19,7 +19,7 @@ use crate::grid::{Grid, Shape};
 pub(crate) const MAX_MINLEX_SIDE: usize = 9;
 
 impl Grid {
-    /// The minlex form, or `None` above 9x9.
+    /// The minlex form, or `None` above 9x9 and for a variant's grid that has no boxes.
     ///
     /// It is the smallest grid in row order, blanks first, that this one becomes by relabelling
     /// digits, reordering bands, stacks and the lines within them, and transposing if the boxes
@@ -34,13 +34,17 @@ impl Grid {
     /// # Ok::<(), gridmill::ShapeError>(())
     /// ```
     pub fn canonical(&self) -> Option<Self> {
-        (self.shape().side() <= MAX_MINLEX_SIDE).then(|| self.representative())
+        self.has_minlex_form().then(|| self.representative())
     }
 
     /// The grid that stands for this one's copies: its minlex form up to 9x9, and above that the
     /// smallest of its relabellings.
     pub(crate) fn representative(&self) -> Self {
-        if self.shape().side() <= MAX_MINLEX_SIDE { minlex::form(self) } else { self.relabelled() }
+        if self.has_minlex_form() { minlex::form(self) } else { self.relabelled() }
+    }
+
+    pub(crate) fn has_minlex_form(&self) -> bool {
+        self.shape().side() <= MAX_MINLEX_SIDE && !self.shape().is_flat()
     }
 
     /// The digits renamed 1, 2, 3 and so on, in the order in which they first appear.

@@ -16,11 +16,16 @@ const FULL: u8 = 0x80;
 const LONGEST_BOX: usize = Shape::MAX_SIDE / 2;
 /// How many heights a box can have.
 const HEIGHTS: usize = LONGEST_BOX - 1;
+/// No shape with boxes has a higher number. A flat one has this plus its side.
+const LAST_WITH_BOXES: usize = (LONGEST_BOX - 2) * HEIGHTS;
 
 /// Appends `grid` to `out`.
 pub(crate) fn pack(grid: &Grid, out: &mut Vec<u8>) {
     let (shape, is_full) = (grid.shape(), grid.is_full());
-    let number = (shape.box_columns() - 2) * HEIGHTS + shape.box_rows() - 2;
+    let number = match shape.is_flat() {
+        true => LAST_WITH_BOXES + shape.side(),
+        false => (shape.box_columns() - 2) * HEIGHTS + shape.box_rows() - 2,
+    };
     out.push(number as u8 | if is_full { FULL } else { 0 });
     if !is_full {
         let mask = |cells: &[u8]| cells.iter().rfold(0, |mask, &digit| mask << 1 | digit.min(1));
@@ -42,7 +47,10 @@ pub(crate) fn pack(grid: &Grid, out: &mut Vec<u8>) {
 /// The grid that [`pack`] wrote at the start of `bytes`.
 pub(crate) fn unpack(bytes: &[u8]) -> Grid {
     let (number, is_full) = (usize::from(bytes[0] & !FULL), bytes[0] & FULL != 0);
-    let shape = Shape::new(number % HEIGHTS + 2, number / HEIGHTS + 2).expect("a shape was packed");
+    let shape = match number.saturating_sub(LAST_WITH_BOXES) {
+        0 => Shape::new(number % HEIGHTS + 2, number / HEIGHTS + 2).expect("a shape was packed"),
+        side => Shape::flat(side),
+    };
     let (mask, words) = bytes[1..].split_at(if is_full { 0 } else { shape.cell_count().div_ceil(8) });
     let (base, per_word) = (shape.side() as u16, givens_per_word(shape));
     let givens = words.as_chunks().0.iter().flat_map(|&word| {

@@ -72,6 +72,7 @@ impl Book {
         let design = Design { paper: self.paper, arrangement: self.per_page, title };
         warn_of_foreign_extension(self.output.as_deref(), "pdf");
         let mut source = self.input.source(context)?;
+        source.options.classic_only = Some("book");
         let mut output = source.open_output(self.output.as_deref())?;
         ensure!(!output.is_terminal(), "a PDF is not for a terminal; name a file with -o");
 
@@ -169,6 +170,7 @@ impl Sifted {
 /// The row's puzzle for the book, or why it must not be printed.
 fn entry(row: &Row, origin: Origin) -> Result<Entry, String> {
     let Some((puzzle, findings)) = row.puzzle else { return Err(row.detail().unwrap_or_default()) };
+    let puzzle = puzzle.givens();
     let verdict = match findings.verdict() {
         Verdict::Unique if puzzle.is_full() => "a full grid, with nothing to solve",
         Verdict::Unique => {

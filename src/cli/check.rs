@@ -24,6 +24,7 @@ use crate::write::{Column, Format, Table, TableFormat};
 #[command(after_help = "Examples:
   gridmill check puzzles -o report.csv
   gridmill check submissions.zip --with fix,rating --require-unique
+  gridmill check links.txt --with rules,solution
   gridmill check puzzles -o report.csv --html report.html")]
 pub(super) struct Check {
     #[command(flatten)]
@@ -76,7 +77,7 @@ impl Check {
         let mut source = self.input.source(context)?;
         source.share = self.shard.map(|shard| Share { shard, columns: columns.clone() });
         source.outlasts_readers = self.require_unique || self.html.is_some();
-        source.provide(&columns);
+        self.column_options.provide(&columns, &mut source);
         let mut output = source.open_output(self.output.as_deref())?;
         let mut page = self.html.as_deref().map(|path| self.open_page(path, &mut source)).transpose()?;
         let table = Table::new(format, fields.clone(), output.is_terminal());

@@ -23,17 +23,18 @@ pub(super) fn open(
     context: Context,
 ) -> Result<Writer> {
     let (format, columns) = (output.format(), output.columns());
-    source.provide(&columns);
+    output.column_options.provide(&columns, source);
     copy::provide(format, &mut source.options);
     source.options.ignore.extend(output.dir.clone());
     let sink = output.open_sink(|path| open_output(path, source, other_inputs))?;
     let study = output.column_options.study(&columns, context);
-    Ok(Writer::new(
-        Outlet { sink, format },
-        format,
-        columns.into_iter().zip(output.fields()?).collect(),
-        study,
-    ))
+    let fields = columns.into_iter().zip(output.fields()?).collect();
+    let mut writer = Writer::new(Outlet { sink, format }, format, fields, study);
+    if !source.options.rules.is_empty() {
+        let is_outdated = |it: &Column| it.needs_solving() || matches!(it, Column::Rules | Column::Canonical);
+        writer.expect_changes(Column::ALL.iter().copied().filter(is_outdated).collect());
+    }
+    Ok(writer)
 }
 
 /// Opens an output that is neither in `source` nor one of `other_inputs`.
@@ -104,6 +105,12 @@ fn warn_of(loss: Loss, origin: Origin, format: Format) {
             let remedy = if format.table().is_some() { "--with label" } else { "--format line" };
             return console::warning(format_args!(
                 "{origin}: labels are left out of {name}; {remedy} keeps them"
+            ));
+        }
+        Loss::Drawings => {
+            return console::warning(format_args!(
+                "{origin}: drawings and rule text, which may state rules, are left out; \
+                 --format fpuzzles and link keep those of a puzzle that is not changed"
             ));
         }
         Loss::Column(column, change) => (column, change),

@@ -115,9 +115,11 @@ struct Sifting {
 #[derive(Default)]
 struct Counts {
     catalogued: u64,
+    firsts: u64,
     repeats: u64,
     in_catalogue: u64,
     too_large: u64,
+    variants: u64,
     without_one_solution: u64,
 }
 
@@ -148,6 +150,7 @@ impl Sifting {
             }
         }
         if role == Role::Input {
+            self.counts.firsts += firsts.len() as u64;
             self.writer.meet(&keyed.batch.records)?;
             self.writer.write(job, firsts)?;
         }
@@ -157,6 +160,7 @@ impl Sifting {
     /// Notes a comparison that finds fewer repeats than the user asked for.
     fn count_weak_comparison(&mut self, origin: Origin, fate: &Fate) {
         self.counts.too_large += u64::from(fate.is_too_large);
+        self.counts.variants += u64::from(origin.record.variant().is_some() && self.by != Likeness::Exact);
         match fate.lacks_solution {
             Some(Verdict::Undecided) => {
                 self.writer.complain(origin, "solving timed out, so it is compared by its givens");
@@ -168,7 +172,7 @@ impl Sifting {
     fn finish(self, reading: &Reading) -> Result<Status> {
         let Self { writer, report, counts, .. } = self;
         let (kept, unreadable) = (writer.outlet.written(), writer.unreadable);
-        let puzzles = kept + counts.repeats + counts.in_catalogue;
+        let puzzles = counts.firsts + counts.repeats + counts.in_catalogue;
         let status = curate::finish(writer, puzzles)?;
         report.filter(|_| puzzles > 0).map_or(Ok(()), |(output, _)| output.commit())?;
 
@@ -185,6 +189,12 @@ impl Sifting {
             console::warning(format_args!(
                 "{} above 9x9: compared up to relabelling only, so copies with moved rows or columns are kept",
                 counted(counts.too_large, "puzzle")
+            ));
+        }
+        if counts.variants > 0 {
+            let variants = counted(counts.variants, "variant");
+            console::warning(format_args!(
+                "{variants}: only exact copies are found, so disguised ones are kept"
             ));
         }
         Ok(status)

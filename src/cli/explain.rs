@@ -80,7 +80,7 @@ impl Explain {
         );
         let mut source = self.how.source(vec![self.path.clone().unwrap_or_else(|| "-".into())], context)?;
         let mut output = source.open_output(self.output.as_deref())?;
-        let picked = source.pick(self.index)?;
+        let picked = source.pick(self.index, "explain")?;
 
         // Solving before writing keeps a slow reader, such as a pager, from using up the timeout.
         let progress = Progress::start();

@@ -15,9 +15,10 @@ use super::{Context, Status};
 use crate::corpus::copy::Pick;
 use crate::corpus::select::{Judged, Ruling};
 use crate::corpus::{Selection, disguise};
-use crate::grid::{Grid, Shape};
+use crate::grid::Shape;
 use crate::solve::Verdict;
 use crate::study::Origin;
+use crate::variant::{OwnedSudoku, Sudoku, Variant};
 use crate::words::counted;
 use crate::write::Column;
 
@@ -69,7 +70,11 @@ pub(super) struct Filter {
 const VERDICTS: [Verdict; 4] = [Verdict::None, Verdict::Unique, Verdict::Multiple, Verdict::Undecided];
 
 fn side(text: &str) -> Result<usize> {
-    Ok(Shape::with_side(text.parse()?)?.side())
+    match text.parse()? {
+        // A variant's may be prime.
+        side @ Shape::MIN_SIDE..=Variant::MAX_SIDE => Ok(side),
+        side => Ok(Shape::with_side(side)?.side()),
+    }
 }
 
 #[derive(Default)]
@@ -88,6 +93,7 @@ impl Filter {
         let selection = self.selection()?;
         let seed = self.isomorphs.map(|_| seed_or_random(self.seed)).transpose()?;
         let mut source = self.input.source(context)?;
+        source.options.classic_only = self.isomorphs.map(|_| "--isomorphs");
         let mut writer = curate::open(&self.output, &mut source, &[], context)?;
         writer.expect_changes(self.outdated_columns());
 
@@ -101,7 +107,7 @@ impl Filter {
                     job,
                     selected.into_iter().flat_map(|(origin, puzzle)| {
                         let disguise =
-                            move |copy| seed.map(|seed| disguise(seed, origin.index, puzzle, copy));
+                            move |copy| seed.map(|seed| disguise(seed, origin.index, puzzle.givens(), copy));
                         (0..self.isomorphs.unwrap_or(1)).map(move |copy| Pick {
                             origin,
                             puzzle,
@@ -169,7 +175,7 @@ impl Filter {
         judged: &'a Judged,
         counts: &mut Counts,
         writer: &mut Writer,
-    ) -> Vec<(Origin<'a>, &'a Grid)> {
+    ) -> Vec<(Origin<'a>, Sudoku<'a>)> {
         let mut selected = Vec::new();
         for (origin, ruling) in judged.each() {
             let Some(puzzle) = writer.admit(origin) else { continue };
@@ -181,7 +187,7 @@ impl Filter {
                 }
                 Ruling::Minimized(minimal) => {
                     counts.selected += 1;
-                    selected.push((origin, &**minimal));
+                    selected.push((origin, OwnedSudoku::as_ref(minimal)));
                 }
                 Ruling::Selected(verdict) => {
                     counts.selected += 1;

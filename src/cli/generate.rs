@@ -20,8 +20,9 @@ use crate::generate::distinct::Seen;
 use crate::generate::{Exhausted, Generated, Generator, Method, Request};
 use crate::grid::{Grid, Symmetry};
 use crate::study::{Origin, Row, Study};
+use crate::variant::Sudoku;
 use crate::words::{counted, grouped};
-use crate::write::{Encoded, Encoder};
+use crate::write::{Encoded, Encoder, Format};
 
 /// Make puzzles that have exactly one solution, none of them twice
 #[derive(clap::Args)]
@@ -78,6 +79,11 @@ impl Generate {
         self.output.carry_boxes(context);
         let seed = seed_or_random(self.seed)?;
         let request = self.request(context)?;
+        if let Format::Layout(layout) = self.output.format()
+            && let Some(cause) = layout.refusal(Sudoku::Classic(&Grid::empty(request.shape)))
+        {
+            anyhow::bail!(cause);
+        }
         let generator = Generator::new(request.clone(), seed, context.solver)?;
         let columns = self.output.columns();
         let untimed = Context { solver: generator.solver(), ..context };
@@ -200,7 +206,7 @@ fn read_catalogue(mut source: Source) -> Result<(Seen, u64)> {
 
 /// The bytes of each of `made`. `study` is `None` if no column needs one.
 fn encode(job: &Job, made: &[Generated], study: Option<Study>, encoder: &Encoder) -> Encoded {
-    let puzzles: Vec<&Grid> = made.iter().map(|made| &made.puzzle).collect();
+    let puzzles: Vec<Sudoku> = made.iter().map(|made| Sudoku::Classic(&made.puzzle)).collect();
     let findings =
         study.map_or_else(|| vec![Default::default(); puzzles.len()], |study| job.study(study, &puzzles));
     let mut encoded = Encoded::default();

@@ -19,6 +19,7 @@ use crate::grid::{Alphabet, Grid};
 use crate::read::{self, Batch, InputFormat, Run, Sequencer};
 use crate::solve::Solver;
 use crate::study::{Origin, Tally};
+use crate::variant::RuleKind;
 use crate::words::{counted, grouped};
 use crate::write::{Column, Destination};
 
@@ -60,6 +61,10 @@ pub(super) struct How {
     #[arg(long, help_heading = "Input", value_parser = alphabet)]
     alphabet: Option<Alphabet>,
 
+    /// Put these rules on every puzzle; several are separated by commas
+    #[arg(long, value_name = "LIST", help_heading = "Input", value_delimiter = ',', value_parser = one_of(&RuleKind::WITHOUT_CLUES, RuleKind::name))]
+    rules: Vec<RuleKind>,
+
     /// The column or JSON key that holds the puzzles, by name or by number from 1
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
     puzzle_column: Option<String>,
@@ -95,6 +100,10 @@ impl Input {
 }
 
 impl How {
+    pub(super) fn has_rules(&self) -> bool {
+        !self.rules.is_empty()
+    }
+
     pub(super) fn source(&self, paths: Vec<PathBuf>, context: Context) -> Result<Source> {
         let options = read::Options {
             alphabet: self.alphabet,
@@ -103,6 +112,7 @@ impl How {
             solution_column: self.solution_column.clone(),
             include: read::glob_set(&self.include).context("--include")?,
             exclude: read::glob_set(&self.exclude).context("--exclude")?,
+            rules: self.rules.clone(),
             hidden: self.hidden,
             follow_links: self.follow_links,
             ..Source::plain(Vec::new(), context).options
@@ -180,7 +190,7 @@ impl Source {
         in_order(self.paths.iter().filter(holds_file).cloned().collect(), options).any(|batch| {
             batch
                 .by_file()
-                .any(|(run, records)| is_file(run) && records.iter().any(|record| record.puzzle.is_ok()))
+                .any(|(run, records)| is_file(run) && records.iter().any(|record| record.sudoku().is_ok()))
         })
     }
 
@@ -213,8 +223,9 @@ impl Source {
         Ok(Reading { found: pass.reading(), elapsed: progress.elapsed() })
     }
 
-    /// Record number `wanted` of the input, which must be a puzzle.
-    pub(super) fn pick(self, wanted: NonZeroU64) -> Result<Picked> {
+    /// Record number `wanted` of the input, which must be a classic puzzle for the sake of `job`.
+    pub(super) fn pick(mut self, wanted: NonZeroU64, job: &'static str) -> Result<Picked> {
+        self.options.classic_only = Some(job);
         let name = self.paths.first().map(|path| path.display().to_string()).unwrap_or_default();
         let (mut seen, mut puzzles, mut first_fault) = (0, 0, None);
         for batch in in_order(self.paths, self.options) {

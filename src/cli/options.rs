@@ -126,7 +126,7 @@ pub(super) fn warn_of_foreign_extension(path: Option<&Path>, format: &str) {
     };
     let advice = match extension.to_str().unwrap_or_default() {
         own if own == format || own == "htm" && format == "html" => return,
-        "json" | "jsonl" | "ndjson" if format == "jsonl" => return,
+        "json" | "jsonl" | "ndjson" if matches!(format, "jsonl" | "fpuzzles") => return,
         "json" if matches!(format, "csv" | "line") => "name it .jsonl for JSON Lines",
         "json" | "jsonl" | "ndjson" => "--format jsonl writes JSON Lines, where the command has it",
         "parquet" => "--format parquet writes Parquet, where the command has it",

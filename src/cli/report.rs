@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::Context;
+use super::input::Source;
 use super::options::{one_of, positive};
 use crate::corpus::Check;
 use crate::grid::Shape;
@@ -44,6 +45,14 @@ impl ColumnOptions {
             }
         }
         columns
+    }
+
+    /// Makes `source` carry what `columns` need. A list of integers has no room for a variant's rules.
+    pub(super) fn provide(&self, columns: &[Column], source: &mut Source) {
+        source.provide(columns);
+        if self.lists && columns.contains(&Column::Puzzle) {
+            source.options.classic_only = Some("--lists");
+        }
     }
 
     /// What has to be found out for `columns`.

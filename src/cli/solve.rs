@@ -112,8 +112,9 @@ struct Printer {
 }
 
 impl Printer {
-    fn print(&mut self, Rendered { pieces, errors, tally }: Rendered) -> Result<()> {
+    fn print(&mut self, Rendered { pieces, errors, notes, tally }: Rendered) -> Result<()> {
         errors.iter().for_each(console::error);
+        notes.iter().for_each(console::warning);
         for (place, piece) in pieces.iter().enumerate() {
             match piece {
                 Piece::Text(text) if place == 0 && self.tally == Tally::default() => {

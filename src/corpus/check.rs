@@ -101,14 +101,15 @@ impl Checked {
         self.findings.as_ref()?.grade()
     }
 
-    /// For [`Column::Fix`], the edits that a puzzle with no solution or several needs.
+    /// For [`Column::Fix`], the edits that a puzzle with no solution or several needs. A variant
+    /// gets them only for several.
     pub fn fix(&self) -> Option<&Fix> {
         self.findings.as_ref()?.fix()
     }
 
     /// What the command line's report has in `column`.
     pub fn value(&self, column: Column) -> Value<'_> {
-        let puzzle = self.entry.grid().zip(self.findings.as_ref());
+        let puzzle = self.entry.sudoku().zip(self.findings.as_ref());
         match column.value(&Row { puzzle, origin: Some(self.entry.origin()) }) {
             write::Value::Empty | write::Value::Stored(_) => Value::Empty,
             write::Value::Blank => Value::Text("".into()),
@@ -157,7 +158,8 @@ impl Runner {
         let study = check.study(self.solver());
         let rows = move |job: &Job, batch: Batch| {
             let mut findings = job.study(study, &puzzles_of(&batch)).into_iter();
-            let row = |entry: Entry| Checked { findings: entry.grid().and_then(|_| findings.next()), entry };
+            let row =
+                |entry: Entry| Checked { findings: entry.sudoku().and_then(|_| findings.next()), entry };
             Entry::each_of(batch).map(row).map(Ok).collect()
         };
         self.until_cancelled(source.pass(&self.start(), rows))

@@ -3,10 +3,10 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use crate::grid::Grid;
 use crate::halt::{Halt, Switch};
 use crate::solve::Solver;
 use crate::study::{Findings, Study};
+use crate::variant::Sudoku;
 
 pub(super) type Hook = Arc<dyn Fn(Progress) + Send + Sync>;
 
@@ -69,7 +69,7 @@ impl Job {
     }
 
     /// The findings for each puzzle.
-    pub(crate) fn study(&self, study: Study, puzzles: &[&Grid]) -> Vec<Findings> {
+    pub(crate) fn study(&self, study: Study, puzzles: &[Sudoku]) -> Vec<Findings> {
         Study { solver: study.solver.obeying(self.halt()), ..study }.of(puzzles, &|| self.count_slow_puzzle())
     }
 

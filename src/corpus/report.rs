@@ -34,7 +34,7 @@ impl Reporter {
     pub(crate) fn report(&self, job: &Job, batch: Batch) -> Part {
         let puzzles = puzzles_of(&batch);
         let findings = job.study(self.study, &puzzles);
-        let unusual_shape = puzzles.iter().map(|puzzle| puzzle.shape()).find(|shape| shape.is_unusual());
+        let unusual_shape = puzzles.iter().find_map(|puzzle| puzzle.unusual_boxes());
         let mut part =
             Part { rows: Vec::with_capacity(160 * batch.records.len()), unusual_shape, ..Part::default() };
         let (mut file, mut path) = ("", Value::Empty);

@@ -7,9 +7,10 @@ use std::{fmt, iter, mem};
 
 use super::{Column, Error, Job, Runner};
 use crate::batch::{self, Checksums, Share};
-use crate::grid::{Alphabet, Grid, Shape};
+use crate::grid::{Grid, Shape};
 use crate::read::{self, Answer, Batch, Fault, Location, Record, Run, Skipped};
 use crate::study::Origin;
+use crate::variant::{OwnedSudoku, RuleKind, Sudoku, Variant};
 
 /// Puzzles in one task: enough to keep the solver's lanes full.
 pub(super) const PUZZLES_PER_BATCH: usize = 4096;
@@ -28,11 +29,11 @@ pub struct Source {
 
 enum Input {
     Paths(Vec<PathBuf>, Option<Share>),
-    Grids(Vec<Grid>),
+    Held(Vec<OwnedSudoku>),
 }
 
 impl Source {
-    /// Files, archives and folders, each read as by [`read::path`].
+    /// Files, archives and folders, each read as by [`read::path`], but with their variants.
     pub fn paths(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         Self::new(
             paths.into_iter().map(|path| path.as_ref().into()).collect(),
@@ -43,7 +44,24 @@ impl Source {
 
     /// Puzzles in memory. Their locations have the file `-`, and an index from 1.
     pub fn grids(grids: impl IntoIterator<Item = Grid>) -> Self {
-        Self { input: Input::Grids(grids.into_iter().collect()), options: read::Options::default() }
+        Self::held(grids.into_iter().map(OwnedSudoku::Classic))
+    }
+
+    /// Variants in memory, located as [`grids`](Self::grids) are.
+    pub fn variants(variants: impl IntoIterator<Item = Variant>) -> Self {
+        Self::held(variants.into_iter().map(Into::into))
+    }
+
+    fn held(puzzles: impl Iterator<Item = OwnedSudoku>) -> Self {
+        Self { input: Input::Held(puzzles.collect()), options: read::Options::default() }
+    }
+
+    /// Puts these rules on every puzzle, as `--rules` does. Where one needs clues, or does not fit the
+    /// grid, the record is unreadable.
+    #[must_use]
+    pub fn with_rules(mut self, rules: impl IntoIterator<Item = RuleKind>) -> Self {
+        self.options.rules = rules.into_iter().collect();
+        self
     }
 
     /// Reads every puzzle of this shape's side with its boxes.
@@ -99,9 +117,9 @@ impl Source {
                 job.measure(move || read::total_bytes(&measured.0, &measured.1));
                 batch::map_batches(read::chunks(paths, options), share, job.halt(), work)
             }
-            Input::Grids(grids) => {
-                job.expect(grids.len() as u64);
-                let batches = in_batches(grids, self.options.shape);
+            Input::Held(puzzles) => {
+                job.expect(puzzles.len() as u64);
+                let batches = in_batches(puzzles, self.options);
                 batch::map_in_order(batches, job.halt(), move |batch| work(batch, Checksums::default()))
             }
         };
@@ -113,18 +131,21 @@ impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.input {
             Input::Paths(paths, _) => write!(f, "Source({paths:?})"),
-            Input::Grids(grids) => write!(f, "Source({} grids)", grids.len()),
+            Input::Held(puzzles) => write!(f, "Source({} puzzles)", puzzles.len()),
         }
     }
 }
 
-fn in_batches(grids: Vec<Grid>, shape: Option<Shape>) -> impl Iterator<Item = Batch> {
-    let (mut grids, mut next_index) = (grids.into_iter(), 1);
-    let record = move |grid: Grid| {
-        Record::new(0, Ok(shape.and_then(|shape| grid.with_shape(shape)).unwrap_or(grid)), Alphabet::Standard)
+fn in_batches(puzzles: Vec<OwnedSudoku>, options: read::Options) -> impl Iterator<Item = Batch> {
+    let (mut puzzles, mut next_index) = (puzzles.into_iter(), 1);
+    let record = move |puzzle: OwnedSudoku| {
+        let reshaped = options.shape.and_then(|shape| puzzle.as_ref().classic()?.with_shape(shape));
+        let mut record = Record::of(0, reshaped.map_or(puzzle, OwnedSudoku::Classic));
+        record.conform(&options);
+        record
     };
     iter::from_fn(move || {
-        let records: Vec<Record> = grids.by_ref().take(PUZZLES_PER_BATCH).map(record).collect();
+        let records: Vec<Record> = puzzles.by_ref().take(PUZZLES_PER_BATCH).map(&record).collect();
         let len = records.len();
         let runs = vec![Run { file: "-".into(), first_index: next_index, len }];
         next_index += len as u64;
@@ -133,9 +154,9 @@ fn in_batches(grids: Vec<Grid>, shape: Option<Shape>) -> impl Iterator<Item = Ba
 }
 
 /// The puzzle of each record of `batch` that could be read.
-pub(crate) fn puzzles_of(batch: &Batch) -> Vec<&Grid> {
+pub(crate) fn puzzles_of(batch: &Batch) -> Vec<Sudoku<'_>> {
     let mut puzzles = Vec::with_capacity(batch.records.len());
-    puzzles.extend(batch.records.iter().filter_map(|record| record.puzzle.as_ref().ok()));
+    puzzles.extend(batch.records.iter().filter_map(|record| record.sudoku().ok()));
     puzzles
 }
 
@@ -229,9 +250,18 @@ impl Entry {
         self.record.puzzle.as_ref().ok()
     }
 
+    /// The puzzle, if the record is a variant that could be read.
+    pub fn variant(&self) -> Option<&Variant> {
+        self.record.variant()
+    }
+
+    pub(super) fn sudoku(&self) -> Option<Sudoku<'_>> {
+        self.record.sudoku().ok()
+    }
+
     /// Why the record could not be read, if it could not.
     pub fn fault(&self) -> Option<&Fault> {
-        self.record.puzzle.as_ref().err()
+        self.record.sudoku().err()
     }
 
     /// The id, title or comment that came with the puzzle, or nothing.
@@ -254,9 +284,9 @@ impl Entry {
 
     /// This entry, if it has a puzzle.
     pub(super) fn readable(self) -> Result<Self, Error> {
-        match self.record.puzzle {
-            Ok(_) => Ok(self),
-            Err(fault) => Err(read::Error { location: self.location, fault }.into()),
+        match self.fault().cloned() {
+            None => Ok(self),
+            Some(fault) => Err(read::Error { location: self.location, fault }.into()),
         }
     }
 

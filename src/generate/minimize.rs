@@ -5,31 +5,39 @@ use rayon::prelude::*;
 use crate::grid::Grid;
 use crate::random::Random;
 use crate::solve::{Goal, Solver, Verdict};
+use crate::variant::{OwnedSudoku, Sudoku};
 
-/// Each of `puzzles` without its needless givens, or `None` where the time ran out.
+/// The givens that each of `puzzles` needs, or `None` where the time ran out.
 ///
 /// The puzzles must be unique. Each result is minimal, has the same solution, and depends on its
 /// own puzzle alone.
-pub(crate) fn minimize(puzzles: &[Grid], solver: Solver) -> Vec<Option<Grid>> {
-    thin(puzzles, solver, usize::MAX)
+pub(crate) fn minimize<'a>(
+    puzzles: impl IntoIterator<Item: Into<Sudoku<'a>>>,
+    solver: Solver,
+) -> Vec<Option<Grid>> {
+    thin(&Vec::from_iter(puzzles.into_iter().map(Into::into)), solver, usize::MAX)
 }
 
 /// Whether each of `puzzles`, which must be unique, needs all its givens; `None` where the time
 /// ran out.
-pub(crate) fn are_minimal(puzzles: &[Grid], solver: Solver) -> Vec<Option<bool>> {
-    thin(puzzles, solver, 1)
+pub(crate) fn are_minimal<'a>(
+    puzzles: impl IntoIterator<Item: Into<Sudoku<'a>>>,
+    solver: Solver,
+) -> Vec<Option<bool>> {
+    let puzzles: Vec<Sudoku> = puzzles.into_iter().map(Into::into).collect();
+    thin(&puzzles, solver, 1)
         .iter()
         .zip(puzzles)
-        .map(|(thinned, puzzle)| Some(thinned.as_ref()? == puzzle))
+        .map(|(thinned, puzzle)| Some(thinned.as_ref()? == puzzle.givens()))
         .collect()
 }
 
 /// Drops up to `most` needless givens from each puzzle.
-fn thin(puzzles: &[Grid], solver: Solver, most: usize) -> Vec<Option<Grid>> {
-    let mut work: Vec<Thinning> = puzzles.iter().map(|puzzle| Thinning::new(puzzle, most)).collect();
+fn thin(puzzles: &[Sudoku], solver: Solver, most: usize) -> Vec<Option<Grid>> {
+    let mut work: Vec<Thinning> = puzzles.iter().map(|&puzzle| Thinning::new(puzzle, most)).collect();
     // Only 9x9 puzzles gain from company. The others go alone, each under one clock for all its questions.
     let (mut together, alone): (Vec<_>, Vec<_>) =
-        work.iter_mut().partition(|one| one.grid.as_classic().is_some());
+        work.iter_mut().partition(|one| one.puzzle.classic().and_then(Grid::as_classic).is_some());
     run(&mut together, || solver);
     alone.into_par_iter().with_max_len(1).for_each(|one| {
         let deadline = solver.deadline();
@@ -41,8 +49,9 @@ fn thin(puzzles: &[Grid], solver: Solver, most: usize) -> Vec<Option<Grid>> {
 /// Asks one question for each unfinished puzzle in every call to the solver.
 fn run(group: &mut [&mut Thinning], solver: impl Fn() -> Solver) {
     while group.iter().any(|one| !one.untried.is_empty()) {
-        let trials: Vec<Grid> = group.iter().filter_map(|one| one.trial()).collect();
-        let outcomes = solver().solve_all(&trials, Goal::VERDICT);
+        let trials: Vec<OwnedSudoku> = group.iter().filter_map(|one| one.trial()).collect();
+        let outcomes =
+            solver().solve_each(&Vec::from_iter(trials.iter().map(OwnedSudoku::as_ref)), Goal::VERDICT);
         for (one, outcome) in group.iter_mut().filter(|one| !one.untried.is_empty()).zip(outcomes) {
             one.learn(outcome.verdict());
         }
@@ -50,7 +59,9 @@ fn run(group: &mut [&mut Thinning], solver: impl Fn() -> Solver) {
 }
 
 /// A puzzle part of the way through. A given that is needed stays needed, so each is tried once.
-struct Thinning {
+struct Thinning<'a> {
+    puzzle: Sudoku<'a>,
+    /// The givens that are left.
     grid: Grid,
     /// Cells in row order; the last is tried next.
     untried: Vec<usize>,
@@ -58,21 +69,21 @@ struct Thinning {
     timed_out: bool,
 }
 
-impl Thinning {
-    fn new(puzzle: &Grid, most: usize) -> Self {
-        let mut untried: Vec<usize> =
-            (0..puzzle.digits().len()).filter(|&at| puzzle.digits()[at] != 0).collect();
+impl<'a> Thinning<'a> {
+    fn new(puzzle: Sudoku<'a>, most: usize) -> Self {
+        let grid = puzzle.givens().clone();
+        let mut untried: Vec<usize> = (0..grid.digits().len()).filter(|&at| grid.digits()[at] != 0).collect();
         // In row order, the givens that survive would crowd at one end.
         Random::stream(0, 0).shuffle(&mut untried);
-        Self { grid: puzzle.clone(), untried, drops_left: most, timed_out: false }
+        Self { puzzle, grid, untried, drops_left: most, timed_out: false }
     }
 
     /// The puzzle without the next given to try.
-    fn trial(&self) -> Option<Grid> {
+    fn trial(&self) -> Option<OwnedSudoku> {
         let &cell = self.untried.last()?;
         let mut trial = self.grid.clone();
         trial.digits_mut()[cell] = 0;
-        Some(trial)
+        Some(self.puzzle.with_givens(trial))
     }
 
     fn learn(&mut self, verdict_of_trial: Verdict) {

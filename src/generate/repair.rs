@@ -17,6 +17,7 @@ use crate::deadline::Deadline;
 use crate::grid::{Grid, Symmetry};
 use crate::solve::general::{self, Effort};
 use crate::solve::{Goal, Outcome, Solver, Verdict};
+use crate::variant::{Sudoku, Variant};
 
 /// Enough 9x9 questions to fill the solver's lanes, and few enough to stop soon after a hit.
 const CLASSIC_QUESTIONS_AT_ONCE: usize = 64;
@@ -24,9 +25,14 @@ const CLASSIC_QUESTIONS_AT_ONCE: usize = 64;
 const PARING_EFFORT: Effort = Effort::dead_ends(500);
 
 /// The edits that make `puzzle` unique: none if it already is. `None` if the time runs out.
-pub(crate) fn fix(puzzle: &Grid, solver: Solver, deadline: Deadline) -> Option<Fix> {
-    let at_once = if puzzle.as_classic().is_some() { CLASSIC_QUESTIONS_AT_ONCE } else { 1 };
-    let mender = Mender { puzzle, solver, deadline, at_once };
+///
+/// A variant must have a solution.
+pub(crate) fn fix<'a>(puzzle: impl Into<Sudoku<'a>>, solver: Solver, deadline: Deadline) -> Option<Fix> {
+    let puzzle: Sudoku = puzzle.into();
+    let (puzzle, variant) = (puzzle.givens(), puzzle.variant());
+    let at_once =
+        if puzzle.as_classic().is_some() && variant.is_none() { CLASSIC_QUESTIONS_AT_ONCE } else { 1 };
+    let mender = Mender { puzzle, variant, solver, deadline, at_once };
     let mended = match mender.verdict(puzzle)? {
         Verdict::None => mender.correct()?,
         Verdict::Multiple => mender.supplement()?,
@@ -38,6 +44,8 @@ pub(crate) fn fix(puzzle: &Grid, solver: Solver, deadline: Deadline) -> Option<F
 /// The search for one puzzle's fix. Each method returns `None` if the time runs out.
 struct Mender<'a> {
     puzzle: &'a Grid,
+    /// Its rules hold for every grid that is asked about.
+    variant: Option<&'a Variant>,
     solver: Solver,
     deadline: Deadline,
     /// How many questions go to the solver together.
@@ -46,6 +54,9 @@ struct Mender<'a> {
 
 impl Mender<'_> {
     fn ask(&self, grids: &[Grid], goal: Goal) -> Option<Vec<Outcome>> {
+        if self.variant.is_some() {
+            return grids.iter().map(|grid| self.solve(grid, goal)).collect();
+        }
         let mut outcomes = Vec::with_capacity(grids.len());
         for grids in grids.chunks(self.at_once) {
             outcomes.extend(self.solver.until(self.deadline).solve_all(grids, goal));
@@ -59,7 +70,13 @@ impl Mender<'_> {
 
     /// A lone question would leave the lanes idle, so it goes to the solver for any shape.
     fn solve(&self, grid: &Grid, goal: Goal) -> Option<Outcome> {
-        let outcome = general::solve(grid, goal, self.deadline);
+        let outcome = match self.variant {
+            Some(rules) => self
+                .solver
+                .until(self.deadline)
+                .solve_variant(&Variant { givens: grid.clone(), ..rules.clone() }, goal),
+            None => general::solve(grid, goal, self.deadline),
+        };
         (outcome.verdict() != Verdict::Undecided && !self.deadline.has_passed()).then_some(outcome)
     }
 
@@ -82,7 +99,11 @@ impl Mender<'_> {
         for cell in edited.into_iter().take_while(|_| !self.deadline.has_passed()) {
             let trial = with_digit(&mended, cell, 0);
             let may_go = self.puzzle.digits()[cell] == 0 || asymmetry(&trial) <= asymmetry(&mended);
-            if may_go && general::is_proved_forced(&trial, &solution, cell, PARING_EFFORT) {
+            let is_forced = || match self.variant {
+                Some(_) => self.verdict(&trial) == Some(Verdict::Unique),
+                None => general::is_proved_forced(&trial, &solution, cell, PARING_EFFORT),
+            };
+            if may_go && is_forced() {
                 mended = trial;
             }
         }

@@ -12,7 +12,7 @@ pub(crate) fn draw<T: Display>(shape: Shape, width: usize, text: impl Fn(Cell) -
     let rule = box_rule.repeat(shape.box_rows()) + "+\n";
     let mut out = String::new();
     for cell in shape.cells() {
-        if cell.column() == 0 && cell.row().is_multiple_of(shape.box_rows()) {
+        if cell.column() == 0 && cell.row().is_multiple_of(shape.band_rows()) {
             out += &rule;
         }
         if cell.column().is_multiple_of(shape.box_columns()) {

@@ -76,6 +76,11 @@ impl Shape {
         self.box_rows == 1
     }
 
+    /// How many rows a drawing has between two heavy rules.
+    pub(crate) const fn band_rows(self) -> usize {
+        if self.is_flat() { self.side() } else { self.box_rows() }
+    }
+
     /// Every shape of this side, `self` included: the squarest first, then wide before tall.
     pub(crate) fn with_same_side(self) -> Vec<Self> {
         let side = self.side();

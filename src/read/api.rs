@@ -10,6 +10,7 @@ use super::source::{self, Chunks};
 use super::text::quick;
 use super::{Fault, Options, Record, Sequencer, chunk};
 use crate::grid::{Alphabet, Grid};
+use crate::variant::Variant;
 
 /// Where a puzzle or a fault is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,26 +123,39 @@ impl fmt::Display for Location {
 
 fn locate(record: &Record, file: &str, index: u64) -> Result<Puzzle, Error> {
     let location = Location { file: file.into(), index, line: record.line.map(u64::from) };
-    match record.puzzle.clone() {
+    match classic(record) {
         Ok(grid) => Ok(Puzzle { grid, label: record.label().into(), location }),
         Err(fault) => Err(Error { location, fault }),
     }
 }
 
+/// A bare grid has no room to say that a verdict on it may be beside the point.
+fn classic(record: &Record) -> Result<Grid, Fault> {
+    let doubt = |_| Fault::Variant("its drawings or its text may state other rules".into());
+    record.puzzle.clone().and_then(|grid| record.caveat().map(doubt).map_or(Ok(grid), Err))
+}
+
 /// The one puzzle among `puzzles`, which come from `file`.
-fn only(mut puzzles: impl Iterator<Item = Result<Puzzle, Error>>, file: String) -> Result<Grid, Error> {
+fn only<T>(
+    mut puzzles: impl Iterator<Item = Result<(T, Location), Error>>,
+    file: String,
+) -> Result<T, Error> {
     let none = Error { location: Location { file, index: 1, line: None }, fault: Fault::NoPuzzle };
     let first = puzzles.next().ok_or(none)??;
     match puzzles.next().transpose()? {
-        None => Ok(first.grid),
-        Some(second) => Err(Error { location: second.location, fault: Fault::SeveralPuzzles }),
+        None => Ok(first.0),
+        Some((_, location)) => Err(Error { location, fault: Fault::SeveralPuzzles }),
     }
+}
+
+fn placed(puzzle: Result<Puzzle, Error>) -> Result<(Grid, Location), Error> {
+    puzzle.map(|puzzle| (puzzle.grid, puzzle.location))
 }
 
 /// The first puzzle of a text, and how it is spelled.
 pub(crate) fn first(text: &str) -> Result<(Grid, Alphabet), Fault> {
     let record = records_of(text).into_iter().next().ok_or(Fault::NoPuzzle)?;
-    Ok((record.puzzle?, record.alphabet))
+    Ok((classic(&record)?, record.alphabet))
 }
 
 fn records_of(text: &str) -> Vec<Record> {
@@ -155,7 +169,7 @@ impl Grid {
     ///
     /// If the file cannot be read, is damaged, or does not hold exactly one puzzle.
     pub fn from_file(file: impl AsRef<Path>) -> Result<Self, Error> {
-        only(path(&file), file.as_ref().display().to_string())
+        only(path(&file).map(placed), file.as_ref().display().to_string())
     }
 }
 
@@ -173,6 +187,28 @@ impl FromStr for Grid {
         if let Some(grid) = text.trim_ascii_end().as_bytes().try_into().ok().and_then(quick::classic) {
             return Ok(grid);
         }
-        only(records_of(text).iter().zip(1..).map(|(record, index)| locate(record, "-", index)), "-".into())
+        only(
+            records_of(text).iter().zip(1..).map(|(record, index)| placed(locate(record, "-", index))),
+            "-".into(),
+        )
+    }
+}
+
+/// Reads exactly one puzzle, in any layout of text or format of variants. It reads back what `Display` writes.
+///
+/// A classic puzzle up to 16x16 is a variant with no [`kinds`](Variant::kinds). The drawings and the rule text
+/// of an f-puzzles object are passed over, though they may state more rules.
+impl FromStr for Variant {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let read = |(record, index): (&Record, u64)| {
+            let location = Location { file: "-".into(), index, line: record.line.map(u64::from) };
+            match record.sudoku().map_err(Fault::clone).and_then(|puzzle| Ok(puzzle.to_variant()?)) {
+                Ok(variant) => Ok((variant, location)),
+                Err(fault) => Err(Error { location, fault }),
+            }
+        };
+        only(records_of(text).iter().zip(1..).map(read), "-".into())
     }
 }

@@ -99,13 +99,17 @@ pub enum Fault {
         /// The side of the grid.
         side: usize,
     },
-    /// The cells hold pencil marks, which are neither givens nor blanks.
-    #[error("the cells hold candidate lists, which are not read")]
+    /// The cells hold pencil marks, in a layout that is not known.
+    #[error("the cells hold candidate lists, in a layout that is not read")]
     Candidates,
     /// The record has variant rules, so its verdict as a classic puzzle would be wrong. The text says
     /// where they are.
     #[error("a variant, which is not read: {0}")]
     Variant(String),
+    /// A link, or another format that states rules, is damaged or has a rule that is not known. The text
+    /// names the key, the cell or the cause.
+    #[error("{0}")]
+    Rules(String),
     /// A spreadsheet took the puzzle for a number.
     #[error("{0}: a spreadsheet stored the puzzle as a number and dropped its digits")]
     DigitsDropped(String),

@@ -18,7 +18,7 @@ impl LoneAnswers {
         /// So many of them open a file of answers.
         const SEVERAL: usize = 16;
         let is_lone = |record: &Record| record.extras.as_ref().is_some_and(|extras| extras.is_lone_answer);
-        let is_open = |record: &Record| record.puzzle.as_ref().is_ok_and(|grid| !grid.is_full());
+        let is_open = |record: &Record| record.sudoku().is_ok_and(|puzzle| !puzzle.givens().is_full());
         if !self.has_begun {
             append(&mut self.held, records);
             let first = self.held.iter().take(SEVERAL).find(|record| !is_lone(record));
@@ -31,7 +31,7 @@ impl LoneAnswers {
         for record in &mut records {
             self.has_puzzles = self.has_puzzles || is_open(record);
             if self.has_puzzles && is_lone(record) {
-                record.puzzle = Err(Fault::LONE_ANSWER);
+                record.fail(Fault::LONE_ANSWER);
             }
         }
         records

@@ -1,6 +1,7 @@
 //! Puzzles from files, folders, archives and streams, in the layouts that people keep them in.
 //!
 //! The layout is found from the content. What cannot be read for certain is an [`Error`], never a guess.
+//! So is a [`Variant`](crate::Variant), which [`corpus`](crate::corpus) reads.
 //!
 //! ```no_run
 //! for puzzle in gridmill::read::path("puzzles") {
@@ -32,6 +33,7 @@ mod options;
 mod record;
 mod roles;
 mod row;
+mod ruled;
 mod sequence;
 mod source;
 mod table;

@@ -11,7 +11,7 @@ pub(super) fn are_a_report<'a>(mut names: impl Iterator<Item = &'a str> + Clone)
     let columns = [
         "file", "index", "line", "size", "clues", "verdict", "detail", "puzzle", "solution", "other_solution",
         "solutions", "box", "label", "answer", "minimal", "symmetry", "fix", "canonical", "rating", "difficulty",
-        "technique",
+        "technique", "rules",
     ];
     ["file", "verdict"].iter().all(|needed| names.clone().any(|name| name == *needed))
         && names.all(|name| columns.contains(&name))

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use globset::{Glob, GlobSet};
 
 use crate::grid::{Alphabet, Shape, ShapeError};
+use crate::variant::RuleKind;
 
 /// Settings for reading. The default detects everything, and keeps only the puzzles.
 #[derive(Clone, Debug, Default)]
@@ -26,11 +27,15 @@ pub(crate) struct Options {
     pub(crate) read_reports: bool,
     /// Files that this run writes. They need not exist yet, and a walk passes them in silence.
     pub(crate) ignore: Vec<PathBuf>,
+    /// Put on every puzzle.
+    pub(crate) rules: Vec<RuleKind>,
+    /// The command or option for whose sake variants are errors.
+    pub(crate) classic_only: Option<&'static str>,
     pub(crate) want_labels: bool,
     pub(crate) want_answers: bool,
     /// Whether a record from a table keeps its whole row.
     pub(crate) want_rows: bool,
-    /// Whether a puzzle keeps what stands beside it on its line.
+    /// Whether a puzzle keeps what stands beside it on its line, or in its f-puzzles object.
     pub(crate) want_margins: bool,
     /// Whether a row from Parquet also keeps its values as the file stores them.
     pub(crate) want_stored: bool,

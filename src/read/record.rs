@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU64;
 
+use super::ruled::Ruled;
 use super::{Fault, Options, TableRow};
 use crate::grid::{Alphabet, Grid};
 
@@ -10,6 +11,7 @@ use crate::grid::{Alphabet, Grid};
 pub(crate) struct Record {
     /// Where it starts, if the format has lines.
     pub(crate) line: Option<NonZeroU64>,
+    /// The classic puzzle. [`Record::sudoku`] also gives a variant.
     pub(crate) puzzle: Result<Grid, Fault>,
     /// How the input spelled the digits.
     pub(crate) alphabet: Alphabet,
@@ -24,6 +26,7 @@ pub(super) struct Extras {
     pub(super) margins: Option<[String; 2]>,
     pub(super) answer: Option<Answer>,
     pub(super) row: Option<TableRow>,
+    pub(super) ruled: Option<Box<Ruled>>,
     /// Whether the grid is an answer that came with no puzzle. Only a file of such grids has them checked.
     pub(super) is_lone_answer: bool,
 }

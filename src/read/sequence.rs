@@ -82,6 +82,9 @@ impl Sequencer {
                 (_, None) => unreachable!("a piece of a file that is not open"),
             }
         }
+        if !parsed.options.rules.is_empty() || parsed.options.classic_only.is_some() {
+            batch.records.iter_mut().for_each(|record| record.conform(&parsed.options));
+        }
         batch
     }
 }
@@ -102,7 +105,7 @@ impl Stream {
         for item in items.into_iter().take_while(|_| !self.tally.given_up) {
             self.assembler.push(item, &mut records);
         }
-        let has_puzzle = records.iter().any(|record| record.puzzle.is_ok());
+        let has_puzzle = records.iter().any(|record| record.sudoku().is_ok());
         self.barren_bytes = if has_puzzle { 0 } else { self.barren_bytes + bytes };
         self.add(records, batch);
         if let Some(fault) = self.limit_passed() {
@@ -155,7 +158,7 @@ impl Tally {
             return;
         }
         let one_too_many = records.iter().position(|record| {
-            self.errors_in_a_row = if record.puzzle.is_ok() { 0 } else { self.errors_in_a_row + 1 };
+            self.errors_in_a_row = if record.sudoku().is_ok() { 0 } else { self.errors_in_a_row + 1 };
             self.errors_in_a_row > MAX_ERRORS_IN_A_ROW
         });
         if let Some(last) = one_too_many {

@@ -1,12 +1,14 @@
 //! Whether a field says that its record is no classic Sudoku.
 //!
-//! A wrong verdict is worse than a refusal, so rules that are not plainly the classic ones are refused.
+//! A wrong verdict is worse than a refusal, so rules that are not plainly the classic ones are refused,
+//! unless `fields::rules` can read them.
 
 use super::Fault;
 use super::fields::Value;
 use super::names::words;
 use super::notation::title;
 use super::text::Spelled;
+use crate::variant::format::{jigsaw, symbols};
 
 /// What a field is about, by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,10 +90,13 @@ impl Topic {
         grid: impl Fn() -> Option<Spelled>,
     ) -> Option<Fault> {
         let is_usual_map = || grid().is_some_and(|(map, _)| map.is_box_map());
-        let is_laid_out = value.has_members() || value.is_roomy() && value.text().contains(char::is_numeric);
+        let is_laid_out = || {
+            value.has_members()
+                || value.is_roomy() && (value.text().contains(char::is_numeric) || is_map(value))
+        };
         let is_variant = match self {
             Self::Clues => is_set(value) && !is_usual_map(),
-            Self::Shapes => is_laid_out && is_set(value) && !is_usual_map(),
+            Self::Shapes => is_laid_out() && is_set(value) && !is_usual_map(),
             Self::Rules => has_other_rules(value),
             Self::Kind => {
                 return kind(value).map(|kind| Fault::Variant(format!("its {} is {kind}", short(name))));
@@ -99,12 +104,23 @@ impl Topic {
             Self::Boxes => matches!(value, Value::Truth(false)),
             Self::GivenMask => return is_mask(value, grid).then_some(SAVED_GAME),
         };
-        is_variant.then(|| Fault::Variant(format!("it has rules of its own under '{}'", short(name))))
+        is_variant.then(|| rules_under(name))
     }
+}
+
+pub(super) fn rules_under(name: &str) -> Fault {
+    Fault::Variant(format!("it has rules of its own under '{}'", short(name)))
 }
 
 const SAVED_GAME: Fault =
     Fault::Unsupported("a saved game whose grid mixes givens with the player's entries");
+
+/// Whether `value` labels each cell with its region, or was meant to.
+pub(super) fn is_map(value: &Value) -> bool {
+    /// Enough for a 16x16 with a line for each label.
+    const LONGEST: usize = 8192;
+    value.size() <= LONGEST && jigsaw::is_map(&symbols::split(&value.text()))
+}
 
 /// Whether a switch is on, or a list has anything in it.
 fn is_set(value: &Value) -> bool {

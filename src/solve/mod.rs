@@ -22,7 +22,7 @@ use rayon::prelude::*;
 use crate::deadline::{Deadline, Limit};
 use crate::grid::Grid;
 use crate::halt::Halt;
-use crate::variant::Variant;
+use crate::variant::{Sudoku, Variant};
 
 /// Solves puzzles of any shape. It holds only settings, so it is cheap to make and to copy.
 ///
@@ -120,7 +120,11 @@ impl Solver {
     /// Solves one variant. Every engine does so alike, and which solutions are kept depends on the puzzle
     /// and the goal alone, but they need not be the smallest.
     pub fn solve_variant(&self, puzzle: &Variant, goal: Goal) -> Outcome {
-        if self.limit.halt.is_raised() { Outcome::TIMED_OUT } else { variant::solve(puzzle, goal, self.deadline()) }
+        if self.limit.halt.is_raised() {
+            Outcome::TIMED_OUT
+        } else {
+            variant::solve(puzzle, goal, self.deadline())
+        }
     }
 
     /// Gives the outcome of each variant, in order. Each is a task in the current rayon pool.
@@ -129,6 +133,27 @@ impl Solver {
             return Vec::new();
         }
         puzzles.par_iter().with_max_len(1).map(|puzzle| self.solve_variant(puzzle, goal)).collect()
+    }
+
+    pub(crate) fn solve_any(&self, puzzle: Sudoku, goal: Goal) -> Outcome {
+        match puzzle {
+            Sudoku::Classic(grid) => self.solve(grid, goal),
+            Sudoku::Variant(variant) => self.solve_variant(variant, goal),
+        }
+    }
+
+    /// Gives the outcome of each puzzle of either kind, in order.
+    pub(crate) fn solve_each(&self, puzzles: &[Sudoku], goal: Goal) -> Vec<Outcome> {
+        let variants: Vec<&Variant> = puzzles.iter().filter_map(|puzzle| puzzle.variant()).collect();
+        if variants.is_empty() {
+            return self.solve_all(puzzles.iter().map(|puzzle| puzzle.givens()), goal);
+        }
+        let mut classic =
+            self.solve_all(puzzles.iter().filter_map(|puzzle| puzzle.classic()), goal).into_iter();
+        let mut variants = self.solve_variants(&variants, goal).into_iter();
+        let next =
+            |puzzle: &Sudoku| if puzzle.classic().is_some() { classic.next() } else { variants.next() };
+        puzzles.iter().filter_map(next).collect()
     }
 
     /// The same solver, but no puzzle may take past `deadline`.

@@ -1,8 +1,8 @@
 //! Checking a solution that came with the puzzle.
 
-use crate::grid::Grid;
 use crate::read::Answer;
 use crate::solve::Verdict;
+use crate::variant::Sudoku;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AnswerCheck {
@@ -19,7 +19,7 @@ impl AnswerCheck {
     pub(super) const ROUNDING: &str = "a spreadsheet stored the answer as a number and dropped its digits";
 
     /// `None` for a valid answer to an undecided puzzle, which may or may not be the only one.
-    pub(super) fn of(answer: &Answer, puzzle: &Grid, verdict: Verdict) -> Option<Self> {
+    pub(super) fn of(answer: &Answer, puzzle: Sudoku, verdict: Verdict) -> Option<Self> {
         let answer = match answer {
             Answer::Grid(grid) => grid,
             Answer::Short => return Some(Self::Incomplete),
@@ -27,9 +27,15 @@ impl AnswerCheck {
             Answer::Malformed => return Some(Self::BreaksRules),
         };
         let differs = |(&given, &digit): (&u8, &u8)| (given != 0) & (digit != 0) & (given != digit);
-        if answer.clash().is_some() {
+        if puzzle.variant().map_or_else(|| answer.clash().is_some(), |it| it.breach(answer).is_some()) {
             Some(Self::BreaksRules)
-        } else if puzzle.digits().iter().zip(answer.digits()).fold(false, |any, pair| any | differs(pair)) {
+        } else if puzzle
+            .givens()
+            .digits()
+            .iter()
+            .zip(answer.digits())
+            .fold(false, |any, pair| any | differs(pair))
+        {
             Some(Self::ContradictsClues)
         } else if !answer.is_full() {
             Some(Self::Incomplete)

@@ -5,6 +5,7 @@ use crate::generate::repair::Fix;
 use crate::grid::{Clash, Grid, Shape};
 use crate::rate::Grade;
 use crate::solve::{Outcome, Verdict};
+use crate::variant::Sudoku;
 
 /// Holds only what the [`Study`](super::Study) asked for.
 #[derive(Clone, Debug, Default)]
@@ -77,10 +78,13 @@ impl Findings {
     }
 
     /// The clash behind a `none`, the boxes that would mend the puzzle, and whatever ran out of time.
-    pub(crate) fn detail(&self, puzzle: &Grid) -> Option<String> {
+    pub(crate) fn detail(&self, puzzle: Sudoku) -> Option<String> {
         let of_verdict = match self.verdict() {
-            _ if self.unique_in().is_some() => self.unique_in().map(|shape| advise(shape, puzzle)),
-            Verdict::None => puzzle.clash().map(|clash| describe(clash, puzzle)),
+            _ if self.unique_in().is_some() => self.unique_in().map(|shape| advise(shape, puzzle.givens())),
+            Verdict::None => match puzzle {
+                Sudoku::Classic(grid) => grid.clash().map(|clash| describe(clash, grid)),
+                Sudoku::Variant(variant) => variant.breach(variant.givens()).map(|breach| breach.to_string()),
+            },
             Verdict::Undecided => Some("timed out; a longer --timeout may decide it".into()),
             Verdict::Unique | Verdict::Multiple => None,
         };

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::solve::{Goal, Solver};
+use crate::variant::{OwnedSudoku, Sudoku};
 
 /// The most solutions that are held for each puzzle of a batch.
 const HELD: usize = 1024;
@@ -36,7 +37,7 @@ pub(crate) enum Solutions {
 /// The way to find the solutions of a list again.
 #[derive(Clone, Debug)]
 pub(crate) struct LongList {
-    puzzle: Grid,
+    puzzle: OwnedSudoku,
     most: usize,
     solver: Solver,
 }
@@ -53,17 +54,17 @@ impl List {
     }
 
     /// Up to `most` solutions of each puzzle, or `None` where the time runs out.
-    pub(super) fn of_each(puzzles: &[&Grid], most: usize, solver: Solver) -> Vec<Option<Self>> {
+    pub(super) fn of_each(puzzles: &[Sudoku], most: usize, solver: Solver) -> Vec<Option<Self>> {
         let held = most.min(HELD);
         // One more than is listed tells whether the list is whole.
-        let outcomes = solver.solve_all(puzzles.iter().copied(), Goal::VERDICT.keeping(held + 1));
+        let outcomes = solver.solve_each(puzzles, Goal::VERDICT.keeping(held + 1));
         let each = puzzles.par_iter().zip(outcomes).map(|(&puzzle, outcome)| {
             let found = outcome.count().map(|_| outcome.solutions())?;
             let is_whole = found.len() <= held;
             if is_whole || held == most {
                 Some(Self { is_whole, ..Self::of(found.iter().take(held).cloned().collect()) })
             } else {
-                LongList { puzzle: puzzle.clone(), most, solver }.survey()
+                LongList { puzzle: puzzle.into_owned(), most, solver }.survey()
             }
         });
         each.collect()
@@ -84,7 +85,7 @@ impl LongList {
 
     fn survey(self) -> Option<List> {
         let (mut first, mut found) = (None, 0);
-        let mut varying = vec![false; self.puzzle.digits().len()];
+        let mut varying = vec![false; self.puzzle.as_ref().givens().digits().len()];
         for page in self.search(self.solver.deadline()) {
             let page = page?;
             let listed = &page[..page.len().min(self.most - found)];
@@ -99,9 +100,11 @@ impl LongList {
     /// a timeout. A grid with too many solutions for a page is split at its first blank, which keeps
     /// them in row order.
     fn search(&self, deadline: Deadline) -> impl Iterator<Item = Option<Vec<Grid>>> {
-        let (mut pending, mut left) = (vec![self.puzzle.clone()], self.most.saturating_add(1));
+        let puzzle = self.puzzle.as_ref();
+        let (mut pending, mut left) = (vec![puzzle.givens().clone()], self.most.saturating_add(1));
         let solve = move |grid: &Grid, goal| {
-            let outcome = self.solver.until(deadline).solve(grid, goal);
+            let outcome =
+                self.solver.until(deadline).solve_any(puzzle.with_givens(grid.clone()).as_ref(), goal);
             // A quick question may never look at the clock.
             outcome.count().filter(|_| !deadline.has_passed()).map(|count| (count, outcome))
         };

@@ -14,9 +14,10 @@ pub(crate) use row::{Origin, Row};
 pub(crate) use tally::Tally;
 
 use crate::generate::{minimize, repair};
-use crate::grid::{Grid, Shape};
+use crate::grid::Shape;
 use crate::rate::{self, Rating, Scale};
 use crate::solve::{Goal, Solver, Verdict};
+use crate::variant::Sudoku;
 
 /// What to find out besides the verdict.
 #[derive(Clone, Copy, Debug)]
@@ -57,8 +58,8 @@ impl Study {
 
     /// The findings for each puzzle. `after_slow_puzzle` is called for each, if fixes or ratings make
     /// them too slow to wait for in silence.
-    pub(crate) fn of(&self, puzzles: &[&Grid], after_slow_puzzle: &(dyn Fn() + Sync)) -> Vec<Findings> {
-        let outcomes = self.solver.solve_all(puzzles.iter().copied(), Goal::VERDICT.keeping(self.solutions));
+    pub(crate) fn of(&self, puzzles: &[Sudoku], after_slow_puzzle: &(dyn Fn() + Sync)) -> Vec<Findings> {
+        let outcomes = self.solver.solve_each(puzzles, Goal::VERDICT.keeping(self.solutions));
         let mut all: Vec<_> =
             outcomes.into_iter().map(|outcome| Findings { outcome, further: None }).collect();
         if self.other_boxes {
@@ -77,16 +78,17 @@ impl Study {
             // These can take seconds, so even one batch is spread over all cores.
             let each = puzzles.par_iter().zip(&mut all).with_max_len(1);
             each.for_each(|(puzzle, findings)| {
-                self.add_fix_or_grade(puzzle, findings);
+                self.add_fix_or_grade(*puzzle, findings);
                 after_slow_puzzle();
             });
         }
         all
     }
 
-    fn add_other_boxes(&self, puzzles: &[&Grid], all: &mut [Findings]) {
+    fn add_other_boxes(&self, puzzles: &[Sudoku], all: &mut [Findings]) {
         let mut trials = Vec::new();
         for (place, (puzzle, findings)) in puzzles.iter().zip(&*all).enumerate() {
+            let Sudoku::Classic(puzzle) = puzzle else { continue };
             let shape = puzzle.shape();
             if shape != Shape::CLASSIC && matches!(findings.verdict(), Verdict::None | Verdict::Multiple) {
                 let others = shape.with_same_side().into_iter().filter(|&other| other != shape);
@@ -103,7 +105,7 @@ impl Study {
     }
 
     /// Lists in a search of its own, so that a list that runs out of time leaves the verdict.
-    fn add_lists(&self, most: usize, puzzles: &[&Grid], all: &mut [Findings]) {
+    fn add_lists(&self, most: usize, puzzles: &[Sudoku], all: &mut [Findings]) {
         let (puzzles, findings) = with_verdict(Verdict::Multiple, puzzles, all);
         for (findings, list) in findings.into_iter().zip(List::of_each(&puzzles, most, self.solver)) {
             let further = findings.further();
@@ -113,12 +115,12 @@ impl Study {
     }
 
     /// Counts in a search of its own, for the same reason.
-    fn add_counts(&self, puzzles: &[&Grid], all: &mut [Findings]) {
+    fn add_counts(&self, puzzles: &[Sudoku], all: &mut [Findings]) {
         for findings in all.iter_mut() {
             findings.further().count = findings.outcome.count();
         }
         let (puzzles, findings) = with_verdict(Verdict::Multiple, puzzles, all);
-        let outcomes = self.solver.solve_all(puzzles, Goal::VERDICT.counting_to(self.max_solutions));
+        let outcomes = self.solver.solve_each(&puzzles, Goal::VERDICT.counting_to(self.max_solutions));
         for (findings, outcome) in findings.into_iter().zip(outcomes) {
             let further = findings.further();
             further.count = outcome.count().map(|count| count.min(self.max_solutions));
@@ -126,10 +128,9 @@ impl Study {
         }
     }
 
-    fn add_minimality(&self, puzzles: &[&Grid], all: &mut [Findings]) {
+    fn add_minimality(&self, puzzles: &[Sudoku], all: &mut [Findings]) {
         let (puzzles, findings) = with_verdict(Verdict::Unique, puzzles, all);
-        let puzzles: Vec<Grid> = puzzles.into_iter().cloned().collect();
-        for (findings, minimal) in findings.into_iter().zip(minimize::are_minimal(&puzzles, self.solver)) {
+        for (findings, minimal) in findings.into_iter().zip(minimize::are_minimal(puzzles, self.solver)) {
             let further = findings.further();
             further.minimal = minimal;
             further
@@ -138,15 +139,16 @@ impl Study {
         }
     }
 
-    fn add_fix_or_grade(&self, puzzle: &Grid, findings: &mut Findings) {
-        match findings.verdict() {
-            Verdict::None | Verdict::Multiple if self.fix => {
+    fn add_fix_or_grade(&self, puzzle: Sudoku, findings: &mut Findings) {
+        match (findings.verdict(), puzzle) {
+            // A variant with no solution is as likely to have a wrong clue as a wrong given.
+            (Verdict::None, Sudoku::Classic(_)) | (Verdict::Multiple, _) if self.fix => {
                 match repair::fix(puzzle, self.solver, self.solver.deadline()) {
                     Some(fix) => findings.further().fix = Some(fix),
                     None => findings.further().unfinished.push("the search for a fix timed out".into()),
                 }
             }
-            Verdict::Unique if self.rating && puzzle.shape() == Shape::CLASSIC => {
+            (Verdict::Unique, Sudoku::Classic(puzzle)) if self.rating && puzzle.shape() == Shape::CLASSIC => {
                 match rate::rate_unique(puzzle, self.scale, Rating::MAX, self.solver.deadline()) {
                     Ok(grade) => findings.further().grade = grade,
                     Err(error) => findings.further().unfinished.push(error.to_string()),
@@ -159,8 +161,8 @@ impl Study {
 
 fn with_verdict<'a, 'b>(
     verdict: Verdict,
-    puzzles: &[&'a Grid],
+    puzzles: &[Sudoku<'a>],
     all: &'b mut [Findings],
-) -> (Vec<&'a Grid>, Vec<&'b mut Findings>) {
+) -> (Vec<Sudoku<'a>>, Vec<&'b mut Findings>) {
     puzzles.iter().copied().zip(all).filter(|(_, findings)| findings.verdict() == verdict).unzip()
 }

@@ -3,15 +3,16 @@
 use std::fmt;
 
 use super::{AnswerCheck, Findings};
-use crate::grid::Grid;
 use crate::read::{Answer, Batch, Record};
 use crate::solve::Verdict;
+use crate::variant::Sudoku;
+use crate::variant::format::Caveat;
 
 /// A puzzle, where it came from, and what was found out about it.
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
     /// `None` for a record that could not be read.
-    pub(crate) puzzle: Option<(&'a Grid, &'a Findings)>,
+    pub(crate) puzzle: Option<(Sudoku<'a>, &'a Findings)>,
     /// `None` for a puzzle that was not read from anywhere.
     pub(crate) origin: Option<Origin<'a>>,
 }
@@ -38,7 +39,7 @@ impl<'a> Origin<'a> {
     /// The place and the cause, if the record could not be read.
     #[inline]
     pub(crate) fn complaint(self) -> Option<String> {
-        self.record.puzzle.as_ref().err().map(|fault| format!("{self}: {fault}"))
+        self.record.sudoku().err().map(|fault| format!("{self}: {fault}"))
     }
 }
 
@@ -47,7 +48,7 @@ impl fmt::Display for Origin<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.record.line, self.index) {
             (Some(line), _) => write!(f, "{}:{line}", self.file),
-            (None, 1) if self.record.puzzle.is_err() => f.write_str(self.file),
+            (None, 1) if self.record.sudoku().is_err() => f.write_str(self.file),
             (None, index) => write!(f, "{}, puzzle {index}", self.file),
         }
     }
@@ -61,8 +62,7 @@ impl<'a> Row<'a> {
     ) -> impl Iterator<Item = Self> {
         let mut findings = findings.iter();
         origins.map(move |origin| {
-            let puzzle =
-                origin.record.puzzle.as_ref().ok().and_then(|puzzle| Some((puzzle, findings.next()?)));
+            let puzzle = origin.record.sudoku().ok().and_then(|puzzle| Some((puzzle, findings.next()?)));
             Self { puzzle, origin: Some(origin) }
         })
     }
@@ -70,22 +70,31 @@ impl<'a> Row<'a> {
     /// The `detail` column: why the record is unreadable, or what stands in the way of a verdict or an answer.
     #[inline(always)]
     pub(crate) fn detail(&self) -> Option<String> {
-        let has_answer = self.origin.is_some_and(|origin| origin.record.answer().is_some());
+        let has_more =
+            self.origin.is_some_and(|it| it.record.answer().is_some() || it.record.caveat().is_some());
         let is_plain = self.puzzle.is_some_and(|(_, findings)| findings.is_plain());
-        if is_plain && !has_answer { None } else { self.any_detail() }
+        if is_plain && !has_more { None } else { self.any_detail() }
     }
 
     fn any_detail(&self) -> Option<String> {
         let Some((puzzle, findings)) = self.puzzle else {
             return self.origin?.record.puzzle.as_ref().err().map(ToString::to_string);
         };
-        let detail = findings.detail(puzzle);
-        match self.origin.and_then(|origin| origin.record.answer()) {
-            Some(Answer::Rounded) => {
-                Some(detail.map_or(String::new(), |it| it + "; ") + AnswerCheck::ROUNDING)
-            }
-            _ => detail,
-        }
+        let is_rounded = self.origin.is_some_and(|origin| origin.record.answer() == Some(&Answer::Rounded));
+        let parts =
+            [findings.detail(puzzle), self.caveat(), is_rounded.then(|| AnswerCheck::ROUNDING.into())];
+        parts.into_iter().flatten().reduce(|detail, part| detail + "; " + &part)
+    }
+
+    /// What the verdict covers, if the puzzle may have more rules than were read.
+    pub(crate) fn caveat(&self) -> Option<String> {
+        let (puzzle, findings) = self.puzzle?;
+        let unread = match self.origin?.record.caveat()? {
+            Caveat::Drawings => "the drawings may stand for",
+            Caveat::RuleText if findings.verdict() == Verdict::Unique => return None,
+            Caveat::RuleText => "the rule text may state",
+        };
+        Some(format!("the verdict covers only the {} rules, and {unread} others", puzzle.rule_names()))
     }
 
     /// The place and the cause, if the record could not be read or its time ran out.

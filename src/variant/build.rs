@@ -158,7 +158,10 @@ impl Draft {
         let (side, listed) = (self.side(), cells_listed(&rule));
         self.cells_listed += listed;
         need!(listed <= MOST_CELLS_OF_A_RULE, "a rule lists more than the limit of 256 cells");
-        need!(self.cells_listed <= MOST_CELLS_OF_ALL_RULES, "the rules list more than the limit of 8,192 cells");
+        need!(
+            self.cells_listed <= MOST_CELLS_OF_ALL_RULES,
+            "the rules list more than the limit of 8,192 cells"
+        );
         // Where the order of cells means nothing, they are sorted, so that copies are equal.
         match &mut rule {
             Rule::Disjoint => need!(self.variant.regions.len() == side, "it needs a full set of regions"),
@@ -188,7 +191,9 @@ impl Draft {
             Rule::Line(Line::Lockout, cells) => need!(cells.len() > 1, "a line lacks its two ends"),
             Rule::Line(Line::DoubleArrow, cells) if cells.len() < 3 => return Ok(()),
             Rule::Line(_, cells) if cells.len() < 2 => return Ok(()),
-            Rule::Line(Line::Entropic, _) => need!(side.is_multiple_of(3), "the digits do not fall in thirds"),
+            Rule::Line(Line::Entropic, _) => {
+                need!(side.is_multiple_of(3), "the digits do not fall in thirds")
+            }
             Rule::Line(Line::RegionSum, cells) => {
                 self.sort_distinct(&mut cells.clone())?;
                 self.check_in_regions(cells)?;
@@ -210,7 +215,11 @@ impl Draft {
 
     fn check_in_regions(&self, cells: &[Spot]) -> Result<(), Flaw> {
         for spot in cells {
-            need!(self.variant.regions.iter().any(|it| it.contains(spot)), "{} is in no region", self.cell(*spot));
+            need!(
+                self.variant.regions.iter().any(|it| it.contains(spot)),
+                "{} is in no region",
+                self.cell(*spot)
+            );
         }
         Ok(())
     }

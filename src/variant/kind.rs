@@ -68,8 +68,14 @@ known_by_name!(RuleKind);
 
 impl RuleKind {
     /// Those that can be put on any puzzle.
-    pub(crate) const WITHOUT_CLUES: [Self; 6] =
-        [Self::Diagonal, Self::Windoku, Self::AntiKnight, Self::AntiKing, Self::Disjoint, Self::NonConsecutive];
+    pub(crate) const WITHOUT_CLUES: [Self; 6] = [
+        Self::Diagonal,
+        Self::Windoku,
+        Self::AntiKnight,
+        Self::AntiKing,
+        Self::Disjoint,
+        Self::NonConsecutive,
+    ];
 
     fn of(rule: &Rule) -> Self {
         match rule {
@@ -141,7 +147,9 @@ pub(super) fn windows(side: usize) -> Option<Vec<Rule>> {
     let width = Shape::with_side(side).ok().filter(|it| it.box_rows() == it.box_columns())?.box_rows();
     let starts = || (1..side - width).step_by(width + 1);
     let window = |top: usize, left: usize| {
-        Rule::ExtraRegion((0..side).map(|at| ((top + at / width) * side + left + at % width) as Spot).collect())
+        Rule::ExtraRegion(
+            (0..side).map(|at| ((top + at / width) * side + left + at % width) as Spot).collect(),
+        )
     };
     Some(starts().flat_map(|top| starts().map(move |left| window(top, left))).collect())
 }

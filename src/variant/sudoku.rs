@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Variant;
+use super::{Draft, Flaw, Variant};
 use crate::grid::{Grid, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +62,11 @@ impl<'a> Sudoku<'a> {
         self.with_givens(self.givens().clone())
     }
 
+    /// A classic puzzle is a variant with no rules, unless it is too large.
+    pub(crate) fn to_variant(self) -> Result<Variant, Flaw> {
+        self.variant().cloned().map_or_else(|| Draft::of(self.givens().clone()).map(Draft::finish), Ok)
+    }
+
     /// Appends the one-line form, as `Display` writes it.
     #[inline]
     pub(crate) fn write_line(self, out: &mut Vec<u8>) {
@@ -69,6 +74,12 @@ impl<'a> Sudoku<'a> {
             Self::Classic(grid) => grid.write_line(out),
             Self::Variant(variant) => out.extend(variant.to_string().as_bytes()),
         }
+    }
+}
+
+impl<'a> From<&'a Grid> for Sudoku<'a> {
+    fn from(grid: &'a Grid) -> Self {
+        Self::Classic(grid)
     }
 }
 

@@ -5,6 +5,7 @@ use crate::named::known_by_name;
 use crate::rate::Difficulty;
 use crate::read;
 use crate::study::{Row, Study};
+use crate::variant::Sudoku;
 
 macro_rules! columns {
     ($($variant:ident $name:literal $kind:ident: $summary:literal,)*) => {
@@ -40,8 +41,8 @@ columns! {
     Size "size" Count: "The side of the grid.",
     Clues "clues" Count: "The number of givens.",
     Verdict "verdict" Text: "The verdict, or `error` for a record that could not be read.",
-    Detail "detail" Text: "The cause of an error, a clash or a timeout.",
-    Puzzle "puzzle" Digits: "The puzzle on one line.",
+    Detail "detail" Text: "The cause of an error, a clash or a timeout, and what a variant's verdict leaves out.",
+    Puzzle "puzzle" Digits: "The puzzle on one line, with its rules.",
     Solution "solution" Digits: "A solution.",
     OtherSolution "other_solution" Digits: "A second solution.",
     Solutions "solutions" Count: "The number of solutions, up to a limit.",
@@ -55,6 +56,7 @@ columns! {
     Rating "rating" Decimal: "The rating of the hardest step.",
     Difficulty "difficulty" Text: "The band of that rating.",
     Technique "technique" Text: "The technique of that step.",
+    Rules "rules" Text: "`classic`, or the kinds of rule in use, such as `diagonal+killer`.",
 }
 
 known_by_name!(Column);
@@ -104,7 +106,10 @@ impl Column {
     /// Whether the value rests on solving the puzzle.
     pub(crate) fn needs_solving(self) -> bool {
         use Column::*;
-        !matches!(self, File | Index | Line | Size | Clues | Puzzle | Box | Label | Symmetry | Canonical)
+        !matches!(
+            self,
+            File | Index | Line | Size | Clues | Puzzle | Box | Label | Symmetry | Canonical | Rules
+        )
     }
 
     #[inline(always)]
@@ -115,28 +120,30 @@ impl Column {
     #[inline(always)]
     fn value_if_any<'a>(self, row: &Row<'a>) -> Option<Value<'a>> {
         let (puzzle, findings) = (row.puzzle.map(|both| both.0), row.puzzle.map(|both| both.1));
+        let givens = puzzle.map(Sudoku::givens);
         Some(match self {
             Self::File => Value::Path(row.origin?.file),
             Self::Index => Value::Count(row.origin?.index),
             Self::Line => Value::Count(row.origin?.record.line?.get()),
-            Self::Size => Value::Count(puzzle?.shape().side() as u64),
-            Self::Clues => Value::Count(puzzle?.clues() as u64),
+            Self::Size => Value::Count(givens?.shape().side() as u64),
+            Self::Clues => Value::Count(givens?.clues() as u64),
             Self::Verdict => Value::Word(findings.map_or("error", |findings| findings.verdict().name())),
             Self::Detail => Value::Text(row.detail()?.into()),
-            Self::Puzzle => Value::Grid(puzzle?),
+            Self::Puzzle => Value::of_puzzle(puzzle?),
             Self::Solution => Value::Grid(findings?.solutions().first()?),
             Self::OtherSolution => Value::Grid(findings?.solutions().get(1)?),
             Self::Solutions => Value::Count(findings?.count()?),
-            Self::Box => Value::shown(puzzle?.shape()),
+            Self::Box => Value::shown(Some(givens?.shape()).filter(|shape| !shape.is_flat())?),
             Self::Label => Value::Text(row.origin?.record.label().into()),
             Self::Answer => Value::Word(row.answer()?.name()),
             Self::Minimal => Value::Truth(findings?.is_minimal()?),
-            Self::Symmetry => Value::Word(puzzle?.symmetry().name()),
+            Self::Symmetry => Value::Word(givens?.symmetry().name()),
             Self::Fix => Value::shown(findings?.fix()?),
-            Self::Canonical => Value::NewGrid(Box::new(puzzle?.canonical()?)),
+            Self::Canonical => Value::NewGrid(Box::new(puzzle?.classic()?.canonical()?)),
             Self::Rating => Value::Decimal(findings?.grade()?.rating.into()),
             Self::Difficulty => Value::Word(Difficulty::from(findings?.grade()?.rating).name()),
             Self::Technique => Value::Word(findings?.grade()?.technique?.name()),
+            Self::Rules => Value::Text(puzzle?.rule_names().into()),
         })
     }
 }

@@ -4,6 +4,8 @@ use std::io::Write;
 
 use super::svg;
 use crate::grid::{Alphabet, Grid};
+use crate::variant::format::{fpuzzles, link};
+use crate::variant::{Sudoku, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
@@ -17,10 +19,15 @@ pub(crate) enum Layout {
     Sdk,
     /// A drawing, for layout programs.
     Svg,
+    /// An f-puzzles object a line.
+    Fpuzzles,
+    /// A link to SudokuPad a line.
+    Link,
 }
 
 impl Layout {
-    pub(crate) const ALL: &[Self] = &[Self::Line, Self::Grid, Self::Ints, Self::Sdk, Self::Svg];
+    pub(crate) const ALL: &[Self] =
+        &[Self::Line, Self::Grid, Self::Ints, Self::Sdk, Self::Svg, Self::Fpuzzles, Self::Link];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -29,12 +36,15 @@ impl Layout {
             Self::Ints => "ints",
             Self::Sdk => "sdk",
             Self::Svg => "svg",
+            Self::Fpuzzles => "fpuzzles",
+            Self::Link => "link",
         }
     }
 
     pub(crate) fn extension(self) -> &'static str {
         match self {
-            Self::Line | Self::Grid | Self::Ints => "txt",
+            Self::Line | Self::Grid | Self::Ints | Self::Link => "txt",
+            Self::Fpuzzles => "json",
             Self::Sdk => "sdk",
             Self::Svg => "svg",
         }
@@ -47,20 +57,50 @@ impl Layout {
 
     /// What goes between two puzzles of one file.
     pub(crate) fn separator(self) -> &'static [u8] {
-        if self == Self::Line { b"" } else { b"\n" }
+        if self == Self::Line || self.is_fpuzzles() { b"" } else { b"\n" }
     }
 
-    pub(crate) fn write(self, puzzle: &Grid, out: &mut Vec<u8>) {
+    /// Whether it is an f-puzzles object, packed or not.
+    pub(crate) fn is_fpuzzles(self) -> bool {
+        matches!(self, Self::Fpuzzles | Self::Link)
+    }
+
+    /// Why this layout cannot hold `puzzle`, if it cannot.
+    #[inline]
+    pub(crate) fn refusal(self, puzzle: Sudoku) -> Option<String> {
+        let name = self.name();
+        if self.is_fpuzzles() {
+            let is_too_large = puzzle.givens().shape().side() > Variant::MAX_SIDE;
+            return is_too_large.then(|| format!("--format {name} holds no grid above 16x16"));
+        }
+        (self != Self::Line && puzzle.variant().is_some()).then(|| {
+            format!(
+                "--format {name} cannot show its {} rules; line, fpuzzles and link can",
+                puzzle.rule_names()
+            )
+        })
+    }
+
+    /// Writes a puzzle for which there is no [`Self::refusal`].
+    pub(crate) fn write(self, sudoku: Sudoku, out: &mut Vec<u8>) {
+        let puzzle = sudoku.givens();
         match self {
             Self::Line => {
-                puzzle.write_line(out);
+                sudoku.write_line(out);
                 out.push(b'\n');
             }
             Self::Grid => drop(write!(out, "{puzzle:#}")),
             Self::Ints => write_rows(puzzle, out, " ", |digit| digit.to_string()),
             Self::Sdk => write_rows(puzzle, out, "", |digit| Alphabet::Standard.symbol(digit).to_string()),
             Self::Svg => out.extend(svg::document(puzzle).bytes()),
+            Self::Fpuzzles | Self::Link => self.write_fpuzzles(&fpuzzles::write(sudoku, ""), out),
         }
+    }
+
+    pub(crate) fn write_fpuzzles(self, json: &str, out: &mut Vec<u8>) {
+        // Valid JSON has line ends only between its tokens.
+        let json: String = json.split(['\n', '\r']).map(str::trim_ascii).collect();
+        let _ = writeln!(out, "{}", if self == Self::Link { link::to(&json) } else { json });
     }
 }
 

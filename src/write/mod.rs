@@ -18,4 +18,4 @@ pub(crate) use destination::{Destination, content_of};
 pub(crate) use format::{Encoded, Encoder, Format};
 pub(crate) use layout::Layout;
 pub(crate) use sink::Sink;
-pub(crate) use table::{Field, Kind, Table, TableFormat, Value};
+pub(crate) use table::{Field, Kind, Table, TableFormat, Value, escaped_for};

@@ -77,7 +77,7 @@ impl Drawing {
 
     /// The `svg` element, with `attributes` of its own.
     pub(super) fn finish(mut self, attributes: &str) -> String {
-        let (boxes, extent) = ((self.shape.box_rows(), self.shape.box_columns()), self.extent());
+        let (boxes, extent) = ((self.shape.band_rows(), self.shape.box_columns()), self.extent());
         self.path(&self.rules((1, 1)), r##"fill="none" stroke="#000" stroke-width="0.8""##);
         let frame = format!("M0 0H{0}V{0}H0z", self.shape.side() * CELL);
         self.path(&(frame + &self.rules(boxes)), r##"fill="none" stroke="#000" stroke-width="2.8""##);

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::text;
 use crate::grid::Grid;
 use crate::read::{Copied, Heading, TableRow};
+use crate::variant::Sudoku;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TableFormat {
@@ -112,6 +113,15 @@ impl<'a> Value<'a> {
     /// A path that many rows will have, and so is worth looking at once.
     pub(crate) fn of_path(path: &'a str) -> Self {
         if text::is_word(path) { Self::Word(path) } else { Self::Path(path) }
+    }
+
+    /// A variant is text, so its column must not be one of lists.
+    #[inline(always)]
+    pub(crate) fn of_puzzle(puzzle: Sudoku<'a>) -> Self {
+        match puzzle {
+            Sudoku::Classic(grid) => Self::Grid(grid),
+            Sudoku::Variant(variant) => Self::shown(variant),
+        }
     }
 
     pub(crate) fn shown(value: impl ToString) -> Self {
@@ -304,7 +314,7 @@ fn json_string(text: &str, to_terminal: bool) -> String {
     escaped_for(to_terminal, serde_json::Value::from(text).to_string())
 }
 
-fn escaped_for(to_terminal: bool, json: String) -> String {
+pub(crate) fn escaped_for(to_terminal: bool, json: String) -> String {
     if !to_terminal {
         return json;
     }

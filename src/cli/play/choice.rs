@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 
 use crate::cli::input::{How, Picked};
 use crate::cli::options::{Context, one_of, positive, seed_or_random};
@@ -40,7 +40,12 @@ impl Choice {
     /// Whether the user left the puzzle wholly open.
     pub(in crate::cli) fn is_open(&self, context: Context) -> bool {
         let Self { path, size, difficulty, seed, .. } = self;
-        path.is_none() && size.is_none() && difficulty.is_none() && seed.is_none() && context.shape.is_none()
+        !self.how.has_rules()
+            && path.is_none()
+            && size.is_none()
+            && difficulty.is_none()
+            && seed.is_none()
+            && context.shape.is_none()
     }
 
     pub(super) fn reads_stdin(&self) -> bool {
@@ -51,12 +56,14 @@ impl Choice {
     pub(in crate::cli) fn puzzle(&self, context: Context) -> Result<(Puzzle, String)> {
         let Some(path) = &self.path else { return self.make(context) };
         let source = self.how.source(vec![path.clone()], context)?;
-        let Picked { puzzle, alphabet, place } = source.pick(self.index.unwrap_or(NonZeroU64::MIN))?;
+        let Picked { puzzle, alphabet, place } =
+            source.pick(self.index.unwrap_or(NonZeroU64::MIN), "a game")?;
         let puzzle = Puzzle::new(puzzle, alphabet, context.solver);
         Ok((puzzle.with_context(|| format!("cannot play {place}"))?, place))
     }
 
     fn make(&self, context: Context) -> Result<(Puzzle, String)> {
+        ensure!(!self.how.has_rules(), "a game takes only classic puzzles, so it takes no --rules");
         // A seed alone names the puzzle that `generate` makes of it.
         let difficulty = self.difficulty.or(self.seed.is_none().then_some(Difficulty::Medium));
         let (shape, seed) = (context.shape_of_size(self.size)?, seed_or_random(self.seed)?);

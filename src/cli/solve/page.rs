@@ -15,6 +15,7 @@ use crate::generate::repair;
 use crate::grid::{Alphabet, Cell, Grid, ruled};
 use crate::solve::Verdict;
 use crate::study::{Findings, List, LongList, Origin, Row, Solutions, Study, Tally};
+use crate::variant::Sudoku;
 use crate::words::grouped;
 use crate::write::text::for_terminal;
 use crate::write::{self, Layout};
@@ -35,6 +36,8 @@ pub(super) struct Rendered {
     pub(super) pieces: Vec<Piece>,
     /// Causes that the text has no room for.
     pub(super) errors: Vec<String>,
+    /// The same, for verdicts that may not cover every rule.
+    pub(super) notes: Vec<String>,
     pub(super) tally: Tally,
 }
 
@@ -72,15 +75,16 @@ impl Rendered {
 impl Page {
     pub(super) fn render(self, origins: &[Origin]) -> Rendered {
         let mut out = Rendered::default();
-        let puzzles: Vec<&Grid> =
-            origins.iter().filter_map(|origin| origin.record.puzzle.as_ref().ok()).collect();
+        let puzzles: Vec<Sudoku> = origins.iter().filter_map(|origin| origin.record.sudoku().ok()).collect();
         let findings = self.study.of(&puzzles, &|| ());
         let rows: Vec<Row> = Row::of_each(origins.iter().copied(), &findings).collect();
         rows.iter().for_each(|row| out.tally.count(row));
         if self.format == Format::Line {
-            let shapes = puzzles.iter().map(|puzzle| puzzle.shape());
+            let shapes = puzzles.iter().filter_map(|puzzle| puzzle.unusual_boxes());
             boxes::warn_if_lost(shapes, write::Format::Layout(Layout::Line), &[]);
             out.errors.extend(rows.iter().filter_map(Row::complaint));
+            out.notes
+                .extend(rows.iter().filter_map(|row| Some(format!("{}: {}", row.origin?, row.caveat()?))));
             rows.iter().for_each(|row| self.line(&mut out, row));
         } else {
             let each = rows.par_iter().zip(origins).with_max_len(1);
@@ -107,7 +111,7 @@ impl Page {
         match findings.verdict() {
             Verdict::Unique => _ = writeln!(out.text(), "{}", findings.solutions()[0]),
             Verdict::Multiple if self.study.listed.is_some() => {
-                out.push(self.piece(&self.shown(findings), puzzle, Alphabet::Standard));
+                out.push(self.piece(&self.shown(findings), puzzle.givens(), Alphabet::Standard));
             }
             verdict => _ = writeln!(out.text(), "{verdict}"),
         }
@@ -125,18 +129,23 @@ impl Page {
             return vec![Piece::Text(head)];
         };
         let (alphabet, list) = (origin.record.alphabet, self.shown(findings));
+        head.extend(puzzle.variant().map(|_| format!("Rules: {}\n", puzzle.rule_names())));
+        head.extend(row.caveat().map(|caveat| format!("{} {caveat}.\n", self.paint(DOUBTFUL, "Note:"))));
         let _ = writeln!(head, "{}", self.sentence(puzzle, findings, &list, alphabet));
+        let givens = puzzle.givens();
         if findings.verdict() == Verdict::None {
-            head += &self.draw(puzzle, puzzle, alphabet, |cell| puzzle.clashes_at(cell));
+            head += &self.draw(givens, givens, alphabet, |cell| givens.clashes_at(cell));
         }
-        let foot = match findings.verdict() {
-            Verdict::None | Verdict::Multiple => self.advice(puzzle, alphabet) + "\n\n",
-            Verdict::Unique | Verdict::Undecided => "\n".into(),
+        let foot = match (findings.verdict(), puzzle) {
+            (Verdict::None, Sudoku::Classic(_)) | (Verdict::Multiple, _) => {
+                self.advice(puzzle, alphabet) + "\n\n"
+            }
+            _ => "\n".into(),
         };
-        vec![Piece::Text(head), self.piece(&list, puzzle, alphabet), Piece::Text(foot)]
+        vec![Piece::Text(head), self.piece(&list, givens, alphabet), Piece::Text(foot)]
     }
 
-    fn sentence(self, puzzle: &Grid, findings: &Findings, list: &List, alphabet: Alphabet) -> String {
+    fn sentence(self, puzzle: Sudoku, findings: &Findings, list: &List, alphabet: Alphabet) -> String {
         let other_boxes =
             findings.unique_in().map(|shape| format!(" With --box {shape} it has exactly one solution."));
         let (style, verdict, rest) = match findings.verdict() {
@@ -158,7 +167,7 @@ impl Page {
         self.paint(style, verdict) + &rest
     }
 
-    fn advice(self, puzzle: &Grid, alphabet: Alphabet) -> String {
+    fn advice(self, puzzle: Sudoku, alphabet: Alphabet) -> String {
         let deadline = Deadline::after(Some(TIME_FOR_ADVICE.min(self.timeout)));
         match repair::fix(puzzle, self.study.solver, deadline) {
             Some(fix) => fix.in_words(alphabet),
@@ -214,7 +223,11 @@ impl Page {
     }
 }
 
-fn why_none(puzzle: &Grid, alphabet: Alphabet, other_boxes: Option<String>) -> String {
+fn why_none(sudoku: Sudoku, alphabet: Alphabet, other_boxes: Option<String>) -> String {
+    let puzzle = sudoku.givens();
+    if let Some(breach) = sudoku.variant().and_then(|variant| variant.breach(puzzle)) {
+        return format!(" A rule is broken: {breach}.");
+    }
     let Some(clash) = puzzle.clash() else {
         return format!(
             " No givens clash, but the grid cannot be completed.{}",

@@ -9,6 +9,8 @@ pub(crate) enum Loss {
     /// What stood beside a puzzle on its line.
     Label,
     Boxes(Shape),
+    /// Those of an f-puzzles object, and its rule text.
+    Drawings,
     Column(String, Change),
 }
 

@@ -21,7 +21,9 @@ use crate::random::Random;
 use crate::read::{self, Record};
 use crate::solve::Verdict;
 use crate::study::{Findings, Origin, Study};
-use crate::write::{Column, Encoded, Field, Format, Layout, Table, TableFormat, text};
+use crate::variant::Sudoku;
+use crate::variant::format::fpuzzles;
+use crate::write::{Column, Encoded, Field, Format, Layout, Table, TableFormat, escaped_for, text};
 
 /// Puzzles encoded by one task: enough to fill the solver's lanes.
 const PUZZLES_PER_TASK: usize = 1024;
@@ -29,28 +31,30 @@ const PUZZLES_PER_TASK: usize = 1024;
 /// A puzzle to write.
 pub(crate) struct Pick<'a> {
     pub(crate) origin: Origin<'a>,
-    pub(crate) puzzle: &'a Grid,
-    /// If there is one, an isomorphic copy drawn from it is written instead.
+    pub(crate) puzzle: Sudoku<'a>,
+    /// If there is one, an isomorphic copy drawn from it is written instead. Only for a classic puzzle.
     pub(crate) disguise: Option<Random>,
 }
 
 /// A pick as it is written.
 struct Shown<'a> {
     pick: &'a Pick<'a>,
-    puzzle: Cow<'a, Grid>,
-    transform: Option<Transform>,
+    /// The isomorphic copy, if there is one.
+    disguised: Option<(Grid, Transform)>,
 }
 
 impl<'a> Shown<'a> {
     fn of(pick: &'a Pick<'a>) -> Self {
-        let transform =
-            pick.disguise.clone().map(|mut random| Transform::random(pick.puzzle.shape(), &mut random));
-        Self { pick, puzzle: transformed(pick.puzzle, transform.as_ref()), transform }
+        let disguised = pick.disguise.clone().zip(pick.puzzle.classic()).map(|(mut random, grid)| {
+            let transform = Transform::random(grid.shape(), &mut random);
+            (transform.apply(grid), transform)
+        });
+        Self { pick, disguised }
     }
-}
 
-fn transformed<'a>(grid: &'a Grid, transform: Option<&Transform>) -> Cow<'a, Grid> {
-    transform.map_or(Cow::Borrowed(grid), |transform| Cow::Owned(transform.apply(grid)))
+    fn puzzle(&self) -> Sudoku<'_> {
+        self.disguised.as_ref().map_or(self.pick.puzzle, |(grid, _)| grid.into())
+    }
 }
 
 /// Where the bytes go, and who hears of what goes wrong.
@@ -81,6 +85,7 @@ pub(crate) enum Notice<'a> {
 pub(crate) fn provide(format: Format, options: &mut read::Options) {
     options.want_rows = format.table().is_some();
     options.want_margins = true;
+    options.want_labels |= matches!(format, Format::Layout(layout) if layout.is_fpuzzles());
     options.want_stored = format.table().is_some_and(|format| !format.is_text());
     options.want_answers |= format.table().is_some();
 }
@@ -121,17 +126,19 @@ impl<O: Outlet> Writer<O> {
 
     /// Says that this run changes the puzzles, so that the `outdated` columns no longer describe them.
     pub(crate) fn expect_changes(&mut self, outdated: Vec<Column>) {
-        self.style.changes_puzzles = !outdated.is_empty();
-        self.outdated = outdated;
+        self.style.changes_puzzles |= !outdated.is_empty();
+        self.outdated = Vec::from_iter(
+            Column::ALL.iter().copied().filter(|it| outdated.contains(it) || self.outdated.contains(it)),
+        );
     }
 
     /// The record's puzzle. If it has none, that is reported and counted.
-    pub(crate) fn admit<'a>(&mut self, origin: Origin<'a>) -> Option<&'a Grid> {
-        if let Err(fault) = &origin.record.puzzle {
+    pub(crate) fn admit<'a>(&mut self, origin: Origin<'a>) -> Option<Sudoku<'a>> {
+        if let Err(fault) = origin.record.sudoku() {
             self.unreadable += 1;
             self.complain(origin, fault);
         }
-        origin.record.puzzle.as_ref().ok()
+        origin.record.sudoku().ok()
     }
 
     /// Reports a record that is not dealt with as was asked.
@@ -142,7 +149,7 @@ impl<O: Outlet> Writer<O> {
 
     /// Lets the first readable one of `records` settle a table's columns, unless one has already.
     pub(crate) fn meet(&mut self, records: &[Record]) -> Result<(), O::Error> {
-        let first = records.iter().find(|record| record.puzzle.is_ok());
+        let first = records.iter().find(|record| record.sudoku().is_ok());
         if let (Format::Table(format), None, Some(first)) = (self.style.format, &self.schema, first) {
             let schema = self.schema.insert(Schema::new(format, &self.style, first));
             self.outlet.begin(schema.table())?;
@@ -200,7 +207,7 @@ impl Style {
 
     fn encode<'a>(&self, job: &Job, picks: &'a [Pick<'a>], schema: Option<&Schema>) -> Part<'a> {
         let shown: Vec<Shown> = picks.iter().map(Shown::of).collect();
-        let puzzles: Vec<&Grid> = shown.iter().map(|shown| &*shown.puzzle).collect();
+        let puzzles: Vec<Sudoku> = shown.iter().map(Shown::puzzle).collect();
         let findings = self
             .study
             .map_or_else(|| vec![Findings::default(); puzzles.len()], |study| job.study(study, &puzzles));
@@ -210,18 +217,22 @@ impl Style {
             let origin = shown.pick.origin;
             let mut lose = |loss: Loss| part.losses.extend(seen.is_new(&loss).then_some((origin, loss)));
             if findings.is_unfinished() || findings.verdict() == Verdict::Undecided {
-                part.troubles.extend(findings.detail(&shown.puzzle).map(|detail| (origin, detail)));
+                part.troubles.extend(findings.detail(shown.puzzle()).map(|detail| (origin, detail)));
             }
             if origin.record.margins().is_some() && !self.keeps_labels() {
                 lose(Loss::Label);
             }
+            if origin.record.caveat().is_some() && !self.keeps_drawings(origin.record) {
+                lose(Loss::Drawings);
+            }
             match (self.format, &mut schema) {
-                (Format::Layout(layout), _) => {
-                    if shown.puzzle.shape().is_unusual() {
-                        lose(Loss::Boxes(shown.puzzle.shape()));
+                (Format::Layout(layout), _) => match layout.refusal(shown.puzzle()) {
+                    Some(cause) => part.troubles.push((origin, format!("left out: {cause}"))),
+                    None => {
+                        shown.puzzle().unusual_boxes().map(Loss::Boxes).into_iter().for_each(lose);
+                        part.encoded.push(|bytes| self.lay_out(layout, shown, bytes));
                     }
-                    part.encoded.push(|bytes| self.lay_out(layout, shown, bytes));
-                }
+                },
                 (Format::Table(format), schema) => {
                     let schema = schema.as_mut().expect("a puzzle has settled the columns");
                     if self.has_free_columns() && !schema.suits(origin.record) {
@@ -241,14 +252,28 @@ impl Style {
     }
 
     fn keeps_labels(&self) -> bool {
-        self.format == Format::Layout(Layout::Line)
+        matches!(self.format, Format::Layout(Layout::Line | Layout::Fpuzzles | Layout::Link))
             || self.columns.iter().any(|(column, _)| *column == Column::Label)
     }
 
+    /// Whether the link or the object that `record` came in is copied as it is.
+    fn keeps_drawings(&self, record: &Record) -> bool {
+        !self.changes_puzzles
+            && match self.format {
+                Format::Layout(layout) => layout.is_fpuzzles(),
+                Format::Table(_) => record.table_row().is_some(),
+            }
+    }
+
     fn lay_out(&self, layout: Layout, shown: &Shown, out: &mut Vec<u8>) {
-        let Some([before, after]) = shown.pick.origin.record.margins().filter(|_| layout == Layout::Line)
-        else {
-            return layout.write(&shown.puzzle, out);
+        let record = shown.pick.origin.record;
+        if layout.is_fpuzzles() {
+            let own = record.fpuzzles().filter(|_| self.keeps_drawings(record));
+            let json = own.map_or_else(|| fpuzzles::write(shown.puzzle(), record.label()), String::from);
+            return layout.write_fpuzzles(&escaped_for(self.to_terminal, json), out);
+        }
+        let Some([before, after]) = record.margins().filter(|_| layout == Layout::Line) else {
+            return layout.write(shown.puzzle(), out);
         };
         let push = |margin: &str, out: &mut Vec<u8>| match self.to_terminal {
             true => {
@@ -257,7 +282,7 @@ impl Style {
             false => out.extend(margin.as_bytes()),
         };
         push(before, out);
-        shown.puzzle.write_line(out);
+        shown.puzzle().write_line(out);
         push(after, out);
         out.push(b'\n');
     }

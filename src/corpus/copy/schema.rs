@@ -8,6 +8,7 @@ use super::{Shown, Style};
 use crate::grid::{Grid, Shape};
 use crate::read::{Answer, Copied, Heading, Record, TableRow, needs_guard};
 use crate::study::{Findings, Row};
+use crate::variant::Sudoku;
 use crate::write::{Column, Field, Kind, Table, TableFormat, Value};
 
 /// The input's columns under their own names and in their own order, then those of `--with`.
@@ -207,22 +208,32 @@ impl Schema {
                 {
                     Content::Copied
                 }
+                // A link stays a link, with its drawings and credits.
+                Content::Puzzle
+                    if origin.record.is_whole() && !self.changes_puzzles && kind == Kind::Text =>
+                {
+                    let cell = input.and_then(|row| row.cells.get(row.puzzle_column?));
+                    return cell.map_or_else(|| Value::of_puzzle(shown.puzzle()), Value::copy_of);
+                }
                 content => content,
             };
             match content {
-                Content::Puzzle => puzzle_value(&shown.puzzle, input, kind),
+                Content::Puzzle => match shown.puzzle() {
+                    Sudoku::Classic(grid) => puzzle_value(grid, input, kind),
+                    variant => Value::of_puzzle(variant),
+                },
                 Content::Answer => answer_value(shown, kind),
                 Content::Copied => copy(),
                 // The record holds the answer to the puzzle as it was before any disguise.
                 Content::Computed(Column::Answer) => Column::Answer.value(&row_of(shown.pick.puzzle)),
-                Content::Computed(column) => column.value(&row_of(&shown.puzzle)),
+                Content::Computed(column) => column.value(&row_of(shown.puzzle())),
             }
         });
     }
 }
 
 fn unusual_boxes(record: &Record) -> Option<Shape> {
-    record.puzzle.as_ref().ok().map(Grid::shape).filter(|shape| shape.is_unusual())
+    record.sudoku().ok()?.unusual_boxes()
 }
 
 fn shows_boxes(field: &Field) -> bool {
@@ -278,11 +289,11 @@ fn puzzle_value<'a>(puzzle: &'a Grid, input: Option<&TableRow>, kind: Kind) -> V
 fn answer_value<'a>(shown: &Shown<'a>, kind: Kind) -> Value<'a> {
     let record = shown.pick.origin.record;
     match record.answer() {
-        Some(Answer::Grid(answer)) => match &shown.transform {
-            Some(transform) => Value::NewGrid(Box::new(transform.apply(answer))),
+        Some(Answer::Grid(answer)) => match &shown.disguised {
+            Some((_, transform)) => Value::NewGrid(Box::new(transform.apply(answer))),
             None => Value::Grid(answer),
         },
-        _ if shown.transform.is_none() && kind == Kind::Text => {
+        _ if shown.disguised.is_none() && kind == Kind::Text => {
             let cell = record.table_row().and_then(|row| row.cells.get(row.solution_column?));
             cell.map_or(Value::Empty, Value::copy_of)
         }

@@ -82,9 +82,10 @@ impl Sifted {
     }
 
     /// Whether a repeat may have been missed. Above 9x9, puzzles are compared up to relabelling only;
-    /// and one that is not known to have exactly one solution is compared by its givens.
+    /// and one that is not known to have exactly one solution is compared by its givens. A variant repeats
+    /// only its exact copy, whatever the likeness.
     pub fn is_compared_in_part(&self) -> bool {
-        self.fate.is_too_large || self.fate.lacks_solution.is_some()
+        self.fate.is_too_large || self.fate.lacks_solution.is_some() || self.entry.variant().is_some()
     }
 }
 

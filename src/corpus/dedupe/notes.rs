@@ -18,25 +18,26 @@ pub(super) struct Notes {
 #[derive(Clone, Debug)]
 pub(crate) struct Original {
     pub(super) location: Location,
-    pub(super) puzzle: Grid,
+    /// `None` for a variant, whose repeats are the very same.
+    pub(super) puzzle: Option<Grid>,
 }
 
 impl Notes {
-    pub(super) fn write(&mut self, origin: Origin, puzzle: &Grid, note: &mut Vec<u8>) {
+    pub(super) fn write(&mut self, origin: Origin, puzzle: Option<&Grid>, note: &mut Vec<u8>) {
         if self.files.last().is_none_or(|file| **file != *origin.file) {
             self.files.push(origin.file.into());
         }
         for number in [self.files.len() as u64 - 1, origin.index, origin.record.line.map_or(0, u64::from)] {
             push_number(number, note);
         }
-        pack(puzzle, note);
+        puzzle.into_iter().for_each(|puzzle| pack(puzzle, note));
     }
 
     pub(super) fn read(&self, mut note: &[u8]) -> Original {
         let [file, index, line] = [(); 3].map(|()| take_number(&mut note));
         let location =
             Location { file: self.files[file as usize].to_string(), index, line: (line > 0).then_some(line) };
-        Original { location, puzzle: unpack(note) }
+        Original { location, puzzle: (!note.is_empty()).then(|| unpack(note)) }
     }
 }
 

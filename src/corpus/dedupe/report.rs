@@ -1,8 +1,8 @@
 //! The table that lists each repeat beside its original.
 
 use super::{Fate, Role};
-use crate::grid::Grid;
 use crate::study::Origin;
+use crate::variant::Sudoku;
 use crate::write::{Column, Field, Kind, Table, TableFormat, Value};
 
 /// What is said of the dropped puzzle, and then of its original.
@@ -16,11 +16,12 @@ pub(crate) fn table(format: TableFormat, to_terminal: bool) -> Table {
 }
 
 /// Appends the row of `puzzle`, if its `fate` names an original.
-pub(crate) fn write_row(table: &Table, origin: Origin, puzzle: &Grid, fate: &Fate, out: &mut Vec<u8>) {
+pub(crate) fn write_row(table: &Table, origin: Origin, puzzle: Sudoku, fate: &Fate, out: &mut Vec<u8>) {
     let Some(original) = &fate.original else { return };
+    let first = original.puzzle.as_ref().map_or(puzzle, Sudoku::Classic);
     let places = [
         (origin.file, origin.index, origin.record.line.map(u64::from), puzzle),
-        (&original.location.file, original.location.index, original.location.line, &original.puzzle),
+        (&original.location.file, original.location.index, original.location.line, first),
     ];
     table.row(out, |column| {
         let Some(&(file, index, line, puzzle)) = places.get(column / COLUMNS.len()) else {
@@ -30,7 +31,7 @@ pub(crate) fn write_row(table: &Table, origin: Origin, puzzle: &Grid, fate: &Fat
             Column::File => Value::Path(file),
             Column::Index => Value::Count(index),
             Column::Line => line.map_or(Value::Empty, Value::Count),
-            _ => Value::Grid(puzzle),
+            _ => Value::of_puzzle(puzzle),
         }
     });
 }

@@ -1,13 +1,18 @@
 //! Workers find the key of each puzzle, and one set then takes the keys in input order.
 
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
+
 use super::Likeness;
 use super::notes::{Notes, Original};
-use crate::canon::{GridSet, MAX_MINLEX_SIDE};
+use crate::canon::GridSet;
 use crate::corpus::{Job, Pass, Source, puzzles_of};
 use crate::grid::Grid;
 use crate::read::Batch;
 use crate::solve::{Goal, Outcome, Verdict};
 use crate::study::Origin;
+use crate::variant::Sudoku;
 
 /// A batch, and a key for each of its puzzles.
 pub(crate) struct Keyed {
@@ -16,8 +21,10 @@ pub(crate) struct Keyed {
 }
 
 /// What a puzzle is compared by.
+#[derive(Default)]
 struct Key {
-    grid: Grid,
+    /// `None` for a variant, which is compared as it is.
+    grid: Option<Grid>,
     is_too_large: bool,
     lacks_solution: Option<Verdict>,
 }
@@ -27,10 +34,20 @@ impl Likeness {
         source.pass(job, move |job, batch| Keyed { keys: self.keys(job, puzzles_of(&batch)), batch })
     }
 
-    fn keys(self, job: &Job, puzzles: Vec<&Grid>) -> Vec<Key> {
+    fn keys(self, job: &Job, puzzles: Vec<Sudoku>) -> Vec<Key> {
+        let mut keys = self.classic_keys(job, puzzles.iter().filter_map(|it| it.classic()).collect());
+        if keys.len() < puzzles.len() {
+            let mut classic = keys.into_iter();
+            let key = |puzzle: &Sudoku| puzzle.classic().and_then(|_| classic.next()).unwrap_or_default();
+            keys = puzzles.iter().map(key).collect();
+        }
+        keys
+    }
+
+    fn classic_keys(self, job: &Job, puzzles: Vec<&Grid>) -> Vec<Key> {
         let key = |grid: &Grid, lacks_solution| Key {
-            grid: if self == Self::Exact { grid.clone() } else { grid.representative() },
-            is_too_large: self != Self::Exact && grid.shape().side() > MAX_MINLEX_SIDE,
+            grid: Some(if self == Self::Exact { grid.clone() } else { grid.representative() }),
+            is_too_large: self != Self::Exact && !grid.has_minlex_form(),
             lacks_solution,
         };
         if self != Self::Solution {
@@ -70,24 +87,40 @@ pub(crate) struct Fate {
 /// The classes met so far.
 pub(crate) struct Sieve {
     seen: GridSet,
+    /// The note of each variant, by its line.
+    variants: HashMap<Box<str>, Vec<u8>>,
     notes: Option<Notes>,
 }
 
 impl Sieve {
     pub(crate) fn new(keeps_originals: bool) -> Self {
-        Self { seen: GridSet::default(), notes: keeps_originals.then(Notes::default) }
+        Self {
+            seen: GridSet::default(),
+            variants: HashMap::default(),
+            notes: keeps_originals.then(Notes::default),
+        }
     }
 
     /// The fate of each puzzle of the next batch.
     pub(crate) fn sift(&mut self, Keyed { batch, keys }: &Keyed, role: Role) -> Vec<Fate> {
         let puzzles =
-            Origin::of_each(batch).filter_map(|origin| Some((origin, origin.record.puzzle.as_ref().ok()?)));
+            Origin::of_each(batch).filter_map(|origin| Some((origin, origin.record.sudoku().ok()?)));
         let mut fates = Vec::with_capacity(keys.len());
         for ((origin, puzzle), key) in puzzles.zip(keys) {
-            let note = self.seen.insert_noted(&key.grid, |note| {
+            let mut write_note = |note: &mut Vec<u8>| {
                 note.push(role as u8);
-                self.notes.iter_mut().for_each(|notes| notes.write(origin, puzzle, note));
-            });
+                self.notes.iter_mut().for_each(|notes| notes.write(origin, puzzle.classic(), note));
+            };
+            let note = match &key.grid {
+                Some(grid) => self.seen.insert_noted(grid, write_note),
+                None => match self.variants.entry(puzzle.to_string().into()) {
+                    Entry::Occupied(note) => Some(note.into_mut().as_slice()),
+                    Entry::Vacant(place) => {
+                        write_note(place.insert(Vec::new()));
+                        None
+                    }
+                },
+            };
             let role_in =
                 |note: &[u8]| if note[0] == Role::Input as u8 { Role::Input } else { Role::Catalogue };
             fates.push(Fate {
@@ -100,7 +133,7 @@ impl Sieve {
         fates
     }
 
-    /// The key of each class.
+    /// The key of each class of classic puzzles.
     pub(crate) fn into_keys(self) -> GridSet {
         self.seen
     }

@@ -12,6 +12,7 @@ use crate::grid::{Grid, Shape};
 use crate::rate::{self, Rating};
 use crate::read::Batch;
 use crate::solve::{Goal, Verdict};
+use crate::variant::{OwnedSudoku, Sudoku};
 
 /// Under a small limit, puzzles are judged this many at a time.
 const SMALLEST_SHARE: usize = 64;
@@ -27,7 +28,7 @@ pub(super) struct Judge {
 pub(crate) enum Ruling {
     /// With its verdict, if that was needed.
     Selected(Option<Verdict>),
-    Minimized(Box<Grid>),
+    Minimized(Box<OwnedSudoku>),
     Rejected,
     /// Why there is no telling.
     Undecided(String),
@@ -63,29 +64,30 @@ impl Judge {
         rulings
     }
 
-    fn rule(&self, job: &Job, puzzles: &[&Grid]) -> Vec<Ruling> {
-        let mut rulings: Vec<Ruling> = puzzles.iter().map(|puzzle| self.by_sight(puzzle)).collect();
+    fn rule(&self, job: &Job, puzzles: &[Sudoku]) -> Vec<Ruling> {
+        let mut rulings: Vec<Ruling> = puzzles.iter().map(|puzzle| self.by_sight(puzzle.givens())).collect();
         if !self.selection.verdicts.is_empty() || self.ratings.is_some() || self.selection.minimizes {
             revise(puzzles, &mut rulings, None, |puzzles| {
-                let outcomes = job.solver.solve_all(puzzles, Goal::VERDICT);
+                let outcomes = job.solver.solve_each(&puzzles, Goal::VERDICT);
                 outcomes.iter().map(|outcome| self.by_verdict(outcome.verdict())).collect()
             });
         }
         if let Some(ratings) = &self.ratings {
             revise(puzzles, &mut rulings, Some(Verdict::Unique), |puzzles| {
-                puzzles.par_iter().with_max_len(1).map(|puzzle| self.by_grade(job, puzzle, ratings)).collect()
+                puzzles
+                    .par_iter()
+                    .with_max_len(1)
+                    .map(|puzzle| self.by_grade(job, puzzle.givens(), ratings))
+                    .collect()
             });
         }
         if self.selection.minimizes {
             revise(puzzles, &mut rulings, Some(Verdict::Unique), |puzzles| {
-                let ruling = |minimal: Option<Grid>| match minimal {
-                    Some(minimal) => Ruling::Minimized(minimal.into()),
+                let ruling = |(minimal, puzzle): (Option<Grid>, &Sudoku)| match minimal {
+                    Some(minimal) => Ruling::Minimized(puzzle.with_givens(minimal).into()),
                     None => Ruling::Undecided("minimizing timed out".into()),
                 };
-                minimize(&Vec::from_iter(puzzles.into_iter().cloned()), job.solver)
-                    .into_iter()
-                    .map(ruling)
-                    .collect()
+                minimize(puzzles.iter().copied(), job.solver).into_iter().zip(&puzzles).map(ruling).collect()
             });
         }
         rulings
@@ -137,10 +139,10 @@ fn allows<T: PartialEq>(list: &[T], item: T) -> bool {
 
 /// Lets `rule` think again about the puzzles that are so far selected with `verdict`.
 fn revise(
-    puzzles: &[&Grid],
+    puzzles: &[Sudoku],
     rulings: &mut [Ruling],
     verdict: Option<Verdict>,
-    rule: impl FnOnce(Vec<&Grid>) -> Vec<Ruling>,
+    rule: impl FnOnce(Vec<Sudoku>) -> Vec<Ruling>,
 ) {
     let all = puzzles.iter().copied().zip(rulings);
     let (puzzles, rulings): (Vec<_>, Vec<_>) =

@@ -78,7 +78,10 @@ impl Selection {
     }
 
     /// The rulings on each batch of `source`, up to the limit.
-    pub(crate) fn pass(&self, job: &Job, source: Source) -> Pass<Judged> {
+    pub(crate) fn pass(&self, job: &Job, mut source: Source) -> Pass<Judged> {
+        if self.ratings.is_some() || self.technique.is_some() {
+            source.options.classic_only = Some("rating");
+        }
         let judge = Arc::new(Judge::new(self.clone()));
         let (worker, mut wanted) = (Arc::clone(&judge), self.limit.unwrap_or(u64::MAX));
         let pass = source.pass(job, move |job, batch| (worker.rule_on(job, &batch), batch));
@@ -109,7 +112,7 @@ impl Judged {
     pub(crate) fn each(&self) -> impl Iterator<Item = (Origin<'_>, Option<&Ruling>)> {
         let mut rulings = self.rulings.iter();
         let origins = Origin::of_each(&self.batch).take(self.records);
-        origins.map(move |origin| (origin, origin.record.puzzle.as_ref().ok().and_then(|_| rulings.next())))
+        origins.map(move |origin| (origin, origin.record.sudoku().ok().and_then(|_| rulings.next())))
     }
 
     fn into_selected(self) -> Vec<Result<Entry, Error>> {

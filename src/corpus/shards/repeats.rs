@@ -4,6 +4,7 @@ use super::{Run, ShardError, Work};
 use crate::canon::GridSet;
 use crate::generate::distinct::Seen;
 use crate::grid::{Grid, Shape};
+use crate::read;
 use crate::write::{Format, Kind, Layout, TableFormat};
 
 pub(super) struct Repeats {
@@ -39,6 +40,8 @@ impl Repeats {
             },
             Format::Table(TableFormat::JsonLines) if self.has_lists => integers(row).take(cells).collect(),
             Format::Table(TableFormat::JsonLines) => symbols(row).skip("puzzle".len()).take(cells).collect(),
+            Format::Layout(layout) if layout.is_fpuzzles() => read::first(&String::from_utf8_lossy(row))
+                .map_or(Vec::new(), |(grid, _)| grid.digits().into()),
             Format::Layout(Layout::Ints) => integers(row).collect(),
             _ => symbols(row).take(cells).collect(),
         }

@@ -15,6 +15,7 @@ use crate::read::fault::{MAX_ERRORS_IN_A_ROW, MAX_NESTING};
 use crate::read::fields::{Member, Members, Name, Names, Reader, Usual, Value, Visit};
 use crate::read::layout::{Head, Layout, Lines};
 use crate::read::{Fault, Options, Record, decode, names};
+use crate::variant::format::{Reading, fpuzzles};
 
 /// The layout of a text that starts with a bracket: JSON, JSON Lines, or an array literal of another language.
 pub(in crate::read) fn layout(head: Head) -> Option<Layout> {
@@ -56,13 +57,15 @@ pub(in crate::read) fn read_lines(text: &[u8], first_line: u64, options: &Option
         let line = &text[mem::replace(&mut start, end + 1)..end];
         if let Some(record) = usual(line, number, options, &mut names, &mut keys) {
             records.push(record);
+        } else if let Some(reading) = fpuzzles_in(line, options) {
+            records.push(Record::stated(number, reading, options));
         } else if !after_comments(line).is_empty() {
             let (before, mut errors) = (records.len(), 0);
             read_with(line, number, options, &mut names, &mut |record| {
                 // The records of a line are held together, and an error takes far more room than its cause.
                 match (errors + 1).cmp(&MAX_ERRORS_IN_A_ROW) {
                     Ordering::Less => {
-                        errors += usize::from(record.puzzle.is_err());
+                        errors += usize::from(record.sudoku().is_err());
                         records.push(record);
                     }
                     Ordering::Equal => {
@@ -105,6 +108,12 @@ fn usual<'a>(
     parser.deserialize_map(Each(&mut add)).and_then(|()| parser.end()).ok()?;
     let is_whole = is_usual && (usual.has_answer() || options.solution_column.is_none());
     usual.record(number).filter(|it| is_whole && it.puzzle.as_ref().is_ok_and(|grid| !grid.is_full()))
+}
+
+/// What the general rules would make of a line that is an f-puzzles object, in fewer passes over it.
+fn fpuzzles_in(line: &[u8], options: &Options) -> Option<Reading> {
+    let names_no_key = options.puzzle_column.is_none() && options.solution_column.is_none();
+    fpuzzles::read(str::from_utf8(line).ok().filter(|_| names_no_key && options.is_classic_plain())?)
 }
 
 /// Passes on the records of a document, or of several in a row.

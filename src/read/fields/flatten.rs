@@ -2,12 +2,13 @@
 
 use super::grid::{self, Reading};
 use super::name::stem;
-use super::survey::{Content, Field, Position, Survey};
-use super::{Member, Name, Named, Names, Value};
+use super::survey::{Content, Field, Position, Survey, is_whole_variant};
+use super::{Member, Members, Name, Named, Names, Value};
 use crate::grid::Alphabet;
 use crate::read::names::{Meaning, Rank, Tier};
 use crate::read::notation::title;
 use crate::read::{Fault, Options, variant};
+use crate::variant::format;
 
 /// An object with more members is a map of records.
 const MOST_MEMBERS: usize = 256;
@@ -26,6 +27,10 @@ impl<'a> Surveyor<'_, 'a> {
     pub(super) fn add(&mut self, member: &Member<'a>, name: Name, at: Position) {
         let (value, meaning) = (&member.value, name.meaning);
         let topic = name.topic.filter(|_| meaning != Meaning::Aside);
+        if let Some(reading) = stated_in(value, meaning).filter(|it| topic.is_none() || is_whole_variant(it))
+        {
+            return self.keep(member, name, Content::Stated(reading.into()), at);
+        }
         if let Some(topic) = topic
             && let Some(fault) = topic.refusal(&member.name, value, || self.grid(value, meaning)?.ok())
         {
@@ -79,7 +84,7 @@ impl<'a> Surveyor<'_, 'a> {
             None => Vec::new(),
         };
         let is_said = name.meaning.puzzle_rank().is_some() || name.meaning == Meaning::Aside;
-        if let Some(fault) = is_said.then(|| title::variant_in_prose(text)).flatten() {
+        if let Some(fault) = is_said.then(|| title::variant_in_prose(text, &self.options.rules)).flatten() {
             self.keep(member, Name::default(), Content::Refusal(fault), at);
         }
         if name.meaning.puzzle_rank().is_none() {
@@ -183,6 +188,18 @@ impl<'a> Surveyor<'_, 'a> {
             members[first] = Member { name: "".into(), value, place: members[first].place };
             members.retain(|member| number(member).is_none());
         }
+    }
+}
+
+/// The puzzle of a value that is nothing but a link, an f-puzzles object or the like.
+pub(super) fn stated_in(value: &Value, meaning: Meaning) -> Option<format::Reading> {
+    match Some(value).filter(|it| meaning.puzzle_rank().is_some() && it.is_roomy())? {
+        Value::Text(text) if grid::classic(value).is_none() => {
+            let (reading, place) = format::find(text.trim()).next()?;
+            (place.len() == text.trim().len()).then_some(reading)
+        }
+        Value::Object(Members::Written(json, _)) => format::fpuzzles::read(json),
+        _ => None,
     }
 }
 

@@ -9,6 +9,7 @@ mod flatten;
 mod grid;
 mod name;
 mod record;
+mod rules;
 mod survey;
 mod usual;
 mod value;

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::name::Note;
 use super::survey::{Content, Field, Survey};
-use super::{Member, Named, Names, Value};
+use super::{Member, Named, Names, Value, rules};
 use crate::read::names::{Meaning, Rank};
-use crate::read::notation::title;
 use crate::read::roles::Role;
 use crate::read::{Answer, Fault, Heading, Options, Record, TableRow, text};
 
@@ -41,12 +40,17 @@ impl<'s, 'a> Cast<'s, 'a> {
         self.answers[puzzle].map(|at| &self.survey.fields[at])
     }
 
-    /// Why the puzzles of the record cannot be judged, if they cannot.
+    /// The fields that state rules. A link to a variant does so for the bare givens beside it.
+    fn rules(&self) -> impl Iterator<Item = &'s Field<'a>> {
+        let states_rules = |(field, role): &(&Field, &Role)| {
+            **role == Role::Rules || **role != Role::Puzzle && field.is_variant()
+        };
+        self.survey.fields.iter().zip(&self.roles).filter(states_rules).map(|(field, _)| field)
+    }
+
+    /// Why the puzzles of the record are not classic, if they are not.
     pub(super) fn refusal(&self) -> Option<Fault> {
-        self.with_role(Role::Rules).map(|field| match &field.content {
-            Content::Refusal(fault) => fault.clone(),
-            _ => title::region_map(),
-        })
+        self.rules().next().map(Field::refusal)
     }
 
     /// Why a record that has no puzzle may seem to have one.
@@ -70,14 +74,20 @@ impl<'s, 'a> Cast<'s, 'a> {
     /// The record of the field at `puzzle`.
     pub(super) fn record(&self, puzzle: usize, line: u64, options: &Options) -> Record {
         let field = &self.survey.fields[puzzle];
-        let mut record = text::record_of(line, self.reading(field, options));
-        if let Some(boxes) = self.survey.note(Note::Boxes) {
+        let mut record = match &field.content {
+            Content::Stated(reading) => Record::stated(line, (**reading).clone(), options),
+            _ => text::record_of(line, self.reading(field, options)),
+        };
+        if let Some(boxes) = self.survey.note(Note::Boxes).filter(|_| !record.is_whole()) {
             record.use_boxes(&boxes.text(), options);
+        }
+        if !matches!(record.puzzle, Err(Fault::Reported(_) | Fault::Rules(_))) {
+            rules::apply(&Vec::from_iter(self.rules()), field, &mut record, options);
         }
         if let Some(answer) = self.answer_to(puzzle).filter(|_| options.want_answers) {
             add_answer(&mut record, answer);
         }
-        if self.is_lone_answer(puzzle) {
+        if self.is_lone_answer(puzzle) && record.sudoku().is_ok() {
             record.extras_mut().is_lone_answer = true;
         }
         // Each puzzle gets a copy.
@@ -150,7 +160,7 @@ impl<'s, 'a> Cast<'s, 'a> {
 }
 
 fn add_answer(record: &mut Record, answer: &Field) {
-    let Ok(puzzle) = &record.puzzle else { return };
+    let Ok(shape) = record.sudoku().map(|puzzle| puzzle.givens().shape()) else { return };
     if answer.member.value.as_str().is_some_and(super::grid::is_rounded) {
         return record.extras_mut().answer = Some(Answer::Rounded);
     }
@@ -159,8 +169,7 @@ fn add_answer(record: &mut Record, answer: &Field) {
         text::add_answer(record, Ok(grid));
     } else if !answer.member.value.is_missing() {
         // A puzzle of integers with no given above 9 passes for the standard alphabet, which reads them too.
-        let like =
-            Options { shape: Some(puzzle.shape()), alphabet: Some(record.alphabet), ..Options::default() };
+        let like = Options { shape: Some(shape), alphabet: Some(record.alphabet), ..Options::default() };
         let reading = text::puzzle_in(&answer.member.value.text(), &like);
         text::add_answer(record, reading.as_ref().map(|(grid, _)| grid));
     }
@@ -182,7 +191,7 @@ impl Settled {
         let has_grids = survey.fields.iter().any(Field::is_grid);
         let [at] = cast.puzzles[..] else { return Self { has_grids, ..Self::default() } };
         let is_clear = |field: &&Field| match field.content {
-            Content::Grid(_) => !cast.is_lone_answer(at),
+            Content::Grid(_) | Content::Stated(_) => !cast.is_lone_answer(at),
             Content::Missing => field.name.meaning.is_surely_puzzle(),
             _ => field.name.meaning.is_asked(),
         };

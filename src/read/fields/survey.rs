@@ -6,8 +6,10 @@ use super::name::Note;
 use super::{Member, Name, Named, Names, Value};
 use crate::grid::Grid;
 use crate::read::names::Meaning;
+use crate::read::notation::title;
 use crate::read::roles::{self, Role, Sight};
-use crate::read::{Fault, Options};
+use crate::read::{Fault, Options, variant};
+use crate::variant::format;
 
 #[derive(Default)]
 pub(super) struct Survey<'a> {
@@ -28,6 +30,8 @@ pub(super) struct Field<'a> {
 
 pub(super) enum Content {
     Grid(Reading),
+    /// A link or the like.
+    Stated(Box<format::Reading>),
     /// Items or members that may be records themselves.
     Collection,
     Unread,
@@ -53,7 +57,7 @@ impl Field<'_> {
     }
 
     pub(super) fn is_grid(&self) -> bool {
-        matches!(self.content, Content::Grid(_))
+        matches!(self.content, Content::Grid(_) | Content::Stated(_))
     }
 
     pub(super) fn is_collection(&self) -> bool {
@@ -62,6 +66,20 @@ impl Field<'_> {
 
     pub(super) fn is_open(&self) -> bool {
         self.grid().is_some_and(|grid| !grid.is_full())
+    }
+
+    /// Whether it holds a variant with all its rules.
+    pub(super) fn is_variant(&self) -> bool {
+        matches!(&self.content, Content::Stated(reading) if is_whole_variant(reading))
+    }
+
+    /// Why a puzzle beside this field, which states rules, is not classic.
+    pub(super) fn refusal(&self) -> Fault {
+        match &self.content {
+            Content::Refusal(fault) => fault.clone(),
+            Content::Stated(_) => variant::rules_under(&self.member.name),
+            _ => title::region_map(),
+        }
     }
 
     /// The column that this field has to itself.
@@ -80,12 +98,18 @@ impl Field<'_> {
                     looks_full: !has_blanks || is_rounded && self.name.meaning.puzzle_rank().is_none(),
                 }
             }
+            // Its givens say too little for it to be compared with other grids.
+            Content::Stated(_) => Sight::Damaged { looks_full: false },
             Content::Collection | Content::Unread => Sight::Unread,
             Content::Missing => Sight::Missing,
             Content::Refusal(_) => Sight::Rules,
             Content::Other => Sight::Other,
         }
     }
+}
+
+pub(super) fn is_whole_variant(reading: &format::Reading) -> bool {
+    reading.as_ref().is_ok_and(|stated| stated.is_whole && stated.puzzle.as_ref().variant().is_some())
 }
 
 impl<'a> Survey<'a> {
@@ -123,7 +147,7 @@ impl<'a> Survey<'a> {
         let puzzle = &self.fields[puzzle];
         let claims_one = |field: &&Field| match field.content {
             Content::Grid(_) if puzzle.grid().is_some_and(Grid::is_full) => true,
-            Content::Grid(_) => {
+            Content::Grid(_) | Content::Stated(_) => {
                 field.name.meaning.puzzle_rank().is_some() && field.grid().is_none_or(|it| !it.is_full())
             }
             Content::Collection => {

@@ -73,7 +73,7 @@ fn is_idle(name: Name, value: &Value) -> bool {
         (_, Some(Note::Boxes)) => value.is_missing(),
         (Some(topic), _) => is_short && topic.refusal("", value, || None).is_none(),
         _ if matches!(name.meaning, Meaning::Answer(_) | Meaning::Attempt) => false,
-        _ => is_short && value.as_str().and_then(title::variant_in_prose).is_none(),
+        _ => is_short && value.as_str().and_then(|text| title::variant_in_prose(text, &[])).is_none(),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::flatten::Surveyor;
+use super::flatten::{Surveyor, stated_in};
 use super::record::Cast;
-use super::survey::{Field, Survey};
+use super::survey::{Content, Field, Position, Survey};
 use super::{Member, Name, Named, Names, Value};
 use crate::grid::Grid;
 use crate::read::names::{Meaning, Rank};
@@ -85,7 +85,17 @@ impl<'r> Reader<'r> {
 
     /// Reads an object as a record, and anything else as a record's only field.
     pub(super) fn item(&mut self, member: Member, setting: Setting) {
-        if !self.object(&member.value, setting) {
+        let is_object = matches!(member.value, Value::Object(_));
+        if let Some(reading) = is_object.then(|| stated_in(&member.value, setting.meaning)).flatten() {
+            let (mut survey, name) = (Survey::default(), Name::meaning(setting.meaning));
+            self.surveyor(&mut survey).keep(
+                &member,
+                name,
+                Content::Stated(reading.into()),
+                Position::default(),
+            );
+            self.cast(&Cast::of(&survey), &[], Owner::List, setting);
+        } else if !self.object(&member.value, setting) {
             self.record(&[(member, Name::meaning(setting.meaning))], Owner::List, setting);
         }
     }
@@ -125,8 +135,9 @@ impl<'r> Reader<'r> {
         let fields = &cast.survey.fields;
         let is_real = |at: usize| fields[at].is_grid() && !cast.is_lone_answer(at);
         let beside = cast.puzzles.iter().filter(|&&at| is_real(at)).find_map(|&at| fields[at].grid());
-        let refusal = (setting.refusal.cloned().or(cast.refusal()))
-            .or_else(|| beside.and_then(|_| self.rules_in_lists(fields)));
+        // The rules in the record's own fields may be read for its own puzzles, but not for those below it.
+        let refusal = setting.refusal.cloned().or_else(|| beside.and_then(|_| self.rules_in_lists(fields)));
+        let inner_refusal = refusal.clone().or(cast.refusal());
         let place_of = |meaning| fields.iter().position(|field| field.name.meaning == meaning);
         let asked = place_of(Meaning::Puzzle(Rank::ASKED));
         let own = Setting {
@@ -136,7 +147,7 @@ impl<'r> Reader<'r> {
                 || place_of(Meaning::Answer(Rank::ASKED)).is_some(),
             ..setting
         };
-        let inner = Setting { beside: beside.or(setting.beside), ..own };
+        let inner = Setting { beside: beside.or(setting.beside), refusal: inner_refusal.as_ref(), ..own };
 
         let (before, parallel) = (self.emitted, self.parallel_lists(fields));
         for (at, field) in fields.iter().enumerate() {
@@ -166,6 +177,7 @@ impl<'r> Reader<'r> {
         let mut record = self.own_record(cast, at, members, owner);
         let is_attempt = |puzzle| match &record.puzzle {
             Ok(grid) => roles::is_attempt_at(grid, puzzle),
+            Err(_) if record.is_whole() => false,
             Err(_) => !cast.survey.fields[at].name.meaning.is_surely_puzzle(),
         };
         if setting.beside.is_some_and(is_attempt) {
@@ -183,7 +195,7 @@ impl<'r> Reader<'r> {
         let missing = missing.into_iter().find_map(|(name, is_missing)| name.as_ref().filter(|_| is_missing));
         let fault = missing.map(|name| Fault::NoColumn(format!("'{name}'"))).or(setting.refusal.cloned());
         if let Some(fault) = fault.filter(|_| !matches!(record.puzzle, Err(Fault::Reported(_)))) {
-            record = Record::fault(record.line.map_or(0, u64::from), fault).labelled(record.label());
+            record.refuse(&fault);
         }
         self.barren.drain(..).chain([record]).for_each(&mut *self.emit);
         (self.emitted, self.excuse) = (self.emitted + 1, None);
@@ -197,7 +209,7 @@ impl<'r> Reader<'r> {
         if self.options.want_labels && self.has_keys && is_keyed {
             record = record.labelled(&member.name);
         }
-        if self.options.want_rows && self.has_keys && is_alone && record.puzzle.is_ok() {
+        if self.options.want_rows && self.has_keys && is_alone && record.sudoku().is_ok() {
             let members = members.iter().map(|(member, _)| member);
             record.extras_mut().row = match owner {
                 Owner::Table(heading) => Some(cast.row(members, Arc::clone(heading))),

@@ -1,10 +1,12 @@
 //! Notations that a single line gives away. Each is sure of itself, and is tried before the heuristics of `text`.
 
 pub(super) mod abreast;
+pub(super) mod lists;
 pub(super) mod prose;
 pub(super) mod rounded;
 pub(super) mod saved;
 pub(super) mod spaces;
+pub(super) mod stated;
 pub(super) mod title;
 
 use super::Fault;
@@ -29,6 +31,7 @@ pub(super) const CLUE_LIST: Fault =
 pub(super) fn recognise(line: &str) -> Option<Notation<'_>> {
     let row = latex_sudoku(line).or_else(|| latex_table(line)).or_else(|| spaces::framed(line));
     row.or_else(|| saved::dotted_row(line))
+        .or_else(|| stated::row_of_candidates(line))
         .map(Notation::Row)
         .or_else(|| latex_rule(line).or_else(|| minizinc(line)).map(Notation::Plain))
         .or_else(|| tagged(line))

@@ -2,6 +2,9 @@
 
 use crate::read::Fault;
 use crate::read::names::{self, Meaning, Rank};
+use crate::variant::RuleKind;
+
+const SAYS: &str = "the text says ";
 
 #[derive(Debug)]
 pub(in crate::read) enum Statement {
@@ -104,28 +107,57 @@ pub(in crate::read) fn part_under(title: &str) -> Option<Statement> {
 }
 
 /// All that a title or a comment says. Any statement ends the rows above it, which a comment on a puzzle must not.
-pub(in crate::read) fn statements(text: &str, is_comment: bool) -> impl Iterator<Item = Statement> + use<> {
+pub(in crate::read) fn statements(
+    text: &str,
+    is_comment: bool,
+    known: &[RuleKind],
+) -> impl Iterator<Item = Statement> + use<> {
     let part =
         part_under(text).filter(|part| !is_comment || !matches!(part, Statement::Part(Part::Puzzles, _)));
-    [(!is_comment).then_some(Statement::Title), rules_in(text), part].into_iter().flatten()
+    [(!is_comment).then_some(Statement::Title), rules_in(text, known), part].into_iter().flatten()
 }
 
 /// The variant that `label` gives to the puzzle on its line.
 pub(in crate::read) fn variant_in(label: &str) -> Option<Fault> {
-    if is_solo_variant(label) {
-        return Some(Fault::Variant("the line is a game of Solo with further rules".into()));
-    }
-    if let Statement::Variant { fault, .. } = rules_in(label)? { Some(fault) } else { None }
+    variant_besides(label, &[])
+}
+
+/// The same, where the puzzle is `known` to have some rules.
+pub(in crate::read) fn variant_besides(label: &str, known: &[RuleKind]) -> Option<Fault> {
+    if let Statement::Variant { fault, .. } = rules_in(label, known)? { Some(fault) } else { None }
+}
+
+/// Whether the words behind `fault` call a puzzle a jigsaw, and nothing else.
+pub(in crate::read) fn says_only_jigsaw(fault: &Fault) -> bool {
+    matches!(fault, Fault::Variant(cause) if cause.strip_prefix(SAYS).and_then(kind_named) == Some(RuleKind::Jigsaw))
+}
+
+/// The kind of rule without clues that a name or a phrase stands for, if it says nothing else.
+pub(in crate::read) fn kind_named(text: &str) -> Option<RuleKind> {
+    const FILLERS: &str =
+        "sudoku sudokus variant rule rules constraint is must also each should contain contains s move";
+    let mut words = names::words(text);
+    words.retain(|word| FILLERS.split(' ').all(|filler| filler != word));
+    Some(match words.concat().as_str() {
+        "x" | "sudokux" | "xsudoku" | "diagonal" | "diagonals" => RuleKind::Diagonal,
+        "windoku" | "hyper" | "hypersudoku" => RuleKind::Windoku,
+        "knight" | "antiknight" => RuleKind::AntiKnight,
+        "king" | "antiking" => RuleKind::AntiKing,
+        "disjoint" | "disjointgroups" => RuleKind::Disjoint,
+        "nonconsecutive" => RuleKind::NonConsecutive,
+        "jigsaw" | "irregular" | "squiggly" | "nonomino" => RuleKind::Jigsaw,
+        _ => return None,
+    })
 }
 
 /// The variant that the text of a field states. One word there may be a name or a grade.
 #[inline]
-pub(in crate::read) fn variant_in_prose(text: &str) -> Option<Fault> {
-    text.contains(char::is_whitespace).then(|| variant_in(text))?
+pub(in crate::read) fn variant_in_prose(text: &str, known: &[RuleKind]) -> Option<Fault> {
+    text.contains(char::is_whitespace).then(|| variant_besides(text, known))?
 }
 
 /// The rules that `text` states. Links are passed over, and so is what is denied: `no cages`, `jigsaw: false`.
-fn rules_in(text: &str) -> Option<Statement> {
+fn rules_in(text: &str, known: &[RuleKind]) -> Option<Statement> {
     /// Far more than any prompt takes to state its rules.
     const MOST_WORDS: usize = 2000;
     if !text.as_bytes().windows(4).any(starts_a_key_word) {
@@ -142,12 +174,14 @@ fn rules_in(text: &str) -> Option<Statement> {
         let is_denied = words[at.saturating_sub(3)..at].iter().any(|word| is_denial(word))
             || words.len() == at + length + 1
                 && matches!(word(at + length), "no" | "false" | "none" | "off" | "0");
-        let fault = Fault::Variant(format!("the text says '{}'", words[at..at + length].join(" ")));
-        (!is_denied).then_some(Statement::Variant { fault, is_rule })
+        let phrase = words[at..at + length].join(" ");
+        let (kind, fault) = (kind_named(&phrase), Fault::Variant(format!("{SAYS}'{phrase}'")));
+        let is_news = !is_denied && kind.is_none_or(|kind| !known.contains(&kind));
+        is_news.then_some((kind == Some(RuleKind::Jigsaw), Statement::Variant { fault, is_rule }))
     };
     let is_classic = |word: &String| matches!(word.as_str(), "classic" | "standard" | "regular" | "vanilla");
-    (0..words.len())
-        .find_map(statement)
+    // A map may account for a jigsaw, so any other rule comes first.
+    ((0..words.len()).filter_map(statement).min_by_key(|(is_jigsaw, _)| *is_jigsaw).map(|(_, it)| it))
         .or_else(|| words.iter().any(is_classic).then_some(Statement::Classic))
 }
 
@@ -188,13 +222,6 @@ fn starts_a_key_word(letters: &[u8]) -> bool {
         b"sudo" | b"cage" | b"diag" | b"knig" | b"king" | b"ther" | b"cons" | b"vari" | b"rule"
     ) || matches!(&letters, b"jigs" | b"nono" | b"wind" | b"krop" | b"renb" | b"futo" | b"sumd")
         || matches!(&letters, b"clas" | b"stan" | b"regu" | b"vani")
-}
-
-/// Whether `label` starts a game of Simon Tatham's Solo with cages, regions or diagonals, as `3x3k:` does.
-fn is_solo_variant(label: &str) -> bool {
-    let Some((id, _)) = label.split_once(':') else { return false };
-    let size = id.trim_end_matches(['j', 'k', 'x']);
-    size.len() < id.len() && size.split('x').all(|number| number.parse::<u8>().is_ok())
 }
 
 /// The label that the pieces of text around a puzzle make.

@@ -27,7 +27,7 @@ impl Feed {
         }
         let is_sound = |drawing: &[u8]| {
             let (records, _) = text::read(drawing, &options);
-            !records.is_empty() && records.iter().all(|record| record.puzzle.is_ok())
+            !records.is_empty() && records.iter().all(|record| record.sudoku().is_ok())
         };
         match (sheet.drawing(), sheet.uncomputed()) {
             (Err(fault), _) => self.records(vec![Record::fault(0, fault)]),

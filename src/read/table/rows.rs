@@ -69,19 +69,19 @@ impl<'t> Rows<'t> {
         let is_comment = row.is_typed && starts_a_comment(&(row.field)(0));
         // With a field too few or too many, the solution may be in the puzzle's place, or each cell in the next.
         // An id such as `#12` does not make its row a comment.
-        let fault = match &self.records[start].puzzle {
+        let fault = match self.records[start].sudoku() {
             Ok(_) if value.as_ref().is_some_and(fields::is_rounded_puzzle) => {
                 Fault::DigitsDropped(format!("{}000...", &value.unwrap_or(Value::Null).text()[..15]))
             }
-            Ok(grid) if used > 0 && (fits || is_whole && !grid.is_full() && !is_comment) => return,
+            Ok(it) if used > 0 && (fits || is_whole && !it.givens().is_full() && !is_comment) => return,
+            Err(Fault::Rules(_)) if fits && !is_comment => return,
             _ if row.is_typed && self.is_aside(row) => return self.records.truncate(start),
             Err(fault) if fits || *fault != Fault::NoPuzzle && is_whole => return,
             Ok(_) if fits => Fault::NoPuzzle,
             _ => Fault::FieldCount { found: row.width, expected: table.width() },
         };
-        let error = Record::fault(row.line, fault).labelled(self.records[start].label());
-        self.records.truncate(start);
-        self.records.push(error);
+        self.records.truncate(start + 1);
+        self.records[start].fail(fault);
     }
 
     /// Whether a line is empty, a comment, a rule, the header again, or a footer.

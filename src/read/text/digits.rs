@@ -47,7 +47,7 @@ pub(in crate::read) fn record_of(line: u64, reading: Result<Spelled, Fault>) -> 
 
 /// Keeps what was read where the answer to `record` belongs.
 pub(in crate::read) fn add_answer(record: &mut Record, reading: Result<&Grid, &Fault>) {
-    let Ok(shape) = record.puzzle.as_ref().map(Grid::shape) else { return };
+    let Ok(shape) = record.sudoku().map(|it| it.givens().shape()) else { return };
     record.extras_mut().answer = Some(match reading {
         Ok(grid) if grid.digits().len() < shape.cell_count() => Answer::Short,
         Ok(grid) => grid.with_shape(shape).map_or(Answer::Malformed, Answer::Grid),

@@ -58,7 +58,7 @@ impl<'a> Inline<'a> {
             }
             _ => &self.roles(),
         };
-        let variant = self.gaps().find_map(title::variant_in);
+        let variant = self.gaps().find_map(|gap| title::variant_besides(gap, &options.rules));
         let variant = variant.or_else(|| roles.contains(&Role::Rules).then(title::region_map));
         let label = if options.want_labels || options.want_margins { self.label() } else { String::new() };
         for (at, field) in self.fields.iter().enumerate().filter(|(at, _)| roles[*at] == Role::Puzzle) {

@@ -9,8 +9,9 @@ use super::row::{self, Kind, Reading};
 use super::token::{self, Token};
 use super::{digits, quick, wrapped};
 use crate::grid::{Shape, ruled};
+use crate::read::notation::lists::{BRACKETS, is_name, list_in};
 use crate::read::notation::title::{self, Statement};
-use crate::read::notation::{self, Notation, prose, saved, spaces::Nine};
+use crate::read::notation::{self, Notation, prose, saved, spaces::Nine, stated};
 use crate::read::{Fault, InputFormat, Options, Record, decode};
 
 /// Some lines, classified.
@@ -88,7 +89,10 @@ impl Lines<'_> {
         } else if let Some(row) = quick::row(line).filter(|_| self.options.format.is_none()) {
             self.push_row(row, "");
         } else {
-            self.classify(decode::plain(line).trim_end_matches(['\n', '\r']));
+            match stated::records(line, self.number, self.options) {
+                Some(records) => self.puzzles.extend(records),
+                None => self.classify(decode::plain(line).trim_end_matches(['\n', '\r'])),
+            }
         }
     }
 
@@ -111,7 +115,7 @@ impl Lines<'_> {
     }
 
     fn push_said(&mut self, text: &str, is_comment: bool) {
-        title::statements(text, is_comment).for_each(|said| self.push(Item::Said(said)));
+        title::statements(text, is_comment, &self.options.rules).for_each(|said| self.push(Item::Said(said)));
     }
 
     fn push_title(&mut self, text: &str) {
@@ -277,26 +281,4 @@ impl Lines<'_> {
         };
         (!tokens.is_empty()).then(|| tokens.chunks(side * side).map(field).collect())
     }
-}
-
-const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
-
-/// The part of a line that belongs to an array literal, without `grid = np.array(` or `dtype=int8)`.
-fn list_in(body: &str) -> Option<&str> {
-    if !body.contains(['[', ']', '{', '}'])
-        && !body.trim_start().starts_with(['(', ')'])
-        && !body.contains("((")
-    {
-        return None;
-    }
-    let body =
-        &body[..["dtype", "device="].iter().filter_map(|word| body.find(word)).min().unwrap_or(body.len())];
-    let value = body.split_once('=').map_or(body, |(_, value)| value);
-    let value = value.rsplit_once("[]").map_or(value, |(_, value)| value);
-    let opening = value.find(['[', '{', '(']).filter(|&at| is_name(&value[..at]));
-    Some(&value[opening.unwrap_or(0)..]).filter(|list| list.contains(BRACKETS))
-}
-
-fn is_name(text: &str) -> bool {
-    text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
 }

@@ -46,7 +46,7 @@ impl Pairing {
     /// Refuses the last puzzle for any `fault`. If it has gone down a pipe, an error follows it.
     pub(super) fn condemn(&mut self, fault: Option<Fault>, out: &mut Vec<Record>) {
         match (fault.filter(|_| self.puzzles > 0), self.waiting.back_mut().or(out.last_mut())) {
-            (Some(fault), Some(record)) => record.puzzle = Err(fault),
+            (Some(fault), Some(record)) => record.refuse(&fault),
             (fault, _) => out.extend(fault.map(|it| Record::fault(0, it))),
         }
     }
@@ -84,7 +84,11 @@ impl Pairing {
             _ if self.titles.part == Part::Saved && (is_named || is_block) => {}
             Some(true) if pair.is_some() => {}
             Some(false) if self.puzzles == 0 => self.titles.variant = Some(title::region_map()),
-            Some(false) => self.condemn(Some(title::region_map()), out),
+            Some(false) => match (self.waiting.back_mut().or(out.last_mut()), map) {
+                (Some(last), Some(map)) => last.divide(self.last.as_ref().map(|it| &it.0), map),
+                _ => out.push(Record::fault(0, title::region_map())),
+            },
+            _ if record.is_whole() => self.add_puzzle(record, is_block, out),
             _ if follows || is_work && self.unanswered > 0 => self.answer(&record),
             _ if is_work => self.replace_early(Some(record), out),
             _ => self.add_puzzle(record, is_block, out),
@@ -95,7 +99,10 @@ impl Pairing {
         let answer = self.early.take_if(|early| solves(early, &record));
         self.replace_early(None, out);
         let before = mem::replace(&mut self.last, record.puzzle.clone().ok().map(|grid| (grid, is_block)));
-        record.puzzle = record.puzzle.and_then(|grid| self.titles.variant.clone().map_or(Ok(grid), Err));
+        if let Some(fault) = self.titles.variant.as_ref().filter(|_| record.sudoku().is_ok()) {
+            record.refuse(fault);
+        }
+        let is_variant = record.variant().is_some();
         self.waiting.push_back(record);
         // Puzzles that the last answers passed over get none.
         self.unanswered = if mem::take(&mut self.is_after_answer) { 1 } else { self.unanswered + 1 };
@@ -103,7 +110,7 @@ impl Pairing {
         self.titles.pass_puzzle();
         answer.inspect(|answer| self.answer(answer));
         // A run of errors must reach the limits on them.
-        let may_wait = self.want_answers && (before.is_some() || self.last.is_some());
+        let may_wait = self.want_answers && (before.is_some() || self.last.is_some() || is_variant);
         let kept = if may_wait { MOST_WAITING } else { 1 };
         self.release(if is_block || self.is_mixed { kept } else { 0 }, out);
     }

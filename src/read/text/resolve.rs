@@ -6,7 +6,7 @@ use super::fit::Block;
 use super::row::Kind;
 use super::token::Token;
 use super::{bounds, wrapped};
-use crate::read::notation::abreast;
+use crate::read::notation::{abreast, stated};
 use crate::read::{Fault, InputFormat, Options, Record};
 
 /// A record, and where it came from.
@@ -22,8 +22,11 @@ pub(super) struct Found {
 
 impl Found {
     fn new(first_line: u64, reading: Result<Spelled, Fault>, label: &str) -> Self {
-        let record = digits::record_of(first_line, reading).labelled(label);
-        Self { record, first_line, is_block: true, header: Vec::new() }
+        Self::block(digits::record_of(first_line, reading).labelled(label))
+    }
+
+    fn block(record: Record) -> Self {
+        Self { first_line: record.line.map_or(0, u64::from), record, is_block: true, header: Vec::new() }
     }
 
     fn of(block: &Block, line: u64, reading: Result<Spelled, Fault>) -> Self {
@@ -41,7 +44,11 @@ pub(super) fn grids(rows: &[Row], options: &Options, among_lines: bool, is_open:
         found.flat_map(|(is_open, rows)| grids(rows, options, among_lines, is_open)).collect()
     };
     let block = Block::new(rows);
-    if let Some(pieces) = bounds::by_size(rows) {
+    let solid =
+        rows.iter().filter(|row| row.kind != Kind::Blank).map(|it| (it.line, &*it.label, &*it.tokens));
+    if let Some(records) = stated::candidate_grids(solid, options) {
+        records.into_iter().map(Found::block).collect()
+    } else if let Some(pieces) = bounds::by_size(rows) {
         each(pieces)
     } else if options.format != Some(InputFormat::Grid) && bounds::are_small_puzzles(&block) {
         lines(rows, options)

@@ -23,8 +23,9 @@ fn killer(diagonals: &str, cells: &str) -> Result<Variant, Flaw> {
     need!(count == 81, "it has {count} cells, not 81");
     let mut cages: BTreeMap<u8, (u8, Vec<Spot>)> = BTreeMap::new();
     for (spot, number) in (0..).zip(cells.split_terminator(':')) {
-        let number = number.parse::<u16>().map_err(|_| Flaw(format!("{} is no cage", super::quoted(number))))?;
-        if let [total @ 1.., id] = number.to_be_bytes() {
+        let number =
+            number.parse::<u16>().map_err(|_| Flaw(format!("{} is no cage", super::quoted(number))))?;
+        if let [total @ 1..=u8::MAX, id] = number.to_be_bytes() {
             let cage = cages.entry(id).or_insert((total, Vec::new()));
             need!(cage.0 == total, "cage {id} has the totals {} and {total}", cage.0);
             cage.1.push(spot);

@@ -71,15 +71,20 @@ fn rule(draft: &Draft, word: &str, arguments: &str) -> Result<Rule, Flaw> {
     if let (Some(kind), &[value], [places]) = (names::by_word(&OUTSIDE, word), &numbers[..], &lists[..]) {
         let step = places.get(1).map(|&first| names::step_between(places[0], first));
         let is_slanted = DIRECTIONS.iter().any(|direction| Some(direction.1) == step);
-        let is_sound = if kind == Outside::LittleKiller { is_slanted && places.len() == 2 } else { step.is_none() };
+        let is_sound =
+            if kind == Outside::LittleKiller { is_slanted && places.len() == 2 } else { step.is_none() };
         need!(is_sound, "it does not look the way that such a clue does");
         return Ok(Rule::Outside { kind, from: places[0], cells: draft.ray(places[0], step)?, value });
     }
     let lists = lists.into_iter().map(|places| draft.spots(places)).collect::<Result<Vec<_>, _>>()?;
     Ok(match (word, &numbers[..], &Vec::from_iter(lists.iter().map(Vec::as_slice))[..]) {
-        (_, [], []) => names::by_word(&SWITCHES, word).or(names::by_word(&NEGATIVES, word)).ok_or_else(unknown)?,
+        (_, [], []) => {
+            names::by_word(&SWITCHES, word).or(names::by_word(&NEGATIVES, word)).ok_or_else(unknown)?
+        }
         ("extra-region", [], [cells]) => Rule::ExtraRegion(cells.to_vec()),
-        ("killer", [] | [1..], [cells]) => Rule::Cage { cells: cells.to_vec(), total: numbers.first().copied() },
+        ("killer", [] | [1..=u16::MAX], [cells]) => {
+            Rule::Cage { cells: cells.to_vec(), total: numbers.first().copied() }
+        }
         ("difference", &[by], &[&[a, b]]) => Rule::Edge(Edge::Difference(small(by)?), [a, b]),
         ("ratio", &[by], &[&[a, b]]) => Rule::Edge(Edge::Ratio(small(by)?), [a, b]),
         ("x", [], &[&[a, b]]) => Rule::Edge(Edge::X, [a, b]),
@@ -167,10 +172,15 @@ fn item(rule: &Rule, side: usize) -> String {
         Rule::Edge(Edge::V, cells) => format!("v.{}", list(cells)),
         Rule::Mark(mark, cell) => format!("{}.{}", names::of(&MARKS, mark).word, list(&[*cell])),
         Rule::Quadruple { cells, digits } => {
-            format!("quadruple.{}.{}", Vec::from_iter(digits.iter().map(u8::to_string)).join("."), list(cells))
+            format!(
+                "quadruple.{}.{}",
+                Vec::from_iter(digits.iter().map(u8::to_string)).join("."),
+                list(cells)
+            )
         }
         Rule::Clone(pairs) => {
-            let [cells, clones] = [0, 1].map(|half| list(&Vec::from_iter(pairs.iter().map(|pair| pair[half]))));
+            let [cells, clones] =
+                [0, 1].map(|half| list(&Vec::from_iter(pairs.iter().map(|pair| pair[half]))));
             format!("clone.{cells}.{clones}")
         }
         Rule::Outside { kind, from: [row, column], cells, value } => {

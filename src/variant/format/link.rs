@@ -38,7 +38,13 @@ fn payload_in(word: &str) -> Option<usize> {
         let tag = ["fpuzzles", "fpuz"].into_iter().find(|tag| word[at..].starts_with(tag))?;
         Some(at + tag.len()).filter(|&start| word[start..].starts_with("N4"))
     };
-    let ids = [Some(0), after("puzzleid="), after("://").and(after(".app/")), after("/sudoku/"), after("sudokupad.app/")];
+    let ids = [
+        Some(0),
+        after("puzzleid="),
+        after("://").and(after(".app/")),
+        after("/sudoku/"),
+        after("sudokupad.app/"),
+    ];
     after("f-puzzles.com/?load=").or_else(|| ids.into_iter().flatten().find_map(after_tag))
 }
 

@@ -76,7 +76,10 @@ pub(crate) fn find(text: &str) -> impl Iterator<Item = (Reading, Range<usize>)> 
 }
 
 fn ends_a_word(byte: u8) -> bool {
-    matches!(byte, ..=b' ' | b',' | b';' | b'|' | b'"' | b'\'' | b'`' | b'(' | b')' | b'[' | b']' | b'<' | b'>')
+    matches!(
+        byte,
+        0..=b' ' | b',' | b';' | b'|' | b'"' | b'\'' | b'`' | b'(' | b')' | b'[' | b']' | b'<' | b'>'
+    )
 }
 
 fn first_word(text: &str) -> &str {

@@ -50,7 +50,8 @@ pub(crate) fn grid(text: &str) -> Option<Reading> {
 fn puzzle<'a>(cells: impl Iterator<Item = &'a str>) -> Reading {
     let mut draft = Draft::of_side(9)?;
     for (cell, symbols) in cells.enumerate() {
-        let digits = || symbols.bytes().filter(|symbol| *symbol > b'0').map(|symbol| u32::from(symbol - b'0'));
+        let digits =
+            || symbols.bytes().filter(|symbol| *symbol > b'0').map(|symbol| u32::from(symbol - b'0'));
         match (digits().next(), digits().nth(1)) {
             (Some(digit), None) => draft.give(cell, digit)?,
             _ => draft.pencil(cell, digits())?,

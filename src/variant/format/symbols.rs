@@ -6,7 +6,8 @@ use crate::variant::{Draft, Flaw};
 
 /// The text of each cell, whatever brackets and separators lie between them.
 pub(crate) fn split(text: &str) -> Vec<&str> {
-    let words = || text.split(|it: char| !it.is_ascii_alphanumeric() && it != '.').filter(|it| !it.is_empty());
+    let words =
+        || text.split(|it: char| !it.is_ascii_alphanumeric() && it != '.').filter(|it| !it.is_empty());
     if words().all(|word| word.len() <= 2 || word == "null") {
         return words().collect();
     }
@@ -32,7 +33,9 @@ pub(crate) fn givens(text: &str) -> Result<Draft, Flaw> {
         match number(cell) {
             Some(0) => {}
             Some(number) => draft.give(at, number)?,
-            None => return Err(Flaw(format!("'{cell}' at {} is not a digit", Shape::flat(side).cell_at(at)))),
+            None => {
+                return Err(Flaw(format!("'{cell}' at {} is not a digit", Shape::flat(side).cell_at(at))));
+            }
         }
     }
     Ok(draft)

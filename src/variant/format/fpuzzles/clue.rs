@@ -80,8 +80,14 @@ impl Clue<'_> {
                 draft.add(Rule::Quadruple { cells: self.cells(draft)?, digits })?;
             }
             Kind::Clone => {
-                let (cells, clones) = (self.cells(draft)?, spots(draft, field(&mut self.clone_cells, "cloneCells")?)?);
-                need!(cells.len() == clones.len(), "its halves have {} and {} cells", cells.len(), clones.len());
+                let (cells, clones) =
+                    (self.cells(draft)?, spots(draft, field(&mut self.clone_cells, "cloneCells")?)?);
+                need!(
+                    cells.len() == clones.len(),
+                    "its halves have {} and {} cells",
+                    cells.len(),
+                    clones.len()
+                );
                 draft.add(Rule::Clone(cells.into_iter().zip(clones).map(Into::into).collect()))?;
             }
             Kind::Arrow => {
@@ -141,9 +147,15 @@ impl Clue<'_> {
             let Text(direction) = field(&mut self.direction, "direction")?;
             let step = DIRECTIONS.iter().find(|known| known.0 == direction).map(|known| known.1);
             need!(step.is_some(), "{} is no direction", quoted(&direction));
-            let (cells, listed) = (draft.ray(from, step)?, spots(draft, self.cells.take().unwrap_or_default())?);
+            let (cells, listed) =
+                (draft.ray(from, step)?, spots(draft, self.cells.take().unwrap_or_default())?);
             let agree = listed.len() == cells.len() && cells.iter().all(|cell| listed.contains(cell));
-            need!(listed.is_empty() || agree, "the cells of r{}c{} do not lie in its direction", from[0], from[1]);
+            need!(
+                listed.is_empty() || agree,
+                "the cells of r{}c{} do not lie in its direction",
+                from[0],
+                from[1]
+            );
             cells
         } else {
             draft.ray(from, None)?

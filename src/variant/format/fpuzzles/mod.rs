@@ -15,6 +15,8 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
+pub(crate) use write::write;
+
 use super::names::{self, NEGATIVES, SWITCHES};
 use super::{Caveat, Reading, Stated, quoted};
 use crate::variant::build::need;
@@ -81,7 +83,7 @@ fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Flaw> {
 
 fn add_rules(draft: &mut Draft, key: &str, json: &str) -> Result<(), Flaw> {
     if let Some(rule) = names::by_key(&SWITCHES, key) {
-        return if parse(json)? == Some(true) { draft.add(rule) } else { Ok(()) };
+        return if parse::<Option<bool>>(json)? == Some(true) { draft.add(rule) } else { Ok(()) };
     }
     if key == "negative" {
         for name in parse::<Option<Vec<String>>>(json)?.unwrap_or_default() {

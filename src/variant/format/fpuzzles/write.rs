@@ -7,17 +7,28 @@ use serde_json::{Value, json};
 use super::grid::usual_shape;
 use crate::variant::build::all_digits;
 use crate::variant::format::names::{self, DIRECTIONS, LINES, MARKS, NEGATIVES, OUTSIDE, SWITCHES};
-use crate::variant::{Edge, Line, Mark, Outside, Rule, Spot, Variant};
+use crate::variant::{Edge, Line, Mark, Outside, Rule, Spot, Sudoku, Variant};
+
+/// The object of a puzzle up to 16x16, with its title if it has one.
+pub(crate) fn write(puzzle: Sudoku, title: &str) -> String {
+    puzzle.to_variant().expect("the side was checked").titled_fpuzzles(title)
+}
 
 impl Variant {
     /// The puzzle as f-puzzles JSON, on one line.
     pub fn to_fpuzzles(&self) -> String {
+        self.titled_fpuzzles("")
+    }
+
+    fn titled_fpuzzles(&self, title: &str) -> String {
         let side = self.givens.shape().side();
         // An empty list of pencilmarks allows every digit, so a cell with no candidate is made odd and even.
         let hopeless = (0..self.pencilmarks.len()).filter(|&cell| self.pencilmarks[cell] == 0);
-        let parities = hopeless.flat_map(|cell| [Mark::Odd, Mark::Even].map(|it| Rule::Mark(it, cell as Spot)));
+        let parities =
+            hopeless.flat_map(|cell| [Mark::Odd, Mark::Even].map(|it| Rule::Mark(it, cell as Spot)));
         let mut lists: BTreeMap<&str, Vec<Value>> = BTreeMap::new();
-        let mut json = format!(r#"{{"size":{side},"grid":{}"#, self.rows());
+        let title = if title.is_empty() { String::new() } else { format!(r#""title":{},"#, json!(title)) };
+        let mut json = format!(r#"{{"size":{side},{title}"grid":{}"#, self.rows());
         for rule in self.rules.iter().cloned().chain(parities) {
             match SWITCHES.iter().find(|named| named.rule == rule) {
                 Some(switch) => json += &format!(r#","{}":true"#, switch.key),
@@ -67,7 +78,9 @@ fn clue(rule: &Rule, side: usize) -> (&'static str, Value) {
     match rule {
         Rule::ExtraRegion(cells) => ("extraregion", valued(cells, None)),
         Rule::Cage { cells, total } => ("killercage", valued(cells, total.map(|it| it.to_string()))),
-        Rule::Edge(Edge::Difference(by), cells) => ("difference", valued(cells, (*by != 1).then(|| by.to_string()))),
+        Rule::Edge(Edge::Difference(by), cells) => {
+            ("difference", valued(cells, (*by != 1).then(|| by.to_string())))
+        }
         Rule::Edge(Edge::Ratio(by), cells) => ("ratio", valued(cells, (*by != 2).then(|| by.to_string()))),
         Rule::Edge(Edge::X, cells) => ("xv", valued(cells, Some("X".into()))),
         Rule::Edge(Edge::V, cells) => ("xv", valued(cells, Some("V".into()))),
@@ -77,7 +90,8 @@ fn clue(rule: &Rule, side: usize) -> (&'static str, Value) {
         Rule::Mark(mark, cell) => (names::of(&MARKS, mark).key, json!({"cell": list(&[*cell])[0]})),
         Rule::Quadruple { cells, digits } => ("quadruple", json!({"cells": list(cells), "values": digits})),
         Rule::Clone(pairs) => {
-            let [cells, clones] = [0, 1].map(|half| list(&Vec::from_iter(pairs.iter().map(|pair| pair[half]))));
+            let [cells, clones] =
+                [0, 1].map(|half| list(&Vec::from_iter(pairs.iter().map(|pair| pair[half]))));
             ("clone", json!({"cells": cells, "cloneCells": clones}))
         }
         Rule::Outside { kind, from, cells, value } => {
