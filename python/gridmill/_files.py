@@ -31,11 +31,16 @@ class Record:
     error: str | None
 
 
+def _listed(names: Iterable[str]) -> list[str]:
+    return names.split(",") if isinstance(names, str) else list(names)
+
+
 def files(
     paths: Path | Iterable[Path],
     box: str | None = None,
     puzzle_column: str | None = None,
     solution_column: str | None = None,
+    rules: Iterable[str] = (),
 ) -> _native.Files:
     names = [
         os.fsdecode(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)
@@ -44,7 +49,7 @@ def files(
     for name in names:
         if name != "-":
             os.stat(name)
-    return _native.Files(names, box, puzzle_column, solution_column)
+    return _native.Files(names, box, puzzle_column, solution_column, _listed(rules))
 
 
 def check(
@@ -56,15 +61,17 @@ def check(
     box: str | None = None,
     puzzle_column: str | None = None,
     solution_column: str | None = None,
+    rules: Iterable[str] = (),
     timeout: float | None = TIMEOUT,
 ) -> dict[str, list[Any]]:
     """The report of ``gridmill check``, as a list for each column, with ``None`` for an empty value.
 
     pandas, polars and pyarrow take it as a table. A record that cannot be read is a row with the verdict
-    ``error``, and its cause in ``detail``.
+    ``error``, and its cause in ``detail``. ``rules`` puts rules that need no clues, such as ``"diagonal"``,
+    on every puzzle.
     """
-    names = None if columns is None else columns.split(",") if isinstance(columns, str) else list(columns)
-    source = files(paths, box, puzzle_column, solution_column)
+    names = None if columns is None else _listed(columns)
+    source = files(paths, box, puzzle_column, solution_column, rules)
     return _native.check(source, names, scale, whole("max_solutions", max_solutions, 1), seconds(timeout))
 
 
@@ -74,9 +81,10 @@ def read(
     box: str | None = None,
     puzzle_column: str | None = None,
     solution_column: str | None = None,
+    rules: Iterable[str] = (),
 ) -> Iterator[Record]:
     """Every record in order, lazily and in bounded memory. One that cannot be read has an ``error``."""
-    return _records(files(paths, box, puzzle_column, solution_column))
+    return _records(files(paths, box, puzzle_column, solution_column, rules))
 
 
 def _records(source: _native.Files) -> Iterator[Record]:

@@ -51,6 +51,8 @@ class Sudoku:
 
     It is immutable and hashable. ``str`` gives its one-line form, ``numpy.asarray`` its digits, and a
     notebook draws it. Text that is not exactly one puzzle raises ``ValueError``.
+
+    A variant has ``rules``. It is not rated or drawn, and its array holds only the givens.
     """
 
     __slots__ = ("_puzzle",)
@@ -61,6 +63,8 @@ class Sudoku:
     ) -> None:
         if isinstance(puzzle, str):
             self._puzzle = Puzzle(puzzle, box)
+        elif isinstance(puzzle, Sudoku) and puzzle.rules:
+            self._puzzle = puzzle._puzzle
         elif isinstance(puzzle, Sudoku | bytes):
             self._puzzle = Puzzle.first_of(column([puzzle]), box)
         else:
@@ -82,9 +86,14 @@ class Sudoku:
         return self._puzzle.side()
 
     @property
-    def box(self) -> str:
-        """The shape of the boxes, as rows by columns."""
+    def box(self) -> str | None:
+        """The shape of the boxes, as rows by columns; ``None`` for a variant that has none."""
         return self._puzzle.boxes()
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The kinds of variant rule in use, such as ``("diagonal", "killer")``; none if it is classic."""
+        return tuple(self._puzzle.rules())
 
     def verdict(self, *, timeout: float | None = TIMEOUT) -> Verdict:
         """Whether there is no solution, one, or several."""
@@ -101,7 +110,7 @@ class Sudoku:
         return _array(solution) if solution is not None and verdict == Verdict.UNIQUE else None
 
     def rating(self, scale: str = "sukaku", *, timeout: float | None = TIMEOUT) -> float | None:
-        """The rating of the hardest step; ``None`` unless this is a 9x9 with exactly one solution.
+        """The rating of the hardest step; ``None`` unless this is a classic 9x9 with exactly one solution.
 
         Raises ``TimeoutError`` if that is not known in time.
         """
@@ -110,7 +119,7 @@ class Sudoku:
     def steps(self, scale: str = "sukaku", *, timeout: float | None = TIMEOUT) -> list[Step]:
         """A solve as a person would make it, always by the easiest step.
 
-        Raises ``ValueError`` unless this is a 9x9 with exactly one solution, or ``TimeoutError``.
+        Raises ``ValueError`` unless this is a classic 9x9 with exactly one solution, or ``TimeoutError``.
         """
         return [
             Step(technique, rating, tuple(placements), tuple(eliminations), text)
@@ -130,19 +139,19 @@ class Sudoku:
     def __hash__(self) -> int:
         return hash(self._puzzle)
 
-    def __getstate__(self) -> tuple[bytes, str]:
-        return self._puzzle.digits(), self.box
+    def __getstate__(self) -> tuple[bytes, str] | str:
+        return str(self) if self.rules or self.box is None else (self._puzzle.digits(), self.box)
 
-    def __setstate__(self, state: tuple[bytes, str]) -> None:
-        self._puzzle = Puzzle.of_digits(*state)
+    def __setstate__(self, state: tuple[bytes, str] | str) -> None:
+        self._puzzle = Puzzle(state, None) if isinstance(state, str) else Puzzle.of_digits(*state)
 
     def __str__(self) -> str:
         return self._puzzle.line()
 
     def __repr__(self) -> str:
-        return f"Sudoku({str(self)!r}, box={self.box!r})"
+        return f"Sudoku({str(self)!r})" if self.rules else f"Sudoku({str(self)!r}, box={self.box!r})"
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         return self._puzzle.svg()
 
 

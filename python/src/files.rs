@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::{mem, process};
 
-use gridmill::Shape;
 use gridmill::corpus::{Check, Column, Entry, Error, Source, Value};
+use gridmill::{RuleKind, Shape};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -26,6 +26,7 @@ const ROWS_AT_ONCE: usize = 1 << 14;
 pub(crate) struct Files {
     paths: Vec<PathBuf>,
     boxes: Option<Shape>,
+    rules: Vec<RuleKind>,
     puzzle_column: Option<String>,
     solution_column: Option<String>,
 }
@@ -38,14 +39,17 @@ impl Files {
         boxes: Option<&str>,
         puzzle_column: Option<String>,
         solution_column: Option<String>,
+        rules: Vec<String>,
     ) -> PyResult<Self> {
-        Ok(Self { paths, boxes: parse_if_given("box", boxes)?, puzzle_column, solution_column })
+        let rules = rules.iter().map(|name| parse("rules", name)).collect::<PyResult<_>>()?;
+        Ok(Self { paths, boxes: parse_if_given("box", boxes)?, rules, puzzle_column, solution_column })
     }
 }
 
 impl Files {
     pub(crate) fn source(&self) -> Source {
-        let source = self.boxes.into_iter().fold(Source::paths(&self.paths), Source::with_shape);
+        let source = Source::paths(&self.paths).with_rules(self.rules.iter().copied());
+        let source = self.boxes.into_iter().fold(source, Source::with_shape);
         let source = self.puzzle_column.iter().fold(source, Source::with_puzzle_column);
         self.solution_column.iter().fold(source, Source::with_solution_column)
     }
@@ -132,7 +136,8 @@ impl Entries {
         })?;
         let fields = |entry: &Entry| {
             let (place, error) = (entry.location(), entry.fault().map(ToString::to_string));
-            let [puzzle, answer] = [entry.grid(), entry.answer()].map(|grid| grid.cloned().map(Puzzle));
+            let [puzzle, answer] = [entry.grid(), entry.answer()].map(|grid| grid.cloned().map(Puzzle::from));
+            let puzzle = puzzle.or_else(|| entry.variant().cloned().map(Puzzle::from));
             (&place.file, place.index, place.line, entry.label(), puzzle, answer, error).into_bound_py_any(py)
         };
         entries.iter().map(fields).collect()

@@ -2,8 +2,9 @@
 
 use std::slice;
 
+use gridmill::corpus::{Check, Column, Source};
 use gridmill::rate::{Deduction, RateError};
-use gridmill::{Cell, Goal, Grid, Outcome, Shape, Solver};
+use gridmill::{Cell, Goal, Grid, Outcome, Shape, Solver, Variant, Verdict};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
@@ -14,7 +15,11 @@ use crate::rows;
 
 #[derive(PartialEq, Hash)]
 #[pyclass(frozen, eq, hash, module = "gridmill._native")]
-pub(crate) struct Puzzle(pub(crate) Grid);
+pub(crate) struct Puzzle {
+    givens: Grid,
+    /// `None` for a classic puzzle.
+    variant: Option<Variant>,
+}
 
 /// A row, a column and a digit.
 type Candidate = (usize, usize, u8);
@@ -26,7 +31,11 @@ type Step = (String, f64, Vec<Candidate>, Vec<Candidate>, String);
 impl Puzzle {
     #[new]
     fn new(text: &str, boxes: Option<&str>) -> PyResult<Self> {
-        Self::in_boxes(rows::grid_of_text(text), boxes)
+        match rows::grid_of_text(text).map_err(|cause| (cause, text.parse::<Variant>())) {
+            Ok(grid) => Self::in_boxes(Ok(grid), boxes),
+            Err((_, Ok(variant))) => Ok(variant.into()),
+            Err((cause, Err(_))) => Err(invalid(cause)),
+        }
     }
 
     /// The first puzzle of a batch.
@@ -40,42 +49,47 @@ impl Puzzle {
     /// The puzzle that [`Self::digits`] and [`Self::boxes`] came from.
     #[staticmethod]
     fn of_digits(digits: &[u8], boxes: &str) -> PyResult<Self> {
-        Grid::new(parse("box", boxes)?, digits).map(Self).map_err(invalid)
+        Grid::new(parse("box", boxes)?, digits).map(Self::from).map_err(invalid)
     }
 
     fn digits(&self) -> &[u8] {
-        self.0.digits()
+        self.givens.digits()
     }
 
-    fn boxes(&self) -> String {
-        self.0.shape().to_string()
+    fn boxes(&self) -> Option<String> {
+        has_boxes(&self.givens).then(|| self.givens.shape().to_string())
+    }
+
+    fn rules(&self) -> Vec<String> {
+        self.variant.iter().flat_map(Variant::kinds).map(|kind| kind.to_string()).collect()
     }
 
     fn side(&self) -> usize {
-        self.0.shape().side()
+        self.givens.shape().side()
     }
 
     fn line(&self) -> String {
-        self.0.to_string()
+        self.variant.as_ref().map_or_else(|| self.givens.to_string(), Variant::to_string)
     }
 
-    fn svg(&self) -> String {
-        self.0.to_svg()
+    fn svg(&self) -> Option<String> {
+        self.classic().ok().map(Grid::to_svg)
     }
 
     fn verdict(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<u8> {
-        Ok(code_of(self.outcome(py, Goal::VERDICT, timeout)?.verdict()))
+        Ok(code_of(self.outcome(py, false, timeout)?.0))
     }
 
     /// The verdict, and a solution if there is one.
     fn solve(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<(u8, Option<Self>)> {
-        let outcome = self.outcome(py, Goal::VERDICT.keeping(1), timeout)?;
-        Ok((code_of(outcome.verdict()), outcome.solutions().first().cloned().map(Self)))
+        let (verdict, solution) = self.outcome(py, true, timeout)?;
+        Ok((code_of(verdict), solution.map(Self::from)))
     }
 
     fn rating(&self, py: Python<'_>, scale: &str, timeout: Option<f64>) -> PyResult<Option<f64>> {
         let (call, scale) = (Call::new(timeout), parse("scale", scale)?);
-        match call.run(py, || call.runner.rate(slice::from_ref(&self.0), scale).map_err(of_job))?.remove(0) {
+        let Ok(grid) = self.classic() else { return Ok(None) };
+        match call.run(py, || call.runner.rate(slice::from_ref(grid), scale).map_err(of_job))?.remove(0) {
             Err(error @ RateError::TimedOut { .. }) => Err(refusal(error)),
             grade => Ok(grade.ok().map(|grade| grade.rating.into())),
         }
@@ -83,27 +97,69 @@ impl Puzzle {
 
     fn steps(&self, py: Python<'_>, scale: &str, timeout: Option<f64>) -> PyResult<Vec<Step>> {
         let (call, scale) = (Call::new(timeout), parse("scale", scale)?);
+        let grid = self.classic().map_err(invalid)?;
         let mut explained =
-            call.run(py, || call.runner.explain(slice::from_ref(&self.0), scale).map_err(of_job))?;
+            call.run(py, || call.runner.explain(slice::from_ref(grid), scale).map_err(of_job))?;
         let explanation = explained.remove(0).map_err(refusal)?;
         explanation.grade().map_err(refusal)?;
         Ok(explanation.steps().iter().map(fields_of).collect())
     }
 }
 
+impl From<Grid> for Puzzle {
+    fn from(givens: Grid) -> Self {
+        // The answer to a jigsaw has no boxes, and its digits alone would read back with some.
+        let variant = (!has_boxes(&givens)).then(|| format!("{givens}~1(latin)").parse().ok()).flatten();
+        Self { givens, variant }
+    }
+}
+
+impl From<Variant> for Puzzle {
+    fn from(variant: Variant) -> Self {
+        Self { givens: variant.givens().clone(), variant: Some(variant).filter(|it| !it.kinds().is_empty()) }
+    }
+}
+
+fn has_boxes(grid: &Grid) -> bool {
+    grid.shape().box_rows() > 1
+}
+
 impl Puzzle {
-    fn in_boxes(grid: Result<Grid, String>, boxes: Option<&str>) -> PyResult<Self> {
-        let boxes = parse_if_given("box", boxes)?;
-        grid.and_then(|grid| rows::in_boxes(grid, boxes)).map(Self).map_err(invalid)
+    pub(crate) fn classic(&self) -> Result<&Grid, String> {
+        let refusal =
+            || format!("only classic puzzles are taken, and its rules are {}", self.rules().join("+"));
+        self.variant.is_none().then_some(&self.givens).ok_or_else(refusal)
     }
 
-    fn outcome(&self, py: Python<'_>, goal: Goal, timeout: Option<f64>) -> PyResult<Outcome> {
-        // Up to 9x9, a puzzle is solved sooner than a thread is woken.
-        if self.0.shape().side() <= Shape::CLASSIC.side() {
-            return Ok(Solver::new().solve(&self.0, goal));
+    fn in_boxes(grid: Result<Grid, String>, boxes: Option<&str>) -> PyResult<Self> {
+        let boxes = parse_if_given("box", boxes)?;
+        grid.and_then(|grid| rows::in_boxes(grid, boxes)).map(Self::from).map_err(invalid)
+    }
+
+    fn outcome(
+        &self,
+        py: Python<'_>,
+        solves: bool,
+        timeout: Option<f64>,
+    ) -> PyResult<(Verdict, Option<Grid>)> {
+        let goal = Goal::VERDICT.keeping(solves.into());
+        let parts = |outcome: Outcome| (outcome.verdict(), outcome.solutions().first().cloned());
+        // Up to 9x9, a classic puzzle is solved sooner than a thread is woken.
+        if self.variant.is_none() && self.side() <= Shape::CLASSIC.side() {
+            return Ok(parts(Solver::new().solve(&self.givens, goal)));
         }
         let call = Call::new(timeout);
-        Ok(call.run(py, || call.runner.solve(slice::from_ref(&self.0), goal).map_err(of_job))?.remove(0))
+        call.run(py, || match self.variant.clone() {
+            None => {
+                Ok(parts(call.runner.solve(slice::from_ref(&self.givens), goal).map_err(of_job)?.remove(0)))
+            }
+            Some(variant) => {
+                let check = Check::new(solves.then_some(Column::Solution));
+                let rows = call.runner.check(Source::variants([variant]), &check);
+                let row = rows.collect::<Result<Vec<_>, _>>().map_err(of_job)?.remove(0);
+                Ok((row.verdict().unwrap_or(Verdict::Undecided), row.solutions().first().cloned()))
+            }
+        })
     }
 }
 

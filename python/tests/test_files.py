@@ -82,3 +82,12 @@ def test_reading_does_not_wait_for_the_end(tmp_path: Path) -> None:
     threading.Thread(target=feed, daemon=True).start()
     assert next(gm.read(tmp_path / "pipe")).puzzle == gm.Sudoku(EASY)
     assert not has_ended.is_set()
+
+
+def test_variants_are_read_and_rules_are_imposed(tmp_path: Path) -> None:
+    jigsaw, *_ = records = list(gm.read(PROJECT / "puzzles/variants"))
+    assert jigsaw.puzzle is not None and (jigsaw.puzzle.rules, jigsaw.puzzle.box) == (("jigsaw",), None)
+    assert pickle.loads(pickle.dumps(records)) == records
+    (tmp_path / "x.txt").write_text("1.2...4.........")
+    table = gm.check(tmp_path, "rules,verdict", rules=["diagonal"])
+    assert table == {"rules": ["diagonal"], "verdict": ["unique"]}

@@ -89,3 +89,18 @@ def test_it_draws_its_givens() -> None:
 def test_what_is_not_one_puzzle_is_refused(puzzle: Any, cause: str) -> None:
     with pytest.raises(ValueError, match=cause):
         gm.Sudoku(puzzle)
+
+
+def test_a_variant_keeps_its_rules() -> None:
+    line = "1.2...4.........~1(diagonal-down+diagonal-up)"
+    one = gm.Sudoku(line)
+    assert (one.rules, str(one), one.rating()) == (("diagonal",), line, None)
+    assert one.verdict() is gm.Verdict.UNIQUE
+    assert gm.Sudoku(np.asarray(one)).verdict() is gm.Verdict.MULTIPLE
+    solution = one.solution()
+    assert solution is not None and sorted(solution.diagonal()) == [1, 2, 3, 4]
+    assert pickle.loads(pickle.dumps(one)) == gm.Sudoku(one) == one != gm.Sudoku(line[:16])
+    with pytest.raises(ValueError, match="its rules are diagonal"):
+        one.steps()
+    with pytest.raises(ValueError, match="its rules are diagonal"):
+        gm.verdicts([one])

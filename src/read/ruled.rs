@@ -38,9 +38,9 @@ impl Record {
             let otherwise = if is_short { Answer::Short } else { Answer::Malformed };
             record.extras_mut().answer = Some(symbols::grid(&answer, shape).map_or(otherwise, Answer::Grid));
         }
+        let json = json.filter(|_| options.want_margins || caveat == Some(Caveat::Drawings));
         let ruled = record.ruled_mut();
-        (ruled.is_whole, ruled.caveat, ruled.json) =
-            (is_whole, caveat, json.filter(|_| options.want_margins));
+        (ruled.is_whole, ruled.caveat, ruled.json) = (is_whole, caveat, json);
         record
     }
 
@@ -68,7 +68,7 @@ impl Record {
         self.ruled().is_some_and(|ruled| ruled.is_whole)
     }
 
-    /// The f-puzzles object that it came from, if the options want it copied.
+    /// The f-puzzles object that it came from, if the options want it copied or it has drawings of its own.
     pub(crate) fn fpuzzles(&self) -> Option<&str> {
         self.ruled()?.json.as_deref()
     }

@@ -24,12 +24,12 @@ pub(crate) type Digits = u16;
 /// displayed as one line that reads back whole. [`corpus`](crate::corpus) reads many.
 ///
 /// ```
-/// use gridmill::{Goal, RuleKind, Solver, Variant};
+/// use gridmill::{Goal, RuleKind, Solver, Variant, Verdict};
 ///
-/// let puzzle: Variant = "12......3.......~1(diagonal-down+diagonal-up)".parse()?;
+/// let puzzle: Variant = "1.2...4.........~1(diagonal-down+diagonal-up)".parse()?;
 /// assert_eq!(puzzle.kinds(), [RuleKind::Diagonal]);
 /// assert_eq!(puzzle.to_link().parse::<Variant>()?, puzzle);
-/// assert!(Solver::new().solve_variant(&puzzle, Goal::VERDICT).count().is_some());
+/// assert_eq!(Solver::new().solve_variant(&puzzle, Goal::VERDICT).verdict(), Verdict::Unique);
 /// # Ok::<(), gridmill::read::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

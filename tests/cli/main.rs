@@ -24,3 +24,4 @@ mod sizes;
 mod solve;
 mod support;
 mod text;
+mod variants;

@@ -87,7 +87,7 @@ impl Rows for &[Item] {
     fn grid(&self, index: usize) -> Result<Grid, String> {
         match &self[index] {
             Item::Text(text) => grid_of_text(text),
-            Item::Sudoku(puzzle) => Ok(puzzle.get().0.clone()),
+            Item::Sudoku(puzzle) => puzzle.get().classic().cloned(),
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::read::Batch;
 use crate::solve::{Goal, Outcome, Verdict};
 use crate::study::Origin;
 use crate::variant::Sudoku;
+use crate::variant::format::Caveat;
 
 /// A batch, and a key for each of its puzzles.
 pub(crate) struct Keyed {
@@ -87,7 +88,7 @@ pub(crate) struct Fate {
 /// The classes met so far.
 pub(crate) struct Sieve {
     seen: GridSet,
-    /// The note of each variant, by its line.
+    /// The note of each variant, by its text.
     variants: HashMap<Box<str>, Vec<u8>>,
     notes: Option<Notes>,
 }
@@ -111,15 +112,19 @@ impl Sieve {
                 note.push(role as u8);
                 self.notes.iter_mut().for_each(|notes| notes.write(origin, puzzle.classic(), note));
             };
-            let note = match &key.grid {
+            // Puzzles that differ only in their drawings may have other rules.
+            let drawn = origin.record.fpuzzles().filter(|_| origin.record.caveat() == Some(Caveat::Drawings));
+            let note = match key.grid.as_ref().filter(|_| drawn.is_none()) {
                 Some(grid) => self.seen.insert_noted(grid, write_note),
-                None => match self.variants.entry(puzzle.to_string().into()) {
-                    Entry::Occupied(note) => Some(note.into_mut().as_slice()),
-                    Entry::Vacant(place) => {
-                        write_note(place.insert(Vec::new()));
-                        None
+                None => {
+                    match self.variants.entry(drawn.map_or_else(|| puzzle.to_string(), String::from).into()) {
+                        Entry::Occupied(note) => Some(note.into_mut().as_slice()),
+                        Entry::Vacant(place) => {
+                            write_note(place.insert(Vec::new()));
+                            None
+                        }
                     }
-                },
+                }
             };
             let role_in =
                 |note: &[u8]| if note[0] == Role::Input as u8 { Role::Input } else { Role::Catalogue };

@@ -133,7 +133,7 @@ fn only_sure_words_make_a_variant() {
             assert_eq!(pairs(&format!("{title}\nGrid:{grid}")), [(PUZZLE.into(), None)], "{title}");
         }
     }
-    assert_eq!(variants(&format!("3x3k:{PUZZLE}\n3x3:{PUZZLE}\n")), [true, false]);
+    assert_eq!(variants(&format!("2x2x:1o\n3x3:{PUZZLE}\n")), [true, false]);
     assert_eq!(variants(&format!("{PUZZLE} # windoku\n{OTHER} # hard\n")), [true, false]);
 }
 

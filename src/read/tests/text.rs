@@ -80,13 +80,19 @@ fn only_the_givens_of_a_saved_game_are_read() {
 }
 
 #[test]
-fn candidate_lists_are_refused_by_name() {
+fn candidate_lists_are_a_variant_unless_they_have_blanks() {
     let lists = rows(PUZZLE, " ", "129");
-    let places =
-        PUZZLE.replace(|cell| cell != '.', "1........").replace("1........", "#").replace('.', "12......9");
-    for text in [lists, places.replace('#', "1........")] {
-        assert_eq!(outcomes(text), ["1: the cells hold candidate lists, which are not read"]);
-    }
+    let place = |cell: char| {
+        ('1'..='9').map(move |it| if it == cell || cell == '.' && "129".contains(it) { it } else { '.' })
+    };
+    let places: String = PUZZLE.chars().flat_map(place).collect();
+    let [one, other] = [&lists, &places].map(|text| read(text).remove(0).variant().cloned().unwrap());
+    assert_eq!((one.givens().to_string(), one.pencilmarks[1]), (PUZZLE.into(), 0b1_0000_0011));
+    assert_eq!(one, other);
+    assert_eq!(
+        outcomes(lists.replacen("129", "0", 1)),
+        ["1: the cells hold candidate lists, in a layout that is not read"]
+    );
 }
 
 #[test]

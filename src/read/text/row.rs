@@ -4,6 +4,7 @@ use super::block::Row;
 use super::fields;
 use super::token::{self, DOT, Token, ZERO};
 use crate::grid::Shape;
+use crate::read::notation::prose;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -74,7 +75,7 @@ fn undelimited(text: &str) -> Reading {
     let words: Vec<&str> = text.split(is_gap).filter(|word| !matches!(*word, "" | "/")).collect();
     if words.is_empty() {
         Reading::Rule
-    } else if is_heading(&words) || is_phrase(&words) || words.len() <= 4 && is_date(words[0]) {
+    } else if prose::are_a_title(&words) {
         Reading::Prose
     } else if let Some(tokens) = few_numbers(&words) {
         Reading::Cells(Row::new(tokens, Kind::Numbers, false))
@@ -88,40 +89,6 @@ fn undelimited(text: &str) -> Reading {
         let token = |word: &&str| Token::of_word(word).unwrap_or_else(|| not_a_cell(word));
         judge_apart(words.iter().map(token).collect())
     }
-}
-
-/// Whether the words are like `*** 7 ***` or `P007`, which have few enough letters to pass for a row.
-fn is_heading(words: &[&str]) -> bool {
-    match words {
-        [left, number, right] => {
-            left == right && left.len() > number.len() && !left.contains(|symbol| !"*-+_".contains(symbol))
-        }
-        [name] => {
-            name.len() < 8
-                && matches!(name.as_bytes(), [b'E'..=b'W' | b'i'..=b'w', number @ ..] if number.len() > 1 && number.iter().all(u8::is_ascii_digit))
-        }
-        _ => false,
-    }
-}
-
-/// Whether most words are letters alone and, unlike the boxes of a row, of many lengths.
-fn is_phrase(words: &[&str]) -> bool {
-    let spelled = || words.iter().filter(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic()));
-    let lengths = spelled().fold(0_u32, |lengths, word| lengths | 1 << word.len().min(31));
-    lengths.count_ones() >= 3 && spelled().count() * 2 > words.len()
-}
-
-/// Whether `word` is like `2024-03-01` or `01/03/2024`, which are about as wide as a row.
-fn is_date(word: &str) -> bool {
-    let is_year = |part: &str| matches!(part.parse(), Ok(1900..2100_u32)) && part.len() == 4;
-    let is_day = |part: &str| matches!(part.parse(), Ok(1..=31_u32)) && part.len() == 2;
-    word.len() == 10
-        && ['-', '/', '.'].into_iter().any(|mark| match word.split(mark).collect::<Vec<_>>()[..] {
-            [first, middle, last] => {
-                is_day(middle) && (is_year(first) && is_day(last) || is_day(first) && is_year(last))
-            }
-            _ => false,
-        })
 }
 
 /// The one word that is longer than any box is wide. What stands beside it is a label, and not more cells.

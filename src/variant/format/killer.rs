@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{Found, Stated};
 use crate::variant::build::need;
 use crate::variant::{Draft, Flaw, Rule, RuleKind, Spot, Variant};
+use crate::words::counted;
 
 pub(super) fn read(word: &str, _: &str) -> Found {
     let (diagonals, cells) = word.strip_prefix("3x3:")?.split_once(":k:")?;
@@ -15,12 +16,12 @@ pub(super) fn read(word: &str, _: &str) -> Found {
 /// A cell's number is 256 times the total of its cage, plus that cage's id.
 fn killer(diagonals: &str, cells: &str) -> Result<Variant, Flaw> {
     let mut draft = Draft::of_side(9)?;
-    need!(matches!(diagonals, "" | "d"), "{} is no rule that is known", super::quoted(diagonals));
+    need!(matches!(diagonals, "" | "d"), "unknown rule {}", super::quoted(diagonals));
     if diagonals == "d" {
         draft.impose(RuleKind::Diagonal)?;
     }
     let count = cells.split_terminator(':').count();
-    need!(count == 81, "it has {count} cells, not 81");
+    need!(count == 81, "it has {}, not 81", counted(count as u64, "cell"));
     let mut cages: BTreeMap<u8, (u8, Vec<Spot>)> = BTreeMap::new();
     for (spot, number) in (0..).zip(cells.split_terminator(':')) {
         let number =

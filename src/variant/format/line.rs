@@ -59,7 +59,7 @@ fn pencil(draft: &mut Draft, arguments: &str) -> Result<(), Flaw> {
 
 /// A rule's arguments are numbers, and then lists of cells.
 fn rule(draft: &Draft, word: &str, arguments: &str) -> Result<Rule, Flaw> {
-    let unknown = || Flaw("it is no rule that is known".into());
+    let unknown = || Flaw("unknown rule".into());
     let (mut numbers, mut lists) = (Vec::new(), Vec::new());
     for argument in arguments.split('.').filter(|_| !arguments.is_empty()) {
         match argument.strip_prefix('r').map(|cells| cells.split('r').map(names::place_in)) {

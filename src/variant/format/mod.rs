@@ -66,7 +66,9 @@ pub(crate) fn find(text: &str) -> impl Iterator<Item = (Reading, Range<usize>)> 
             let start = end + text[end..].bytes().position(|byte| !ends_a_word(byte))?;
             let (word, rest) = (first_word(&text[start..]), &text[start..]);
             let found = FORMATS.iter().filter(|_| word.len() > 4).find_map(|read| read(word, rest));
-            end = start + found.as_ref().map_or(word.len(), |found| found.1);
+            // A label may touch its puzzle, as in `Puzzle:3x3:a3d1...`.
+            let label = word.find(':').filter(|_| !text[..start].ends_with(':'));
+            end = start + found.as_ref().map_or(label.map_or(word.len(), |at| at + 1), |found| found.1);
             if let Some((reading, _)) = found {
                 return Some((reading, start..end));
             }

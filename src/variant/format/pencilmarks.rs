@@ -26,7 +26,7 @@ pub(super) fn read(word: &str, _: &str) -> Found {
 /// The groups of `text`, if it has nothing else but spaces and a frame.
 pub(crate) fn groups(text: &str) -> Option<Vec<&str>> {
     let is_frame = |symbol: char| symbol.is_whitespace() || "|-+*.:'".contains(symbol);
-    // Between two digits, a dot is a blank or a decimal point.
+    // Within a row, a dot is a blank, which such a grid has no use for.
     let rows = text.lines().filter(|line| !line.chars().all(is_frame));
     let words = rows.flat_map(|row| row.split([' ', '\t', '|', ':'])).filter(|word| !word.is_empty());
     words.take(82).map(|word| is_group(word).then_some(word)).collect()

@@ -2,12 +2,15 @@
 
 use std::iter;
 
-use super::{Found, Stated, jigsaw};
+use super::{Found, Stated, first_word, jigsaw};
 use crate::grid::{Grid, Shape};
 use crate::variant::build::need;
 use crate::variant::{Draft, Flaw, OwnedSudoku, Rule, RuleKind, Spot};
 
-/// `3x3`, `9j` or `2x3xk`, less the options of Solo's generator.
+/// Jigsaw, diagonals and killer, and then the grades and symmetries that only the generator heeds.
+const OPTIONS: &str = "jxk dtbiaeu rm248";
+
+/// `3x3`, `9j` or `2x3xk`.
 struct Parameters {
     /// Flat for a jigsaw.
     shape: Shape,
@@ -17,15 +20,12 @@ struct Parameters {
 
 pub(super) fn read(word: &str, text: &str) -> Found {
     let at = word.bytes().take(16).position(|byte| matches!(byte, b':' | b'#'))?;
-    let (parameters, rest) = (Parameters::of(&word[..at])?, &text[at + 1..]);
-    let (mut parts, mut length) = (Vec::new(), at);
-    for part in rest.split(',').take(parameters.parts()) {
-        let word = super::first_word(part);
-        parts.push(word);
-        length += 1 + word.len();
-        if word.len() < part.len() {
-            break;
-        }
+    let parameters = Parameters::of(&word[..at])?;
+    let (mut parts, mut length) = (vec![&word[at + 1..]], word.len());
+    while let Some(rest) = text[length..].strip_prefix(',').filter(|_| parts.len() < parameters.parts()) {
+        let part = first_word(rest);
+        parts.push(part);
+        length += 1 + part.len();
     }
     let reading = match word[at..].starts_with('#') {
         true if parts[0].len() < 12 => return None,
@@ -55,7 +55,7 @@ impl Parameters {
             true => is_side.then(|| Shape::flat(rows * columns)),
             false => Shape::new(rows, columns).ok(),
         };
-        let shape = shape.filter(|_| options.chars().all(|option| "jxk dtbiaeu rm248".contains(option)))?;
+        let shape = shape.filter(|_| options.chars().all(|option| OPTIONS.contains(option)))?;
         Some(Self { shape, has_diagonals: options.contains('x'), has_cages: options.contains('k') })
     }
 

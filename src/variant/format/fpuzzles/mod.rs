@@ -87,12 +87,12 @@ fn add_rules(draft: &mut Draft, key: &str, json: &str) -> Result<(), Flaw> {
     }
     if key == "negative" {
         for name in parse::<Option<Vec<String>>>(json)?.unwrap_or_default() {
-            let unknown = || Flaw(format!("{} is no rule that is known", quoted(&name)));
+            let unknown = || Flaw(format!("unknown rule {}", quoted(&name)));
             draft.add(names::by_key(&NEGATIVES, &name).ok_or_else(unknown)?)?;
         }
         return Ok(());
     }
-    let kind = clue::Kind::of(key).ok_or_else(|| Flaw("it is no key that is known".into()))?;
+    let kind = clue::Kind::of(key).ok_or_else(|| Flaw("unknown key".into()))?;
     parse::<Option<Vec<Clue>>>(json)?.into_iter().flatten().try_for_each(|clue| clue.add_to(draft, kind))
 }
 
