@@ -25,9 +25,10 @@ use crate::write::Column;
 /// Select puzzles, and write them in another layout
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  gridmill filter puzzles --verdict unique --difficulty hard --limit 100 -o hard.txt
+  gridmill filter corpus --verdict unique --difficulty hard --limit 100 -o hard.txt
   gridmill filter train.csv --isomorphs 10 --seed 1 -o augmented.csv
-  gridmill filter collection.zip --format grid")]
+  gridmill filter collection.zip --format grid
+  gridmill filter killers.txt --format link")]
 pub(super) struct Filter {
     #[command(flatten)]
     input: Input,

@@ -38,7 +38,7 @@ use crate::solve::Engine;
 static VERSION: LazyLock<String> =
     LazyLock::new(|| format!("{} (engine: {})", env!("CARGO_PKG_VERSION"), Engine::fastest()));
 
-/// Check, solve, rate, deduplicate, generate, print and play Sudoku puzzles, from 4x4 to 25x25
+/// Check, solve, rate, deduplicate, generate, print and play Sudoku puzzles, from 4x4 to 25x25, and check and solve variants
 #[derive(Parser)]
 #[command(
     name = "gridmill",

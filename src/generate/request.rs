@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::grid::{Shape, Symmetry};
+use crate::grid::{Shape, ShapeError, Symmetry};
 use crate::named::known_by_name;
 use crate::rate::{Rating, Scale, Technique};
 use crate::words::list;
@@ -75,7 +75,10 @@ pub struct Impossible(String);
 
 impl Request {
     pub(super) fn check(&self) -> Result<(), Impossible> {
-        self.check_clues().and_then(|()| self.check_rating()).map_err(Impossible)
+        self.check_shape()
+            .and_then(|()| self.check_clues())
+            .and_then(|()| self.check_rating())
+            .map_err(Impossible)
     }
 
     /// What sets this request apart from the default, to be mixed into the seed. Respelling it changes
@@ -125,6 +128,10 @@ impl Request {
     pub(super) fn ratings(&self) -> Option<RangeInclusive<Rating>> {
         let both = self.rating.clone().into_iter().chain(self.technique.map(Technique::ratings));
         both.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()))
+    }
+
+    fn check_shape(&self) -> Result<(), String> {
+        if self.shape.is_flat() { Err(ShapeError::FlatBox.to_string()) } else { Ok(()) }
     }
 
     fn check_clues(&self) -> Result<(), String> {

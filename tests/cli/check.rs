@@ -23,7 +23,7 @@ fn the_default_report_has_a_row_for_each_puzzle() {
 #[test]
 fn the_bundled_puzzles_are_what_their_folders_say() {
     let run: Run = Scratch::new()
-        .command("check puzzles")
+        .command("check puzzles --exclude variants")
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .output()
         .unwrap()

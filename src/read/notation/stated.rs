@@ -5,57 +5,62 @@ use crate::read::text::Token;
 use crate::read::{Answer, Options, Record, decode};
 use crate::variant::format::{self, pencilmarks, symbols};
 
-/// The records of a line that has such puzzles, with the label and the answer that stand beside them.
+const APART: [char; 6] = [' ', '\t', ',', ';', '|', '"'];
+
+/// The records of a line that has such puzzles. One alone has the label and the answer that stand beside it.
 pub(in crate::read) fn records(line: &[u8], number: u64, options: &Options) -> Option<Vec<Record>> {
     let line = decode::text(line);
     let line = line.trim_end_matches(['\n', '\r']);
-    let is_comment = ["#", "%", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
-    let body = line.split_once(" # ").filter(|_| !line.starts_with('{')).map_or(line, |(body, _)| body);
-    let mut found: Vec<_> = format::find(Some(body).filter(|_| !is_comment)?).collect();
-    if found.len() != 1 {
-        let records = found.into_iter().map(|(reading, _)| Record::stated(number, reading, options));
-        return Some(Vec::from_iter(records)).filter(|records| !records.is_empty());
+    let found: Vec<_> = format::find(before_comment(line).trim_end()).collect();
+    let (start, end) = (found.first()?.1.start, found.last()?.1.end);
+    let mut margins = [&line[..start], &line[end..]].map(String::from);
+    let mut records = Vec::from_iter(found.into_iter().map(|(it, _)| Record::stated(number, it, options)));
+    if let Some(fault) = margins.iter().find_map(|margin| title::variant_besides(margin, &options.rules)) {
+        records.iter_mut().filter(|record| record.sudoku().is_ok()).for_each(|record| record.refuse(&fault));
     }
-    let (reading, place) = found.remove(0);
-    let mut record = Record::stated(number, reading, options);
-    let mut margins = [&line[..place.start], &line[place.end..]].map(String::from);
-    let Ok(shape) = record.sudoku().map(|puzzle| puzzle.givens().shape()) else { return Some(vec![record]) };
-    for margin in &mut margins {
-        let grid_in = |word: &str| {
-            Some(word).filter(|it| it.len() == shape.cell_count()).and_then(|it| symbols::grid(it, shape))
-        };
-        let Some((word, grid)) = margin.split(APART).find_map(|word| Some((word, grid_in(word)?))) else {
-            continue;
-        };
-        if !grid.is_full() {
-            // Of two puzzles on a line, only a link or the like is surely the fuller account.
-            record.is_whole().then_some(())?;
-        } else if let Some((before, after)) = margin.split_once(word) {
+    if let [record] = &mut records[..] {
+        margins.iter_mut().try_for_each(|margin| take_answer(margin, record, options))?;
+        record.annotate(
+            title::label_of(margins.iter().map(String::as_str)),
+            || Some(margins.clone()),
+            options,
+        );
+    }
+    Some(records)
+}
+
+/// Links have `#`, `%` and `//` too, and JSON has anything.
+fn before_comment(line: &str) -> &str {
+    match line.trim_start().as_bytes() {
+        [b'#' | b'%', ..] | [b'/', b'/', ..] => "",
+        [b'{', ..] => line,
+        _ => line.split_once(" # ").map_or(line, |(body, _)| body),
+    }
+}
+
+/// Moves a full grid from `margin` to `record`. `None` if it has a grid with blanks, which may be the real puzzle.
+fn take_answer(margin: &mut String, record: &mut Record, options: &Options) -> Option<()> {
+    let Ok(shape) = record.sudoku().map(|puzzle| puzzle.givens().shape()) else { return Some(()) };
+    let mut words = margin.split(APART).filter(|word| word.len() == shape.cell_count());
+    match words.find_map(|word| Some((margin.split_once(word)?, symbols::grid(word, shape)?))) {
+        Some(((before, after), grid)) if grid.is_full() => {
             record.extras_mut().answer = options.want_answers.then_some(Answer::Grid(grid));
             *margin = before.trim_end_matches(APART).to_owned() + after;
         }
+        Some(_) if !record.is_whole() => return None,
+        _ => {}
     }
-    margins
-        .iter()
-        .filter_map(|it| title::variant_besides(it, &options.rules))
-        .for_each(|it| record.refuse(&it));
-    record.annotate(title::label_of(margins.iter().map(String::as_str)), || Some(margins.clone()), options);
-    Some(vec![record])
+    Some(())
 }
 
-const APART: [char; 6] = [' ', '\t', ',', ';', '|', '"'];
-
-/// `| 135 19 6 | 24 27 247 | 8 1359 39 |`. Groups of one length may be the rows or boxes of a solution.
+/// `| 135 19 6 | 24 27 247 | 8 1359 39 |`, with a group that is too long to be a cell.
 pub(super) fn row_of_candidates(line: &str) -> Option<Vec<Token>> {
     let groups = pencilmarks::groups(line).filter(|groups| groups.len() == 9)?;
-    let are_even = groups.iter().all(|group| group.len() == groups[0].len());
-    let are_lists = groups[0].len() > 1 && groups.iter().all(|group| group.as_bytes().is_sorted());
-    groups
-        .iter()
-        .filter(|_| !are_even || are_lists)
-        .map(|group| group.parse().ok().map(Token::Number))
-        .collect::<Option<Vec<_>>>()
-        .filter(|row| !row.is_empty())
+    // Groups of one length may be the rows or the boxes of a solution.
+    let are_uneven = groups.iter().any(|group| group.len() != groups[0].len());
+    let are_lists = are_uneven || groups.iter().all(|group| group.as_bytes().is_sorted());
+    let tokens = groups.iter().map(|group| group.parse().ok().map(Token::Number));
+    (are_lists && groups.iter().any(|group| group.len() > 2)).then(|| tokens.collect())?
 }
 
 /// The records of `rows`, each with its line, if every nine are a grid of candidates.

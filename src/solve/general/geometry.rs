@@ -61,8 +61,11 @@ pub(super) struct Geometry {
 impl Geometry {
     /// Built on first use, and shared from then on.
     pub(super) fn of(shape: Shape) -> &'static Self {
-        const SPAN: usize = Shape::MAX_SIDE / 2 + 1;
-        static ALL: [[OnceLock<Geometry>; SPAN]; SPAN] = [const { [const { OnceLock::new() }; SPAN] }; SPAN];
+        const HEIGHTS: usize = Shape::MAX_SIDE / 2 + 1;
+        // A flat box is as wide as the grid.
+        const WIDTHS: usize = Shape::MAX_SIDE + 1;
+        static ALL: [[OnceLock<Geometry>; WIDTHS]; HEIGHTS] =
+            [const { [const { OnceLock::new() }; WIDTHS] }; HEIGHTS];
         ALL[shape.box_rows()][shape.box_columns()].get_or_init(|| Self::new(shape))
     }
 

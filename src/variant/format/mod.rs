@@ -65,7 +65,7 @@ pub(crate) fn find(text: &str) -> impl Iterator<Item = (Reading, Range<usize>)> 
         loop {
             let start = end + text[end..].bytes().position(|byte| !ends_a_word(byte))?;
             let (word, rest) = (first_word(&text[start..]), &text[start..]);
-            let found = FORMATS.iter().filter(|_| word.len() > 4).find_map(|read| read(word, rest));
+            let found = FORMATS.iter().filter(|_| word.len() > 3).find_map(|read| read(word, rest));
             // A label may touch its puzzle, as in `Puzzle:3x3:a3d1...`.
             let label = word.find(':').filter(|_| !text[..start].ends_with(':'));
             end = start + found.as_ref().map_or(label.map_or(word.len(), |at| at + 1), |found| found.1);

@@ -2,6 +2,8 @@ use serde_json::{Value, json};
 
 use super::names::{DIRECTIONS, LINES, MARKS, NEGATIVES, OUTSIDE, SWITCHES};
 use super::*;
+use crate::corpus::{Dedupe, Generation, Runner, Shuffle, Source};
+use crate::generate::Request;
 use crate::random::Random;
 use crate::solve::{Goal, Solver};
 use crate::variant::{Draft, Edge, Line, Outside, Rule, RuleKind, Spot, Variant};
@@ -245,7 +247,6 @@ fn only_drawings_that_picture_no_key_may_hide_a_rule() {
 
 #[test]
 fn a_grid_with_no_boxes_is_a_latin_square_to_all_that_takes_a_grid() {
-    use crate::corpus::{Dedupe, Runner, Shuffle, Source};
     for side in [4, 5, 7, 9, 13, 16] {
         let blank = variant(&format!("{}~1(latin)", ".".repeat(side * side)));
         let mut grid = Solver::new().solve_variant(&blank, Goal::VERDICT.keeping(1)).solutions()[0].clone();
@@ -256,6 +257,8 @@ fn a_grid_with_no_boxes_is_a_latin_square_to_all_that_takes_a_grid() {
         assert_eq!(Solver::new().solve(&grid, Goal::VERDICT).count(), Some(1));
         assert!(Runner::new().rate(&[grid.clone()], Default::default()).unwrap()[0].is_err());
         assert_eq!(Runner::new().repair(&[grid.clone()]).unwrap()[0].as_ref().unwrap().edits().len(), 0);
+        let request = Request { shape: grid.shape(), ..Request::default() };
+        assert!(Runner::new().generate(Generation::new(request, 1, 1)).is_err());
         let sifted = Runner::new().dedupe(Source::grids([grid.clone(), grid]), Dedupe::default()).unwrap();
         assert!(sifted.map(|it| it.unwrap().original().is_some()).eq([false, true]));
     }
