@@ -54,9 +54,10 @@ struct Count<'a> {
 
 impl Client for Count<'_> {
     #[inline(always)]
-    fn next_question(&mut self) -> Option<(usize, Node)> {
+    fn next_question(&mut self, node: &mut Node) -> Option<usize> {
         let &(id, digits) = self.jobs.next()?;
-        Some((id, Node::from_digits(digits)))
+        *node = Node::from_digits(digits);
+        Some(id)
     }
 
     #[inline(always)]
@@ -91,10 +92,11 @@ struct Smallest<'a> {
 impl Client for Smallest<'_> {
     const IN_ROW_ORDER: bool = true;
 
-    fn next_question(&mut self) -> Option<(usize, Node)> {
+    fn next_question(&mut self, node: &mut Node) -> Option<usize> {
         let (_, digits) = self.jobs.get(self.asked)?;
+        *node = Node::from_digits(digits);
         self.asked += 1;
-        Some((self.asked - 1, Node::from_digits(digits)))
+        Some(self.asked - 1)
     }
 
     fn take_solution(&mut self, job: usize, solution: &Node) -> bool {

@@ -2,13 +2,13 @@
 //!
 //! An orbit of givens can go exactly when the puzzle without it has no other solution. Each draft
 //! has one such question open at a time, and its next one follows as soon as the answer is in.
-//! Over half are answered without a search: by a single, or by a rectangle that needs the given.
+//! Over half are answered without a search: by a single, or by a swap that needs the given.
 
 use std::ops::RangeInclusive;
 
-use super::digits::Taken;
+use super::digits::Singles;
 use super::full_grid;
-use super::rectangles::Rectangles;
+use super::swaps::Swaps;
 use crate::grid::Grid;
 use crate::random::Random;
 use crate::solve::Solver;
@@ -21,8 +21,8 @@ pub(crate) struct Draft {
     node: Node,
     givens: [u8; 81],
     solution: [u8; 81],
-    taken: Taken,
-    rectangles: Rectangles,
+    singles: Singles,
+    swaps: Swaps,
     clues: usize,
     /// Digging never goes under this many givens.
     pub(super) floor: usize,
@@ -33,17 +33,19 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    fn empty(solution: [u8; 81], untried: Vec<u8>) -> Self {
-        let (node, givens, taken) = (Node::from_digits(&[0; 81]), [0; 81], Taken::default());
+    /// `solution`, with all of its digits given or none.
+    #[inline(always)]
+    fn new(solution: [u8; 81], is_given: bool) -> Self {
+        let givens = if is_given { solution } else { [0; 81] };
         Self {
-            node,
+            node: Node::from_digits(&givens),
             givens,
             solution,
-            taken,
-            rectangles: Rectangles::of(&solution),
-            clues: 0,
+            singles: if is_given { Singles::FULL } else { Singles::default() },
+            swaps: Swaps::of(&solution, is_given),
+            clues: if is_given { 81 } else { 0 },
             floor: 0,
-            untried,
+            untried: Vec::new(),
             on_trial: 0,
             has_other_solution: false,
         }
@@ -51,11 +53,10 @@ impl Draft {
 
     /// A random full grid.
     pub(crate) fn full(floor: usize, orbits: &[Vec<usize>], random: &mut Random) -> Self {
-        let givens = full_grid::random(random);
+        let solution = full_grid::random(random);
         let mut untried: Vec<u8> = (0..orbits.len() as u8).collect();
         random.shuffle(&mut untried);
-        let node = Node::from_digits(&givens);
-        Self { node, givens, taken: Taken::FULL, clues: 81, floor, ..Self::empty(givens, untried) }
+        Self { floor, untried, ..Self::new(solution, true) }
     }
 
     /// The givens of `puzzle`, which must have `solution` and no other, and the rest of their orbits.
@@ -65,7 +66,7 @@ impl Draft {
         orbits: &[Vec<usize>],
         random: &mut Random,
     ) -> Self {
-        let mut draft = Self::empty(solution, Vec::new());
+        let mut draft = Self::new(solution, false);
         for (number, orbit) in
             (0..).zip(orbits).filter(|(_, orbit)| orbit.iter().any(|&cell| puzzle[cell] != 0))
         {
@@ -110,7 +111,8 @@ impl Draft {
         for &cell in orbit {
             self.node.set_candidates(cell, self.digit(cell));
             self.givens[cell] = self.solution[cell];
-            self.taken.toggle(cell, self.digit(cell));
+            self.singles.toggle(cell, self.digit(cell));
+            self.swaps.toggle(cell);
         }
         self.clues += orbit.len();
     }
@@ -120,7 +122,8 @@ impl Draft {
         for &cell in orbit {
             self.node.set_candidates(cell, Node::ANY);
             self.givens[cell] = 0;
-            self.taken.toggle(cell, self.digit(cell));
+            self.singles.toggle(cell, self.digit(cell));
+            self.swaps.toggle(cell);
         }
         self.clues -= orbit.len();
     }
@@ -135,10 +138,10 @@ impl Draft {
                 continue;
             }
             self.blank(orbit);
-            if orbit.iter().all(|&cell| self.taken.forces(cell, self.digit(cell))) {
+            if orbit.iter().all(|&cell| self.singles.forces(cell, self.digit(cell))) {
                 continue;
             }
-            if self.rectangles.is_open_at(orbit[0], &self.givens, &self.solution) {
+            if self.swaps.is_open_at(orbit[0]) {
                 self.give(orbit);
                 continue;
             }
@@ -177,8 +180,10 @@ struct Digging<'a> {
 
 impl Client for Digging<'_> {
     #[inline(always)]
-    fn next_question(&mut self) -> Option<(usize, Node)> {
-        self.ready.pop().map(|id| (id, self.drafts[id].node))
+    fn next_question(&mut self, node: &mut Node) -> Option<usize> {
+        let id = self.ready.pop()?;
+        *node = self.drafts[id].node;
+        Some(id)
     }
 
     #[inline(always)]

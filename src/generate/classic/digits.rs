@@ -26,6 +26,7 @@ pub(super) fn pick(digits: u16, random: &mut Random) -> u16 {
 
 /// Where a cell lies.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 struct Place {
     row: u8,
     column: u8,
@@ -49,48 +50,75 @@ static PLACES: [Place; 81] = {
     places
 };
 
-/// The digits that stand in each unit, and the cells of each box that are filled.
+/// The digits that stand in each unit. Sixteen entries spare a bounds check.
 #[derive(Clone, Default)]
 pub(super) struct Taken {
-    rows: [u16; 9],
-    columns: [u16; 9],
-    boxes: [u16; 9],
-    filled: [u16; 9],
+    rows: [u16; 16],
+    columns: [u16; 16],
+    boxes: [u16; 16],
 }
 
 impl Taken {
-    pub(super) const FULL: Self =
-        Self { rows: [Node::ANY; 9], columns: [Node::ANY; 9], boxes: [Node::ANY; 9], filled: [Node::ANY; 9] };
-
     /// The digits that stand in any unit of `cell`.
     #[inline]
     pub(super) fn around(&self, cell: usize) -> u16 {
         let Place { row, column, box_number, .. } = PLACES[cell];
-        self.rows[usize::from(row)] | self.columns[usize::from(column)] | self.boxes[usize::from(box_number)]
+        self.rows[entry(row)] | self.columns[entry(column)] | self.boxes[entry(box_number)]
     }
 
     /// Puts `digit` in `cell`, or takes it out again.
     #[inline]
     pub(super) fn toggle(&mut self, cell: usize, digit: u16) {
+        let Place { row, column, box_number, .. } = PLACES[cell];
+        self.rows[entry(row)] ^= digit;
+        self.columns[entry(column)] ^= digit;
+        self.boxes[entry(box_number)] ^= digit;
+    }
+}
+
+#[inline]
+fn entry(number: u8) -> usize {
+    usize::from(number % 16)
+}
+
+/// What it takes to see that a blank is a single.
+#[derive(Clone, Default)]
+pub(super) struct Singles {
+    taken: Taken,
+    /// The filled cells of each box.
+    filled: [u16; 16],
+    /// For each digit, the rows that hold it, and the columns.
+    lines: [[u16; 2]; 16],
+}
+
+impl Singles {
+    pub(super) const FULL: Self = {
+        let all = [Node::ANY; 16];
+        Self {
+            taken: Taken { rows: all, columns: all, boxes: all },
+            filled: all,
+            lines: [[Node::ANY; 2]; 16],
+        }
+    };
+
+    /// Puts `digit` in `cell`, or takes it out again.
+    #[inline]
+    pub(super) fn toggle(&mut self, cell: usize, digit: u16) {
         let Place { row, column, box_number, within_box } = PLACES[cell];
-        self.rows[usize::from(row)] ^= digit;
-        self.columns[usize::from(column)] ^= digit;
-        self.boxes[usize::from(box_number)] ^= digit;
-        self.filled[usize::from(box_number)] ^= within_box;
+        let [rows, columns] = &mut self.lines[entry(digit.trailing_zeros() as u8)];
+        (*rows, *columns) = (*rows ^ 1 << row, *columns ^ 1 << column);
+        self.filled[entry(box_number)] ^= within_box;
+        self.taken.toggle(cell, digit);
     }
 
     /// Whether `digit` is a naked single of the blank `cell`, or a hidden single of its box.
     #[inline]
     pub(super) fn forces(&self, cell: usize, digit: u16) -> bool {
-        let Place { box_number, within_box, .. } = PLACES[cell];
-        let number = usize::from(box_number);
-        let mut ruled_out = self.filled[number] | within_box;
-        for line in 0..3 {
-            ruled_out |=
-                u16::from(self.rows[number / 3 * 3 + line] & digit != 0) * (0b000_000_111 << (3 * line));
-            ruled_out |=
-                u16::from(self.columns[number % 3 * 3 + line] & digit != 0) * (0b001_001_001 << line);
-        }
-        (self.around(cell) | digit == Node::ANY) | (ruled_out == Node::ANY)
+        const WHOLE_ROWS: [u16; 8] = [0o000, 0o007, 0o070, 0o077, 0o700, 0o707, 0o770, 0o777];
+        let Place { row, column, box_number, within_box } = PLACES[cell];
+        let [rows, columns] = self.lines[entry(digit.trailing_zeros() as u8)];
+        let (rows, columns) = (rows >> (row / 3 * 3) & 7, columns >> (column / 3 * 3) & 7);
+        let ruled_out = self.filled[entry(box_number)] | WHOLE_ROWS[usize::from(rows)] | (columns * 0o111);
+        (self.taken.around(cell) | digit == Node::ANY) | (ruled_out | within_box == Node::ANY)
     }
 }

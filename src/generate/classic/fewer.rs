@@ -114,10 +114,10 @@ struct Census {
 }
 
 impl Client for Census {
-    fn next_question(&mut self) -> Option<(usize, Node)> {
-        let node = Node::from_digits(&self.remainders.get(self.asked)?.givens);
+    fn next_question(&mut self, node: &mut Node) -> Option<usize> {
+        *node = Node::from_digits(&self.remainders.get(self.asked)?.givens);
         self.asked += 1;
-        Some((self.asked - 1, node))
+        Some(self.asked - 1)
     }
 
     #[inline(always)]

@@ -52,14 +52,15 @@ impl<'a> Seedling<'a> {
         }
     }
 
-    /// The grid with a random digit in its next blank, unless it is unique already.
-    fn next_question(&mut self) -> Option<Node> {
-        let cell = usize::from(*self.blanks.last().filter(|_| self.solutions != 1)?);
+    /// Makes `node` the grid with a random digit in its next blank. False if it is unique already.
+    fn ask(&mut self, node: &mut Node) -> bool {
+        let Some(&cell) = self.blanks.last().filter(|_| self.solutions != 1) else { return false };
+        let cell = usize::from(cell);
         self.trial = digits::pick(self.node.candidates(cell) & !self.taken.around(cell), self.random);
         self.solutions = 0;
-        let mut node = self.node;
+        *node = self.node;
         node.set_candidates(cell, self.trial);
-        Some(node)
+        true
     }
 
     fn take_answer(&mut self) {
@@ -86,8 +87,8 @@ struct Growing<'a> {
 }
 
 impl Client for Growing<'_> {
-    fn next_question(&mut self) -> Option<(usize, Node)> {
-        std::iter::from_fn(|| self.ready.pop()).find_map(|id| Some((id, self.seedlings[id].next_question()?)))
+    fn next_question(&mut self, node: &mut Node) -> Option<usize> {
+        std::iter::from_fn(|| self.ready.pop()).find(|&id| self.seedlings[id].ask(node))
     }
 
     fn take_solution(&mut self, id: usize, solution: &Node) -> bool {

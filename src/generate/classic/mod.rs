@@ -5,7 +5,7 @@ mod digits;
 mod fewer;
 mod full_grid;
 mod grow;
-mod rectangles;
+mod swaps;
 
 pub(super) use dig::{Draft, dig};
 pub(super) use fewer::search_for_fewer;

@@ -14,7 +14,7 @@
 
 use super::node::{CHOICE, Node};
 use super::number::{add, assign, challenge, count};
-use super::planes::{Planes, others, plane, three};
+use super::planes::{Planes, others, three};
 use super::vector::Vector;
 
 /// Writes the best cell of each lane into its node, as `row << 4 | column`. A lane that has no cell
@@ -43,8 +43,9 @@ pub(super) fn choose<V: Vector>(planes: &mut Planes<V>, open: &[V; 81]) {
         }));
         assign(&mut best_row, row, won);
     }
-    planes[CHOICE..][..4].copy_from_slice(&best_column);
-    planes[CHOICE + 4..][..4].copy_from_slice(&best_row);
+    for bit in 0..4 {
+        (planes[bit][CHOICE], planes[4 + bit][CHOICE]) = (best_column[bit], best_row[bit]);
+    }
 }
 
 /// For each triad of a line, the number of open cells in the other two.
@@ -56,7 +57,7 @@ fn beyond_each_triad<V: Vector>(open: &[V; 81], first: usize, step: usize) -> [[
 
 #[inline(always)]
 fn has_two_candidates<V: Vector>(planes: &Planes<V>, cell: usize) -> V {
-    let thirds = three!(third => count(three!(k => planes[plane(cell, third * 3 + k)])));
+    let thirds = three!(third => count(three!(k => planes[third * 3 + k][cell])));
     let [ones, carry] = count(three!(third => thirds[third][0]));
     let [twos, fours] = count(three!(third => thirds[third][1]));
     (twos ^ carry).without(ones | fours)

@@ -1,7 +1,7 @@
 //! The nodes in the lanes, and one round of work on all of them.
 
 use super::lane_set::LaneSet;
-use super::node::Node;
+use super::node::{BLOCKS_IN_NODE, Block, Node};
 use super::planes::Planes;
 use super::propagate::Propagation;
 use super::vector::Vector;
@@ -9,7 +9,7 @@ use super::{branch, transpose};
 
 /// A round ends when no more than this share of its lanes made progress in the last sweep. Ending
 /// sooner costs transposes, and ending later costs sweeps that do nothing for most lanes.
-const MOVING_PERCENT: u32 = 35;
+const MOVING_PERCENT: u32 = 30;
 
 pub(super) struct Kernel<V> {
     /// Between rounds it is transposed, so that each node is six whole blocks.
@@ -27,31 +27,36 @@ pub(super) struct Status {
 impl<V: Vector> Kernel<V> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { memory: [V::none(); _], propagation: Propagation::new() }
+        Self { memory: [[V::none(); _]; _], propagation: Propagation::new() }
     }
 
     /// Fills `node` in place, because moving a node just after writing it in blocks stalls the CPU.
     #[inline(always)]
-    pub(super) fn get_node(&self, lane: usize, node: &mut Node) {
+    pub(super) fn get_node(&mut self, lane: usize, node: &mut Node) {
         for (number, block) in node.0.iter_mut().enumerate() {
-            *block = self.memory[number * 128 + lane % 128].blocks()[lane / 128 % V::BLOCKS];
+            *block = *self.block(lane, number);
         }
     }
 
     #[inline(always)]
     pub(super) fn set_node(&mut self, lane: usize, node: &Node) {
         for (number, block) in node.0.iter().enumerate() {
-            self.memory[number * 128 + lane % 128].blocks_mut()[lane / 128 % V::BLOCKS] = *block;
+            *self.block(lane, number) = *block;
         }
     }
 
-    /// Changes one cell in place, for the same reason.
+    /// Leaves a cell only the digit below 9 that `byte` stands for. That is done in place, for the same reason.
     #[inline(always)]
-    pub(super) fn remove_candidates(&mut self, lane: usize, cell: usize, candidates: u16) {
-        for (byte, bits) in Node::bits_of(cell, candidates) {
-            self.memory[byte / 16 * 128 + lane % 128].blocks_mut()[lane / 128 % V::BLOCKS][byte % 16] &=
-                !bits;
-        }
+    pub(super) fn place(&mut self, lane: usize, cell: usize, byte: u8) {
+        let (nines, nine) = Node::nine_of(cell);
+        self.block(lane, cell / 16)[cell % 16] = byte;
+        self.block(lane, BLOCKS_IN_NODE - 1)[nines % 16] &= !nine;
+    }
+
+    #[inline(always)]
+    fn block(&mut self, lane: usize, number: usize) -> &mut Block {
+        let [row, vector, block] = transpose::block_of::<V>(lane, number);
+        &mut self.memory[row][vector].blocks_mut()[block]
     }
 
     /// Propagates in the `busy` lanes, and chooses a cell for each that stalls.

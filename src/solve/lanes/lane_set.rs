@@ -1,4 +1,6 @@
-//! Sets of lanes, for the scalar code around the kernel.
+//! Sets of lanes and tables by lane, for the scalar code around the kernel.
+
+use std::ops::{Index, IndexMut};
 
 use super::vector::Vector;
 
@@ -93,5 +95,31 @@ impl Iterator for Lanes {
         let lane = self.number * 64 + self.rest.trailing_zeros() as usize;
         self.rest &= self.rest - 1;
         Some(lane)
+    }
+}
+
+/// A value for each lane. Indexing wraps round, which is cheaper than a bounds check.
+#[derive(Clone, Copy)]
+pub(super) struct ByLane<T>([T; WORDS * 64]);
+
+impl<T: Copy> ByLane<T> {
+    pub(super) fn filled(value: T) -> Self {
+        Self([value; _])
+    }
+}
+
+impl<T> Index<usize> for ByLane<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, lane: usize) -> &T {
+        &self.0[lane % (WORDS * 64)]
+    }
+}
+
+impl<T> IndexMut<usize> for ByLane<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, lane: usize) -> &mut T {
+        &mut self.0[lane % (WORDS * 64)]
     }
 }

@@ -31,6 +31,7 @@ mod planes;
 mod portable;
 mod propagate;
 mod search;
+mod stacks;
 mod transpose;
 mod vector;
 #[cfg(target_arch = "x86_64")]

@@ -1,17 +1,19 @@
 //! One node of a search: the candidates that each cell of a 9x9 grid still has.
 
-use std::ops::{BitAnd, BitOr};
+use std::ops::{BitAnd, BitOr, Range};
 
 /// A node is stored, moved and transposed in blocks of 128 bits.
 pub(super) type Block = [u8; 16];
 
 pub(super) const BLOCKS_IN_NODE: usize = 6;
 
-/// The bit at which the candidates for digit 9 start.
-pub(super) const NINES: usize = 81 * 8;
+pub(super) const BYTES_IN_NODE: usize = BLOCKS_IN_NODE * 16;
 
-/// The bit at which the kernel notes the cell to guess at.
-pub(super) const CHOICE: usize = 92 * 8;
+/// The bytes that hold the candidates for digit 9.
+pub(super) const NINES: Range<usize> = 81..92;
+
+/// The byte in which the kernel notes the cell to guess at.
+pub(super) const CHOICE: usize = 92;
 
 /// The candidates of every cell, in 729 bits.
 ///
@@ -56,35 +58,36 @@ impl Node {
 
     #[inline(always)]
     pub(crate) fn candidates(&self, cell: usize) -> u16 {
-        let bytes = self.0.as_flattened();
-        u16::from(bytes[cell]) | u16::from(bytes[81 + cell / 8] >> (cell % 8) & 1) << 8
+        let (bytes, (byte, nine)) = (self.0.as_flattened(), Self::nine_of(cell));
+        u16::from(bytes[cell]) | u16::from(bytes[byte] & nine != 0) << 8
     }
 
     #[inline(always)]
     pub(crate) fn set_candidates(&mut self, cell: usize, candidates: u16) {
-        self.remove_candidates(cell, Self::ANY);
-        for (byte, bits) in Self::bits_of(cell, candidates) {
-            self.0.as_flattened_mut()[byte] |= bits;
-        }
+        let (bytes, (byte, nine)) = (self.0.as_flattened_mut(), Self::nine_of(cell));
+        bytes[cell] = candidates as u8;
+        bytes[byte] = bytes[byte] & !nine | if candidates > 0xff { nine } else { 0 };
     }
 
+    /// Removes the smallest of a cell's several candidates, and returns it as the cell's byte. It is never 9.
     #[inline(always)]
-    pub(super) fn remove_candidates(&mut self, cell: usize, candidates: u16) {
-        for (byte, bits) in Self::bits_of(cell, candidates) {
-            self.0.as_flattened_mut()[byte] &= !bits;
-        }
+    pub(super) fn take_smallest(&mut self, cell: usize) -> u8 {
+        debug_assert!(self.candidates(cell).count_ones() > 1);
+        let byte = &mut self.0.as_flattened_mut()[cell];
+        let smallest = *byte & byte.wrapping_neg();
+        *byte ^= smallest;
+        smallest
     }
 
-    /// The two bytes that hold a cell, and the bits of `candidates` in each.
+    /// The byte and the bit of a cell's candidate 9.
     #[inline(always)]
-    pub(super) fn bits_of(cell: usize, candidates: u16) -> [(usize, u8); 2] {
-        let [low, nine] = candidates.to_le_bytes();
-        [(cell, low), (81 + cell / 8, nine << (cell % 8))]
+    pub(super) fn nine_of(cell: usize) -> (usize, u8) {
+        (NINES.start + cell / 8, 1 << (cell % 8))
     }
 
     #[inline(always)]
     pub(super) fn choice(&self) -> u8 {
-        self.0.as_flattened()[CHOICE / 8]
+        self.0.as_flattened()[CHOICE]
     }
 
     #[inline(always)]

@@ -1,15 +1,12 @@
 //! The bit-sliced view of the kernel's memory: a vector for each candidate of each cell.
 
-use super::node::{BLOCKS_IN_NODE, NINES};
+use super::node::BYTES_IN_NODE;
 
-/// Vector `n` holds bit `n` of every lane's [`Node`](super::Node).
-pub(super) type Planes<V> = [V; BLOCKS_IN_NODE * 128];
+/// One digit's vectors, by cell. Those past the last cell are used between rounds.
+pub(super) type Places<V> = [V; BYTES_IN_NODE];
 
-/// The plane of a candidate. `digit` counts from 0.
-#[inline(always)]
-pub(super) const fn plane(cell: usize, digit: usize) -> usize {
-    if digit < 8 { cell * 8 + digit } else { NINES + cell }
-}
+/// By digit, so that a sweep stores to neighbouring addresses, of which a CPU can take two at once.
+pub(super) type Planes<V> = [Places<V>; 9];
 
 /// An array of three, with the expression written out for each index. A closure would be compiled
 /// without the back end's CPU features, and a loop is not always unrolled.

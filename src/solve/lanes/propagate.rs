@@ -15,8 +15,7 @@
 //! left with one place in a column *claims* the cell, and the later digits leave it at once. The
 //! earlier ones leave it when the sweep ends by counting the cells' candidates.
 
-use super::node::NINES;
-use super::planes::{Planes, any, others, plane, three};
+use super::planes::{Places, Planes, any, others, three};
 use super::vector::Vector;
 
 /// What is known about each cell, and scratch space, for the lanes of one round.
@@ -31,7 +30,7 @@ pub(super) struct Propagation<V> {
     pub(super) alive: V,
     /// Some cell was open at the last count.
     pub(super) unsolved: V,
-    /// Some cell closed at the last count.
+    /// Several cells closed at the last count. After only one, a guess gains more than another sweep.
     pub(super) moving: V,
 }
 
@@ -60,29 +59,28 @@ impl<V: Vector> Propagation<V> {
 
     #[inline(always)]
     pub(super) fn sweep(&mut self, planes: &mut Planes<V>) {
-        for digit in 0..8 {
-            self.sweep_digit::<8>(&mut planes[digit..=plane(80, 0) + digit]);
+        for digit in planes.iter_mut() {
+            self.sweep_digit(digit);
         }
-        self.sweep_digit::<1>(&mut planes[NINES..NINES + 81]);
         self.count::<true>(planes);
     }
 
-    /// `planes` has the digit's plane of each cell, `STRIDE` apart.
     #[inline(always)]
-    fn sweep_digit<const STRIDE: usize>(&mut self, planes: &mut [V]) {
+    fn sweep_digit(&mut self, planes: &mut Places<V>) {
         for band in 0..3 {
-            self.sweep_band::<STRIDE>(planes, band);
+            self.sweep_band(planes, band);
         }
         for stack in 0..3 {
-            self.sweep_stack::<STRIDE>(planes, stack);
+            self.sweep_stack(planes, stack);
         }
     }
 
     #[inline(always)]
-    fn sweep_band<const STRIDE: usize>(&mut self, planes: &mut [V], band: usize) {
+    fn sweep_band(&mut self, planes: &mut Places<V>, band: usize) {
         let by_stack = three!(stack => {
             let cells = three!(row => three!(k => band * 27 + row * 9 + stack * 3 + k));
-            let has = three!(row => three!(k => planes[cells[row][k] * STRIDE] & self.free[cells[row][k]]));
+            let has = three!(row => three!(k => planes[cells[row][k]] & self.free[cells[row][k]]));
+            three!(row => three!(k => planes[cells[row][k]] = has[row][k]));
             let fixed = three!(row => three!(k => has[row][k].without(self.open[cells[row][k]])));
             three!(k => self.vertical[band][stack * 3 + k].fixed = any(three!(row => fixed[row][k])));
             three!(row => Triad { has: any(has[row]), fixed: any(fixed[row]) })
@@ -93,22 +91,22 @@ impl<V: Vector> Propagation<V> {
         three!(stack => three!(k => {
             self.vertical[band][stack * 3 + k].has = any(three!(row => {
                 let cell = band * 27 + row * 9 + stack * 3 + k;
-                planes[cell * STRIDE] = planes[cell * STRIDE] & self.free[cell] & possible[row][stack];
-                planes[cell * STRIDE]
+                planes[cell] = planes[cell] & possible[row][stack];
+                planes[cell]
             }));
         }));
     }
 
     #[inline(always)]
-    fn sweep_stack<const STRIDE: usize>(&mut self, planes: &mut [V], stack: usize) {
+    fn sweep_stack(&mut self, planes: &mut Places<V>, stack: usize) {
         let possible = pair_off(three!(k => three!(band => self.vertical[band][stack * 3 + k])));
         self.alive = self.alive & any(possible[0]);
         three!(k => three!(band => {
             let cells = three!(row => band * 27 + row * 9 + stack * 3 + k);
-            let has = three!(row => planes[cells[row] * STRIDE] & possible[k][band]);
+            let has = three!(row => planes[cells[row]] & possible[k][band]);
             let elsewhere = either(others(possible[k], band));
             three!(row => {
-                planes[cells[row] * STRIDE] = has[row];
+                planes[cells[row]] = has[row];
                 self.free[cells[row]] = self.free[cells[row]] & (elsewhere | either(others(has, row)));
             });
         }));
@@ -118,22 +116,23 @@ impl<V: Vector> Propagation<V> {
     /// is its highest candidate.
     #[inline(always)]
     fn count<const AFTER_SWEEP: bool>(&mut self, planes: &mut Planes<V>) {
-        let (mut alive, mut unsolved, mut moving) = (self.alive, V::none(), V::none());
-        for cell in 0..81 {
+        let (mut alive, mut unsolved) = (self.alive, V::none());
+        let (mut stirring, mut moving) = (V::none(), V::none());
+        for (cell, was_open) in self.open.iter_mut().enumerate() {
             let free = if AFTER_SWEEP { std::mem::replace(&mut self.free[cell], V::all()) } else { V::all() };
-            let (mut once, mut twice) = (planes[plane(cell, 8)], V::none());
+            let (mut once, mut twice) = (planes[8][cell], V::none());
             for digit in (0..8).rev() {
-                let has = planes[plane(cell, digit)];
+                let has = planes[digit][cell];
                 let shared = has & once;
                 if AFTER_SWEEP {
-                    planes[plane(cell, digit)] = has ^ shared.without(free);
+                    planes[digit][cell] = has ^ shared.without(free);
                 }
                 (once, twice) = (once | has, twice | shared);
             }
             let open = twice & free;
-            (alive, unsolved, moving) =
-                (alive & once, unsolved | open, moving | self.open[cell].without(open));
-            self.open[cell] = open;
+            let closes = std::mem::replace(was_open, open).without(open);
+            (alive, unsolved) = (alive & once, unsolved | open);
+            (stirring, moving) = (stirring | closes, moving | stirring & closes);
         }
         (self.alive, self.unsolved, self.moving) = (alive, unsolved, moving);
     }
@@ -142,10 +141,9 @@ impl<V: Vector> Propagation<V> {
     /// alive and has no open cell holds a solution, whatever the sweeps did.
     #[inline(always)]
     pub(super) fn finish(&mut self, planes: &Planes<V>) {
-        for digit in 0..8 {
-            self.alive = self.alive & in_every_unit::<V, 8>(&planes[digit..=plane(80, 0) + digit]);
+        for digit in planes {
+            self.alive = self.alive & in_every_unit(digit);
         }
-        self.alive = self.alive & in_every_unit::<V, 1>(&planes[NINES..NINES + 81]);
     }
 }
 
@@ -166,12 +164,12 @@ fn pair_off<V: Vector>(triads: [[Triad<V>; 3]; 3]) -> [[V; 3]; 3] {
 }
 
 #[inline(always)]
-fn in_every_unit<V: Vector, const STRIDE: usize>(planes: &[V]) -> V {
+fn in_every_unit<V: Vector>(planes: &Places<V>) -> V {
     let (mut found, mut in_column) = (V::all(), [V::none(); 9]);
     for band in 0..3 {
         let mut in_row = [V::none(); 3];
         three!(stack => {
-            let has = three!(row => three!(k => planes[(band * 27 + row * 9 + stack * 3 + k) * STRIDE]));
+            let has = three!(row => three!(k => planes[band * 27 + row * 9 + stack * 3 + k]));
             let down = three!(k => any(three!(row => has[row][k])));
             three!(k => in_column[stack * 3 + k] = in_column[stack * 3 + k] | down[k]);
             in_row = three!(row => in_row[row] | any(has[row]));

@@ -4,14 +4,13 @@
 //! question if there is one. Only when there is none does it take a node from another lane's
 //! stack, so a lone hard puzzle spreads over all lanes, and a full batch wastes none on nodes that
 //! a second solution would have made needless.
-//!
-//! A guess fixes a cell for good, so a lane's stack never holds more than 81 nodes.
 
 use std::time::Instant;
 
 use super::kernel::{Kernel, Status};
-use super::lane_set::LaneSet;
+use super::lane_set::{ByLane, LaneSet};
 use super::node::Node;
+use super::stacks::Stacks;
 use super::vector::Vector;
 use super::{branch, pigeonhole};
 use crate::deadline::Limit;
@@ -24,9 +23,9 @@ pub(crate) trait Client {
     /// Whether to guess at the first open cell instead of the best, to meet small solutions early.
     const IN_ROW_ORDER: bool = false;
 
-    /// The next question, with a number of the client's choice. After `None` the client is asked
-    /// again, so an answer may lead to more questions, until none is open.
-    fn next_question(&mut self) -> Option<(usize, Node)>;
+    /// Puts the next question in `node`, and returns a number of the client's choice for it. After `None` the
+    /// client is asked again, so an answer may lead to more questions, until none is open.
+    fn next_question(&mut self, node: &mut Node) -> Option<usize>;
 
     /// Takes a solution, and returns whether to look for more.
     fn take_solution(&mut self, id: usize, solution: &Node) -> bool;
@@ -76,17 +75,12 @@ struct Search<'a, V, C> {
     client: &'a mut C,
     kernel: Kernel<V>,
     busy: LaneSet,
-    lanes: Vec<Lane>,
+    stacks: Stacks,
+    slot_of: ByLane<usize>,
     /// An open question has a lane, so there are as many slots as lanes.
-    slots: Vec<Question>,
+    slots: ByLane<Question>,
     free_slots: Vec<usize>,
     now: Option<Instant>,
-}
-
-#[derive(Clone, Default)]
-struct Lane {
-    slot: usize,
-    stack: Vec<Node>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -117,8 +111,9 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
             client,
             kernel: Kernel::new(),
             busy: LaneSet::default(),
-            lanes: vec![Lane::default(); V::LANES],
-            slots: vec![Question::default(); V::LANES],
+            stacks: Stacks::new(),
+            slot_of: ByLane::filled(0),
+            slots: ByLane::filled(Question::default()),
             free_slots: (0..V::LANES).collect(),
             now: None,
         }
@@ -127,7 +122,8 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
     #[inline(always)]
     fn fill_idle_lanes(&mut self) {
         for lane in LaneSet::of(V::all()).without(self.busy) {
-            let Some((id, node)) = self.client.next_question() else {
+            let mut node = Node::NOTHING;
+            let Some(id) = self.client.next_question(&mut node) else {
                 return self.share_work();
             };
             let slot = self.free_slots.pop().expect("an idle lane leaves a slot free");
@@ -138,13 +134,11 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
 
     #[inline(always)]
     fn share_work(&mut self) {
-        let mut idle = LaneSet::of(V::all()).without(self.busy).into_iter();
-        for giver in self.busy {
-            if !self.lanes[giver].stack.is_empty() {
-                let Some(taker) = idle.next() else { return };
-                let node = self.lanes[giver].stack.remove(0);
-                self.employ(taker, self.lanes[giver].slot, &node);
-            }
+        let mut givers = self.busy.into_iter();
+        for taker in LaneSet::of(V::all()).without(self.busy) {
+            let gift = givers.find_map(|giver| Some((self.slot_of[giver], *self.stacks.pop_bottom(giver)?)));
+            let Some((slot, node)) = gift else { return };
+            self.employ(taker, slot, &node);
         }
     }
 
@@ -152,7 +146,7 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
     fn employ(&mut self, lane: usize, slot: usize, node: &Node) {
         self.kernel.set_node(lane, node);
         self.busy.insert(lane);
-        self.lanes[lane].slot = slot;
+        self.slot_of[lane] = slot;
         self.slots[slot].lanes += 1;
     }
 
@@ -168,7 +162,7 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
         for lane in status.solved {
             // An earlier solution of this round may have closed the question.
             if self.busy.contains(lane) {
-                let question = &mut self.slots[self.lanes[lane].slot];
+                let question = &mut self.slots[self.slot_of[lane]];
                 question.patience = PATIENCE;
                 let mut solution = Node::NOTHING;
                 self.kernel.get_node(lane, &mut solution);
@@ -180,12 +174,9 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
             }
         }
         for lane in spent.within(self.busy) {
-            let stack = &mut self.lanes[lane].stack;
-            if let Some(node) = stack.last() {
-                self.kernel.set_node(lane, node);
-                stack.pop();
-            } else {
-                self.release(lane, false);
+            match self.stacks.pop(lane) {
+                Some(node) => self.kernel.set_node(lane, node),
+                None => self.release(lane, false),
             }
         }
     }
@@ -194,34 +185,27 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
     /// worth searching.
     #[inline(always)]
     fn guess(&mut self, lane: usize) -> bool {
-        let Lane { slot, stack } = &mut self.lanes[lane];
-        stack.push(Node::NOTHING);
-        let node = stack.last_mut().expect("it was just pushed");
+        let node = self.stacks.push(lane);
         self.kernel.get_node(lane, node);
-        let question = &mut self.slots[*slot];
+        let question = &mut self.slots[self.slot_of[lane]];
         if !self.client.cares_for(question.id, node) || question.finds_hopeless(node) {
-            stack.pop();
+            self.stacks.pop(lane);
             return false;
         }
         let cell = if C::IN_ROW_ORDER { branch::first_open_cell(node) } else { branch::best_cell(node) };
-        let candidates = node.candidates(cell);
-        let rest = candidates & (candidates - 1);
-        node.remove_candidates(cell, candidates ^ rest);
-        self.kernel.remove_candidates(lane, cell, rest);
-        debug_assert!(rest != 0 && stack.len() <= 81);
+        self.kernel.place(lane, cell, node.take_smallest(cell));
         true
     }
 
     /// Takes `lane` off its question, and closes the question if no other lane has it.
     #[inline(always)]
     fn release(&mut self, lane: usize, timed_out: bool) {
-        let Lane { slot, stack } = &mut self.lanes[lane];
-        stack.clear();
+        self.stacks.clear(lane);
         self.busy.remove(lane);
-        let question = &mut self.slots[*slot];
+        let question = &mut self.slots[self.slot_of[lane]];
         question.lanes -= 1;
         if question.lanes == 0 {
-            self.free_slots.push(*slot);
+            self.free_slots.push(self.slot_of[lane]);
             self.client.close(question.id, timed_out);
         }
     }
@@ -229,13 +213,13 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
     /// Closes the question of `lane`, whatever is left of its search.
     #[inline(always)]
     fn abandon(&mut self, lane: usize, timed_out: bool) {
-        let slot = self.lanes[lane].slot;
+        let slot = self.slot_of[lane];
         self.release(lane, timed_out);
         for other in self.busy {
             if self.slots[slot].lanes == 0 {
                 break;
             }
-            if self.lanes[other].slot == slot {
+            if self.slot_of[other] == slot {
                 self.release(other, timed_out);
             }
         }
@@ -249,7 +233,7 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
             return;
         }
         for lane in self.busy {
-            if self.busy.contains(lane) && (is_halted || self.slots[self.lanes[lane].slot].asked < cutoff) {
+            if self.busy.contains(lane) && (is_halted || self.slots[self.slot_of[lane]].asked < cutoff) {
                 self.abandon(lane, true);
             }
         }

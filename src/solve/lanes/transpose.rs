@@ -1,36 +1,54 @@
 //! Turning the kernel's memory between its two views, in place.
 //!
-//! Each run of 128 vectors is, block by block, a 128x128 matrix of bits. Seen as *planes*, vector
-//! `n` holds bit `n` of every lane's node. Seen as *nodes*, it holds 128 bits of lane `n`'s node.
-//! One view is the transpose of the other, made of 8x8 bit and 16x16 byte transposes.
+//! Seen as *planes*, `memory[bit][byte]` holds that bit of that byte of every lane's node. Seen as *nodes*,
+//! a block of a vector holds 16 bytes of one lane's node, at the place that [`block_of`] gives. One view
+//! is the transpose of the other, made of 8x8 bit and 16x16 byte transposes. The nines then get a row
+//! of their own, like the other digits.
 
-use super::node::CHOICE;
-use super::planes::Planes;
+use super::node::{CHOICE, NINES};
+use super::planes::{Places, Planes};
 use super::vector::Vector;
 
-const USED_BYTES: usize = CHOICE / 8 + 1;
+/// Where block `number` of a lane's node is: a row of the memory, a vector in it, and a block in that.
+#[inline(always)]
+pub(super) fn block_of<V: Vector>(lane: usize, number: usize) -> [usize; 3] {
+    [lane % 8, number * 16 + lane / 8 % 16, lane / 128 % V::BLOCKS]
+}
 
 #[inline(always)]
 pub(super) fn to_planes<V: Vector>(memory: &mut Planes<V>) {
-    bytes(memory);
-    bits(memory);
+    let [rows @ .., nines] = memory;
+    bytes(rows);
+    bits(rows);
+    for (byte, nines) in NINES.zip(nines.as_chunks_mut::<8>().0) {
+        nines.iter_mut().zip(&*rows).for_each(|(nine, row)| *nine = row[byte]);
+    }
 }
 
 #[inline(always)]
 pub(super) fn to_nodes<V: Vector>(memory: &mut Planes<V>) {
-    bits(memory);
-    bytes(memory);
+    let [rows @ .., nines] = memory;
+    for (byte, nines) in NINES.zip(nines.as_chunks::<8>().0) {
+        nines.iter().zip(&mut *rows).for_each(|(nine, row)| row[byte] = *nine);
+    }
+    bits(rows);
+    bytes(rows);
 }
 
-/// Exchanges the low three bits of a vector's number with a bit's place in its byte.
+/// Exchanges a vector's row with a bit's place in its byte.
 #[inline(always)]
-fn bits<V: Vector>(memory: &mut Planes<V>) {
-    for eight in &mut memory.as_chunks_mut::<8>().0[..USED_BYTES] {
-        let mut rows = *eight;
+fn bits<V: Vector>(memory: &mut [Places<V>; 8]) {
+    for byte in 0..CHOICE + 1 {
+        let mut rows = [V::none(); 8];
+        for (row, places) in rows.iter_mut().zip(&*memory) {
+            *row = places[byte];
+        }
         exchange::<V, 1>(&mut rows, 0x55);
         exchange::<V, 2>(&mut rows, 0x33);
         exchange::<V, 4>(&mut rows, 0x0f);
-        *eight = rows;
+        for (row, places) in rows.into_iter().zip(&mut *memory) {
+            places[byte] = row;
+        }
     }
 }
 
@@ -48,21 +66,12 @@ fn exchange<V: Vector, const N: i32>(rows: &mut [V; 8], mask: u8) {
     }
 }
 
-/// Exchanges the next four bits of a vector's number with a byte's place in its block.
+/// Exchanges a vector's place among sixteen with a byte's place in its block.
 #[inline(always)]
-fn bytes<V: Vector>(memory: &mut Planes<V>) {
-    for matrix in memory.as_chunks_mut::<128>().0 {
-        for first in 0..8 {
-            let mut rows = [V::none(); 16];
-            for row in 0..16 {
-                rows[row] = matrix[first + 8 * row];
-            }
-            // Four perfect shuffles of 256 bytes transpose them.
-            rows = shuffle(shuffle(shuffle(shuffle(rows))));
-            for row in 0..16 {
-                matrix[first + 8 * row] = rows[row];
-            }
-        }
+fn bytes<V: Vector>(memory: &mut [Places<V>; 8]) {
+    for rows in memory.as_flattened_mut().as_chunks_mut::<16>().0 {
+        // Four perfect shuffles of 256 bytes transpose them.
+        *rows = shuffle(shuffle(shuffle(shuffle(*rows))));
     }
 }
 

@@ -25,20 +25,26 @@ macro_rules! back_end {
 
             pub(super) fn search(self, client: &mut impl Client) {
                 $(#[target_feature(enable = $feature)])+
-                fn search(client: &mut impl Client) {
-                    search::run(client, |kernel, busy| advance(kernel, busy));
-                }
-                // Out of line, so that all clients share one copy of the kernel.
-                #[inline(never)]
-                $(#[target_feature(enable = $feature)])+
                 fn advance(kernel: &mut Kernel<Ymm>, busy: LaneSet) -> Status {
                     kernel.advance(busy)
                 }
-                // SAFETY: `self` exists only where `detect` found the features.
-                unsafe { search(client) }
+                // SAFETY: `self` exists only where `detect` found the features, which include those of AVX2.
+                unsafe { search(client, advance) }
             }
         }
     };
+}
+
+/// The scalar code of both back ends. Compiled for AVX-512, it would copy nodes in registers so wide that
+/// they slow the kernel down.
+///
+/// # Safety
+///
+/// The CPU must have the features of this function and of `advance`.
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+unsafe fn search(client: &mut impl Client, advance: unsafe fn(&mut Kernel<Ymm>, LaneSet) -> Status) {
+    // SAFETY: the caller vouches for the features.
+    search::run(client, |kernel, busy| unsafe { advance(kernel, busy) });
 }
 
 back_end!(Avx2: "avx2", "bmi1", "bmi2", "popcnt");
