@@ -126,6 +126,28 @@ fn a_damaged_text_is_refused_or_makes_a_sound_variant() {
 }
 
 #[test]
+fn the_solver_takes_the_oddest_rules_that_are_valid() {
+    let whole_row = "r1c1r1c2r1c3r1c4";
+    let cases = [
+        (format!("extra-region.{whole_row}r2c1"), 0),
+        (format!("killer.65535.{whole_row}"), 0),
+        ("difference.255.r1c1r4c4".into(), 0),
+        ("ratio.0.r1c1r1c2".into(), 0),
+        ("sandwich.65535.r0c1+x-sum.65535.r0c1+skyscraper.0.r0c1".into(), 0),
+        ("quadruple.1.1.1.1.1.r1c1r2c3".into(), 0),
+        ("thermo.r1c1r1c2r1c1".into(), 0),
+        (format!("arrow.{whole_row}.r1c1r2c1"), 0),
+        ("whispers.0.r1c1r1c1+clone.r1c1.r1c1+palindrome.r1c1r1c2r1c1".into(), 288),
+        (format!("renban.{whole_row}r1c1+between.r1c1r2c1"), 288),
+    ];
+    for (rules, count) in cases {
+        let outcome = Solver::new()
+            .solve_variant(&variant(&format!("................~1({rules})")), Goal::VERDICT.counting_to(999));
+        assert_eq!(outcome.count(), Some(count), "{rules}");
+    }
+}
+
+#[test]
 fn version_1_of_the_line_stays_as_it_is() {
     let puzzle = variant(EVERY_RULE);
     assert_eq!(puzzle.to_string(), EVERY_RULE);
