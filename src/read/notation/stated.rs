@@ -73,15 +73,16 @@ pub(in crate::read) fn candidate_grids<'a>(
         |tokens: &[Token]| tokens.len() != 9 && tokens.iter().all(|it| matches!(it, Token::Mark(_)));
     let rows: Vec<_> = rows.filter(|row| !is_frame(row.2)).collect();
     let grid = |rows: &[(u64, &str, &[Token])]| {
-        let group =
-            |token: &Token| if let Token::Number(group) = token { Some(format!("{group} ")) } else { None };
-        let groups: String = rows
-            .iter()
-            .filter(|row| row.2.len() == 9)
-            .flat_map(|row| row.2)
-            .map(group)
-            .collect::<Option<_>>()?;
+        let groups: String = rows.iter().map(|row| groups_in(row.2)).collect::<Option<_>>()?;
         Some(Record::stated(rows[0].0, pencilmarks::grid(&groups)?, options).labelled(rows[0].1))
     };
     rows.chunks(9).map(grid).collect()
+}
+
+/// The text of nine groups. In a row of solved cells, the padding may have passed for blanks.
+fn groups_in(row: &[Token]) -> Option<String> {
+    let group =
+        |token: &Token| if let Token::Number(group) = token { Some(format!("{group} ")) } else { None };
+    let filled = || row.iter().filter(|token| **token != Token::Empty);
+    (filled().count() == 9).then(|| filled().map(group).collect())?
 }
