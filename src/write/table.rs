@@ -201,7 +201,7 @@ impl Table {
             }
             out.push(b'\n');
         } else {
-            self.typed_row(out, &value);
+            self.typed_row(out, value);
         }
     }
 
@@ -233,7 +233,8 @@ impl Table {
         }
     }
 
-    fn typed_row<'a>(&self, out: &mut Vec<u8>, value: &dyn Fn(usize) -> Value<'a>) {
+    #[inline(always)]
+    fn typed_row<'a>(&self, out: &mut Vec<u8>, value: impl Fn(usize) -> Value<'a>) {
         #[cfg(feature = "parquet")]
         if self.format == TableFormat::Parquet {
             let columns = self.fields.iter().enumerate();

@@ -189,7 +189,7 @@ fn member<'a>(name: Cow<'a, str>, json: &'a str) -> Member<'a> {
 /// The text of a JSON string. One with half a surrogate pair has none, and stays as it is written.
 fn string(json: &str) -> Cow<'_, str> {
     let inner = &json[1..json.len() - 1];
-    if inner.contains('\\') {
+    if inner.bytes().fold(false, |any, byte| any | (byte == b'\\')) {
         serde_json::from_str(json).map_or(inner.into(), Cow::Owned)
     } else {
         inner.into()

@@ -52,13 +52,13 @@ pub(super) fn bare_lines<const N: usize>(
 
 /// The record of a 9x9 with its solution after it, or among short fields.
 pub(super) fn labelled(line: &[u8], number: u64, options: &Options) -> Option<Record> {
-    const APART: &[u8] = b" \t,;";
+    let is_apart = |it: &u8| matches!(it, b' ' | b'\t' | b',' | b';');
     let id = line.iter().take(fields::SHORTEST_RUN).position(|it| !it.is_ascii_hexdigit() && *it != b'.');
-    let (before, rest) = line.split_at(id.filter(|&at| APART.contains(&line[at])).map_or(0, |at| at + 1));
+    let (before, rest) = line.split_at(id.filter(|&at| is_apart(&line[at])).map_or(0, |at| at + 1));
     let (symbols, after) = rest.split_first_chunk()?;
     let puzzle = classic(symbols).filter(|it| options.is_classic_plain() && !it.is_full())?;
     let rest = match after.trim_ascii_end() {
-        [first, rest @ ..] => APART.contains(first).then_some(rest)?,
+        [first, rest @ ..] => is_apart(first).then_some(rest)?,
         nothing => nothing,
     };
     let answer = rest.try_into().ok().and_then(classic);
@@ -68,7 +68,8 @@ pub(super) fn labelled(line: &[u8], number: u64, options: &Options) -> Option<Re
         options.want_answers.then(|| digits::add_answer(&mut record, Ok(&answer)));
         return Some(record);
     }
-    let is_tame = |it: &u8| it.is_ascii_alphanumeric() || b" \t,;.#_-".contains(it);
+    let is_tame =
+        |it: &u8| it.is_ascii_alphanumeric() || is_apart(it) || matches!(it, b'.' | b'#' | b'_' | b'-');
     let after = str::from_utf8(after).ok().filter(|_| rest.iter().all(is_tame))?;
     let gaps = [str::from_utf8(before).ok()?, after.trim_end_matches(['\n', '\r'])];
     let is_short = |field: &str| field.len() < fields::SHORTEST_RUN;

@@ -72,10 +72,16 @@ pub(super) fn best_cell(node: &Node) -> usize {
     }
 }
 
-#[cold]
+/// No cell has two candidates, so the nines can be left out: an open cell has two others.
+#[inline(always)]
 fn narrowest_cell(node: &Node) -> usize {
-    // Wrapping round puts the cells with one candidate last.
-    (0..81).min_by_key(|&cell| node.candidates(cell).count_ones().wrapping_sub(2)).unwrap_or(0)
+    let mut widths = [0; 81];
+    for (width, byte) in widths.iter_mut().zip(node.0.as_flattened()) {
+        // Wrapping round puts the closed cells last.
+        *width = (byte.count_ones() as u8).wrapping_sub(2);
+    }
+    let least = widths.iter().copied().fold(u8::MAX, u8::min);
+    widths.iter().position(|&width| width == least).unwrap_or(0)
 }
 
 /// The first cell in row order that has several candidates. There must be one.

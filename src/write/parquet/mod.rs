@@ -13,7 +13,7 @@ use bytes::{Buf, Bytes};
 use parquet::basic::Compression;
 use parquet::data_type::{BoolType, ByteArrayType, DataType, DoubleType, Int32Type, Int64Type};
 use parquet::errors::Result;
-use parquet::file::properties::WriterProperties;
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::reader::SerializedFileReader;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::record::reader::RowIter;
@@ -28,6 +28,9 @@ use crate::read::{ParquetSource, stored};
 
 /// A row group ends with the row that passes this many staged bytes, wherever batches end.
 const ROW_GROUP_BYTES: usize = 4 << 20;
+
+/// A page is still in the cache when it is compressed.
+const PAGE_BYTES: usize = 64 << 10;
 
 /// Stands for the length of a string that is empty and not null.
 const BLANK: u32 = u32::MAX;
@@ -109,14 +112,18 @@ impl Encoder {
             let staging = inherited.map_or(Staging::Own(field.kind), |it| Staging::Stored(leaves(it)));
             columns.push((staging, Vec::new()));
         }
-        let properties = WriterProperties::builder()
+        let mut properties = WriterProperties::builder()
+            .set_data_page_size_limit(PAGE_BYTES)
             .set_compression(Compression::SNAPPY)
             .set_key_value_metadata(table.inherited.notes_for(&types));
-        // Their values hardly ever repeat, so a dictionary of them would only cost time.
-        let distinct = ["index", "line", "puzzle", "solution", "other_solution", "canonical"];
-        let properties = distinct.into_iter().fold(properties, |properties, name| {
-            properties.set_column_dictionary_enabled(name.into(), false)
-        });
+        // Their values hardly ever repeat, so a dictionary would only cost time, and no query asks for a range of grids.
+        let grids = ["puzzle", "solution", "other_solution", "canonical"];
+        for name in grids.into_iter().chain(["index", "line"]) {
+            properties = properties.set_column_dictionary_enabled(name.into(), false);
+        }
+        for name in grids {
+            properties = properties.set_column_statistics_enabled(name.into(), EnabledStatistics::None);
+        }
         let schema = Type::group_type_builder("schema").with_fields(types).build()?;
         let writer = SerializedFileWriter::new(Vec::new(), Arc::new(schema), Arc::new(properties.build()))?;
         Ok(Self { writer, columns, staged_bytes: 0 })
