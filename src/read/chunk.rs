@@ -132,3 +132,8 @@ pub(super) fn is_only_line_ends(text: &[u8]) -> bool {
 pub(super) fn count_lines(text: &[u8]) -> u64 {
     memchr::memchr_iter(b'\n', text).count() as u64
 }
+
+/// How many lines of `text` may have a 9x9 each. Room for their records saves copying them as they grow.
+pub(super) fn most_usual_lines(text: &[u8]) -> usize {
+    (count_lines(text) as usize + 1).min(text.len() / 81)
+}

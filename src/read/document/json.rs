@@ -11,6 +11,7 @@ use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Vis
 use serde_json::value::RawValue;
 
 use super::LineFinder;
+use crate::read::chunk::most_usual_lines;
 use crate::read::fault::{MAX_ERRORS_IN_A_ROW, MAX_NESTING};
 use crate::read::fields::{Member, Members, Name, Names, Reader, Usual, Value, Visit};
 use crate::read::layout::{Head, Layout, Lines};
@@ -51,7 +52,7 @@ pub(in crate::read) fn after_comments(mut text: &[u8]) -> &[u8] {
 pub(in crate::read) fn read_lines(text: &[u8], first_line: u64, options: &Options) -> Vec<Record> {
     let (mut records, mut names) = (Vec::new(), Names::default());
     let (mut keys, mut start) = (Vec::new(), 0);
-    records.reserve(text.len() / 160);
+    records.reserve(most_usual_lines(text));
     for (end, number) in memchr::memchr_iter(b'\n', text).chain([text.len()]).zip(first_line..) {
         let line = &text[mem::replace(&mut start, end + 1)..end];
         if let Some(record) = usual(line, number, options, &mut names, &mut keys) {

@@ -13,7 +13,7 @@ pub(super) type Reading = Result<Spelled, Fault>;
 const LONGEST_GRID: usize = 1 << 16;
 
 /// The 9x9 of the commonest values: 81 digits and dots, or integers in one list or nine.
-#[inline]
+#[inline(always)]
 pub(super) fn classic(value: &Value) -> Option<Grid> {
     let digits: &[i8; 81] = match value {
         Value::Text(text) => return quick::classic(text.as_bytes().try_into().ok()?),

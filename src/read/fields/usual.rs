@@ -17,14 +17,14 @@ pub(in crate::read) struct Usual<'o> {
 }
 
 impl<'o> Usual<'o> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::read) fn new(options: &'o Options) -> Option<Self> {
         let may_apply = options.is_classic_plain() && !options.want_rows;
         may_apply.then_some(Self { options, puzzle: None, answer: None, label: None })
     }
 
     /// Returns whether the record may still be usual.
-    #[inline]
+    #[inline(always)]
     pub(in crate::read) fn add(&mut self, name: Name, value: &Value) -> bool {
         match name.meaning {
             Meaning::Puzzle(Rank::ASKED) if self.puzzle.is_none() => {
@@ -52,7 +52,7 @@ impl<'o> Usual<'o> {
         self.answer.is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::read) fn record(self, line: u64) -> Option<Record> {
         let mut record = Record::new(line, Ok(self.puzzle?), Alphabet::Standard);
         if let Some(answer) = self.answer.filter(|_| self.options.want_answers) {
@@ -66,7 +66,7 @@ impl<'o> Usual<'o> {
 }
 
 /// Whether a field beside a 9x9 surely says nothing about it.
-#[inline]
+#[inline(always)]
 fn is_idle(name: Name, value: &Value) -> bool {
     let is_short = !value.has_members() && value.size() < 81;
     match (name.topic, name.note) {
@@ -78,7 +78,7 @@ fn is_idle(name: Name, value: &Value) -> bool {
 }
 
 /// Whether `value` is a puzzle that a spreadsheet has rounded, and not a first row alone that tests a solver.
-#[inline]
+#[inline(always)]
 pub(in crate::read) fn is_rounded_puzzle(value: &Value) -> bool {
     let has_scattered_givens = |digits: &[u8]| digits[..9].contains(&b'0') && digits[2..15] != [b'0'; 13];
     value.as_str().is_some_and(|text| is_rounded(text) && has_scattered_givens(text.as_bytes()))

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::header::speak_of_columns;
 use super::split::{Splitter, record_length};
 use super::{Columns, Header, Row, Rows};
+use crate::read::chunk::most_usual_lines;
 use crate::read::fields::Value;
 use crate::read::layout::Head;
 use crate::read::text::{self, Item};
@@ -34,7 +35,7 @@ impl Table {
         let has_quotes = memchr::memchr(b'"', text).is_some();
         let mut splitter = Splitter::new(self.delimiter);
         let mut rows = Rows::new(&self.columns, options);
-        rows.records.reserve(text.len() / 160);
+        rows.records.reserve(most_usual_lines(text));
         let mut fields = Vec::new();
         while !text.is_empty() {
             let length = if has_quotes {

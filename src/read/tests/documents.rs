@@ -147,3 +147,30 @@ fn a_line_of_scraps_is_given_up_and_the_next_is_read() {
     assert_eq!((got.len(), &*got[1], &*got[1002]), (1003, OTHER, PUZZLE));
     assert_eq!(got[1001], "2: line given up after the limit of 1,000 errors");
 }
+
+#[test]
+fn the_short_cut_for_json_lines_takes_only_what_is_plain() {
+    let list =
+        |cells: &str| format!("{:?}", Vec::from_iter(cells.chars().map(|it| it.to_digit(10).unwrap_or(0))));
+    let nested = format!("[{}]", Vec::from_iter((0..9).map(|row| list(&PUZZLE[9 * row..][..9]))).join(", "));
+    let puzzles = [format!("\"{PUZZLE}\""), list(PUZZLE), nested, list(&PUZZLE[1..]).replacen('0', "123", 1)];
+    let others = [
+        "\"id\": 7, \"name\": \" a b \"".into(),
+        "\"id\": 1234341221434321".into(),
+        "\"name\": null, \"id\": \"x\"".into(),
+        "\"note\": \"a killer sudoku\"".into(),
+        "\"antiknight\": true".into(),
+        "\"box\": \"3x3\"".into(),
+        format!("\"solution\": \"{SOLUTION}\""),
+        format!("\"solution\": \"{OTHER}\""),
+        format!("\"puzzle\": \"{OTHER}\""),
+        format!("\"grid\": \"{OTHER}\""),
+    ];
+    for (puzzle, is_sound) in puzzles.iter().zip([true, true, true, false]) {
+        let line = |other| format!("{{\"puzzle\": {puzzle}, {other}}}\n{{{other}, \"puzzle\": {puzzle}}}\n");
+        // Reading compares the short cut with the general rules.
+        let got = outcomes(String::from_iter(others.iter().map(line)));
+        assert_eq!(got[0] == PUZZLE, is_sound, "{puzzle}");
+        assert!(!is_sound || got[6..10].iter().all(|it| it.contains("variant")), "{got:?}");
+    }
+}
