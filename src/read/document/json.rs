@@ -11,6 +11,7 @@ use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Vis
 use serde_json::value::RawValue;
 
 use super::LineFinder;
+use crate::read::chunk::most_usual_lines;
 use crate::read::fault::{MAX_ERRORS_IN_A_ROW, MAX_NESTING};
 use crate::read::fields::{Member, Members, Name, Names, Reader, Usual, Value, Visit};
 use crate::read::layout::{Head, Layout, Lines};
@@ -52,7 +53,7 @@ pub(in crate::read) fn after_comments(mut text: &[u8]) -> &[u8] {
 pub(in crate::read) fn read_lines(text: &[u8], first_line: u64, options: &Options) -> Vec<Record> {
     let (mut records, mut names) = (Vec::new(), Names::default());
     let (mut keys, mut start) = (Vec::new(), 0);
-    records.reserve(text.len() / 160);
+    records.reserve(most_usual_lines(text));
     for (end, number) in memchr::memchr_iter(b'\n', text).chain([text.len()]).zip(first_line..) {
         let line = &text[mem::replace(&mut start, end + 1)..end];
         if let Some(record) = usual(line, number, options, &mut names, &mut keys) {
@@ -198,7 +199,7 @@ fn member<'a>(name: Cow<'a, str>, json: &'a str) -> Member<'a> {
 /// The text of a JSON string. One with half a surrogate pair has none, and stays as it is written.
 fn string(json: &str) -> Cow<'_, str> {
     let inner = &json[1..json.len() - 1];
-    if inner.contains('\\') {
+    if inner.bytes().fold(false, |any, byte| any | (byte == b'\\')) {
         serde_json::from_str(json).map_or(inner.into(), Cow::Owned)
     } else {
         inner.into()
