@@ -71,7 +71,7 @@ def test_objects_pickle_and_copy() -> None:
 
 
 def test_it_draws_its_givens() -> None:
-    drawing = ElementTree.fromstring(gm.Sudoku(SMALL)._repr_svg_())
+    drawing = ElementTree.fromstring(gm.Sudoku(SMALL)._repr_svg_() or "")
     assert [text.text for text in drawing.findall(".//{*}text")] == list("1234")
 
 
