@@ -120,7 +120,11 @@ impl Solver {
     /// Solves one variant. Every engine does so alike, and which solutions are kept depends on the puzzle
     /// and the goal alone, but they need not be the smallest.
     pub fn solve_variant(&self, puzzle: &Variant, goal: Goal) -> Outcome {
-        if self.limit.halt.is_raised() { Outcome::TIMED_OUT } else { variant::solve(puzzle, goal, self.deadline()) }
+        if self.limit.halt.is_raised() {
+            Outcome::TIMED_OUT
+        } else {
+            variant::solve(self.lanes, puzzle, goal, self.deadline())
+        }
     }
 
     /// Gives the outcome of each variant, in order. Each is a task in the current rayon pool.

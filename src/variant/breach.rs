@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::constraint::{Automaton, Constraint, Lowering, State, only};
+use super::constraint::{Automaton, Constraint, Lowering, only};
 use super::{Edge, Line, Mark, Outside, Rule, Slope, Spot, Variant};
 use crate::grid::{Alphabet, Cell, Grid, Shape, Unit};
 use crate::words::list;
@@ -109,7 +109,7 @@ fn fault(constraint: &Constraint, grid: &Grid) -> Option<Fault> {
             })
         }
         &Constraint::Walk(ref cells, automaton) => {
-            let mut states: Vec<State> = vec![Automaton::START];
+            let mut states = automaton.starts(side);
             for &cell in cells {
                 let digits = digit(cell).map_or(1..=side, |digit| digit..=digit);
                 let after =

@@ -3,6 +3,8 @@
 use std::iter;
 use std::ops::{Index, IndexMut};
 
+use super::row::Row;
+
 /// A cell's place in row order or, after the cells, a group's choice of digits.
 pub(super) type Var = u16;
 
@@ -11,6 +13,9 @@ pub(super) type Set = u16;
 
 /// The cells of the largest grid, and as many choices.
 pub(super) const MAX_VARS: usize = 512;
+
+/// Padding. Its set is always empty.
+pub(super) const NO_VAR: Var = MAX_VARS as Var - 1;
 
 /// A set for each variable.
 #[derive(Clone)]
@@ -33,13 +38,15 @@ pub(super) enum Cause {
     Link(u32),
     /// The group must hold the digit of this bit, and has no other place for it.
     LastPlace(u32, u8),
-    /// The group's choice has no use for the digits.
-    Unchosen(u32),
+    /// No mix of the group lets the cell hold the digits.
+    Unmixed(u32),
     /// The group's cells cannot hold the choices.
     Unfit(u32),
     /// The group must hold the digit of this bit, and only in cells that the variable sees.
-    Confined(u32, u8),
+    Locked(u32, u8),
     Sum(u32),
+    /// All but two cells of the sum are filled.
+    LastTwo(u32),
     Walk(u32),
     Clause(u32),
 }
@@ -64,12 +71,31 @@ pub(super) struct Board {
     starts: Vec<usize>,
     /// For each level, the sets before its guess.
     saved: Vec<Set>,
+    /// What propagators remember. It is rewound with the sets.
+    pub(super) notes: Vec<Row>,
+    saved_notes: Vec<Row>,
 }
 
 impl Board {
-    pub(super) fn new() -> Self {
-        let trail = Vec::with_capacity(1024);
-        Self { sets: Sets::EMPTY, vars: 0, trail, starts: Vec::new(), saved: Vec::new() }
+    /// A board of cells that may hold any digit.
+    pub(super) fn new(side: usize) -> Self {
+        let mut sets = Sets::EMPTY;
+        sets.0[..side * side].fill(first(side));
+        let (trail, starts) = (Vec::with_capacity(1024), Vec::new());
+        Self {
+            sets,
+            vars: side * side,
+            trail,
+            starts,
+            saved: Vec::new(),
+            notes: Vec::new(),
+            saved_notes: Vec::new(),
+        }
+    }
+
+    pub(super) fn add_note(&mut self, note: Row) -> usize {
+        self.notes.push(note);
+        self.notes.len() - 1
     }
 
     /// A new variable with so many values, from 1 to 16.
@@ -91,6 +117,21 @@ impl Board {
         if left == 0 { Err(DeadEnd) } else { Ok(()) }
     }
 
+    /// Takes `digit`, a set of one, from each of `cells`.
+    #[inline]
+    pub(super) fn remove_from(&mut self, cells: &[Var], digit: Set, cause: Cause) -> Result<(), DeadEnd> {
+        for cells in cells.chunks(64) {
+            // Which of them have it is unpredictable, so they are found with no branch.
+            let has_digit = |cell: Var| u64::from(self.sets[cell] & digit != 0);
+            let mut holders = cells.iter().rfold(0, |holders, &cell| holders << 1 | has_digit(cell));
+            while holders != 0 {
+                self.narrow(cells[holders.trailing_zeros() as usize], !digit, cause)?;
+                holders &= holders - 1;
+            }
+        }
+        Ok(())
+    }
+
     /// The number of guesses in force.
     pub(super) fn level(&self) -> usize {
         self.starts.len()
@@ -98,6 +139,7 @@ impl Board {
 
     pub(super) fn open_level(&mut self) {
         self.starts.push(self.trail.len());
+        self.saved_notes.extend_from_slice(&self.notes);
         self.saved.extend_from_slice(&self.sets.0[..self.vars]);
     }
 
@@ -117,6 +159,9 @@ impl Board {
             self.sets.0[..self.vars].copy_from_slice(&self.saved[level * self.vars..][..self.vars]);
             self.trail.truncate(self.starts[level]);
             self.starts.truncate(level);
+            let notes = self.notes.len();
+            self.notes.copy_from_slice(&self.saved_notes[level * notes..][..notes]);
+            self.saved_notes.truncate(level * notes);
             self.saved.truncate(level * self.vars);
         }
     }
@@ -159,6 +204,12 @@ pub(super) fn first(count: usize) -> Set {
 #[inline]
 pub(super) fn is_single(set: Set) -> bool {
     set & set.wrapping_sub(1) == 0
+}
+
+/// `set` if `is_wanted`, or else nothing, with no branch.
+#[inline]
+pub(super) fn kept_if(is_wanted: bool, set: Set) -> Set {
+    std::hint::select_unpredictable(is_wanted, set, 0)
 }
 
 /// The positions of a set's bits, lowest first.

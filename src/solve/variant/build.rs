@@ -1,221 +1,253 @@
 //! From constraints to propagators.
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
 
-use super::board::{Board, Cause, DeadEnd, MAX_VARS, Set, Var, first};
+use super::bank::Bank;
+use super::board::{Board, Cause, DeadEnd, NO_VAR, Set, Var};
 use super::cells::Cells;
 use super::clauses::Clauses;
-use super::group::{self, Group};
+use super::derive::Sources;
+use super::equation::Equation;
+use super::group::Group;
 use super::link::{Link, Partners};
-use super::network::{Network, Wiring};
+use super::mixes::Mixes;
+use super::network::{Agenda, Kind, Network, Wiring};
+use super::row::WIDTH;
 use super::sum::Sum;
 use super::walk::Walk;
 use crate::variant::Spot;
 use crate::variant::constraint::{Automaton, Constraint, Relation, digits_where};
 
+/// No more than these shape the sums, so that a set of them fits a word.
+const MOST_HOUSES: usize = 64;
+
 pub(super) struct Builder {
     side: usize,
-    board: Board,
+    pub(super) board: Board,
     network: Network,
+    houses: Vec<Cells>,
+    /// The puzzle's own.
+    sums: Vec<Equation>,
     /// The number of each relation's [`Partners`], and of its reverse's.
     relations: HashMap<Relation, [u32; 2]>,
     differ: Relation,
 }
 
 impl Builder {
+    /// Takes the candidates, the houses and which cells differ, since the other propagators rest on those.
     pub(super) fn new(side: usize, constraints: &[Constraint]) -> Result<Self, DeadEnd> {
-        let mut board = Board::new();
-        for _ in 0..side * side {
-            board.add_var(side);
-        }
-        let network = Network {
-            wiring: Vec::new(),
-            sees: vec![Cells::default(); side * side],
-            links: Vec::new(),
-            partners: Vec::new(),
-            groups: Vec::new(),
-            sums: Vec::new(),
-            walks: Vec::new(),
-            clauses: Clauses::new(0),
-            due: Vec::new(),
-            wakes: Vec::new(),
-            marks: Vec::new(),
-        };
         let mut builder = Self {
             side,
-            board,
-            network,
-            relations: HashMap::new(),
+            board: Board::new(side),
+            network: Network { sees: vec![Cells::default(); side * side], ..Network::default() },
+            houses: Vec::new(),
+            sums: Vec::new(),
+            relations: HashMap::default(),
             differ: Relation::new(side, |a, b| a != b),
         };
+        let (equal, mut twins) = (Relation::new(side, |a, b| a == b), Vec::new());
         for constraint in constraints {
-            match constraint {
-                &Constraint::Within(cell, digits) => builder.within(cell.into(), digits)?,
-                Constraint::Distinct(cells) => {
-                    let members = set_of(cells);
-                    if members.len() < cells.len() || cells.len() > side {
-                        return Err(DeadEnd);
-                    }
-                    builder.keep_apart(members);
-                }
-                Constraint::Pair([a, b], relation)
-                    if a != b && (1..=side).all(|digit| !relation.holds(digit, digit)) =>
+            match *constraint {
+                Constraint::Within(cell, digits) => builder.within(cell.into(), digits)?,
+                Constraint::Distinct(ref cells) => builder.distinct(cells)?,
+                Constraint::Pair(cells, relation) if relation == equal => twins.push(cells.map(Var::from)),
+                Constraint::Pair(cells, relation)
+                    if (1..=side).all(|digit| !relation.holds(digit, digit)) =>
                 {
-                    builder.keep_apart(set_of(&[*a, *b]));
+                    builder.distinct(&cells)?;
                 }
                 _ => {}
             }
         }
+        twins.into_iter().try_for_each(|twins| builder.share_peers(twins))?;
+        builder.network.houses = builder.network.groups.len();
+        builder.houses = builder.network.groups.iter().map(|house| house.members).take(MOST_HOUSES).collect();
         Ok(builder)
     }
 
+    /// Takes what [`Builder::new`] left of a constraint.
     pub(super) fn add(&mut self, constraint: &Constraint) -> Result<(), DeadEnd> {
-        let side = self.side;
-        match constraint {
-            Constraint::Within(..) => Ok(()),
-            Constraint::Distinct(cells) if cells.len() == side => self.group(set_of(cells), &[first(side)]),
-            Constraint::Distinct(_) => Ok(()),
-            Constraint::Run(cells) if self.board.vars < MAX_VARS => {
-                let runs: Vec<Set> = (0..=side - cells.len()).map(|low| first(cells.len()) << low).collect();
-                self.group(set_of(cells), &runs)
+        match *constraint {
+            Constraint::Within(..) | Constraint::Distinct(_) => Ok(()),
+            Constraint::Run(ref cells) => self.run(set_of(cells)),
+            Constraint::Pair([a, b], relation) => self.pair(a.into(), b.into(), relation),
+            Constraint::Sum { ref terms, total } => {
+                let sum =
+                    Equation::new(terms.iter().map(|&(cell, weight)| (cell.into(), weight)).collect(), total);
+                self.sums.push(sum.clone());
+                self.sum(sum)
             }
-            Constraint::Run(cells) => {
-                let near = Relation::new(side, |a, b| a.abs_diff(b) < cells.len());
-                cells.iter().try_for_each(|&a| {
-                    cells.iter().filter(|&&b| a < b).try_for_each(|&b| self.pair(a.into(), b.into(), &near))
-                })
-            }
-            &Constraint::Pair([a, b], ref relation) => self.pair(a.into(), b.into(), relation),
-            Constraint::Sum { terms, total } => self.sum(terms, *total),
-            Constraint::Walk(cells, automaton) if cells.is_empty() => {
-                automaton.accepts(side, Automaton::START).then_some(()).ok_or(DeadEnd)
-            }
-            Constraint::Walk(cells, automaton) => {
-                let cells: Vec<Var> = cells.iter().map(|&cell| cell.into()).collect();
-                self.network.walks.push(Walk::new(&cells, *automaton, side, &self.board.sets));
-                Ok(())
-            }
+            Constraint::Walk(ref cells, automaton) => self.walk(cells, automaton),
         }
+    }
+
+    pub(super) fn add_derived_sums(&mut self) -> Result<(), DeadEnd> {
+        let (sees, sets) = (&self.network.sees, &self.board.sets);
+        let derived = Sources { sums: &self.sums, houses: &self.houses, sees, sets }.derive();
+        derived.into_iter().try_for_each(|sum| self.sum(sum))
     }
 
     fn within(&mut self, cell: Var, digits: Set) -> Result<(), DeadEnd> {
         self.board.narrow(cell, digits, Cause::Assumed)
     }
 
-    fn keep_apart(&mut self, cells: Cells) {
-        for cell in cells.iter() {
+    fn distinct(&mut self, cells: &[Spot]) -> Result<(), DeadEnd> {
+        let members = set_of(cells);
+        require(members.len() == cells.len() && cells.len() <= self.side)?;
+        for &cell in cells {
             let sees = &mut self.network.sees[usize::from(cell)];
-            *sees = *sees | (cells - Cells::of(&[cell]));
+            *sees = *sees | (members - Cells::of(&[cell.into()]));
         }
-    }
-
-    fn group(&mut self, members: Cells, mixes: &[Set]) -> Result<(), DeadEnd> {
-        if mixes.is_empty() {
-            return Err(DeadEnd);
+        if cells.len() == self.side {
+            self.network.groups.push(Group::new(members, Mixes::runs(self.side, self.side), None));
         }
-        self.network.groups.push(Group::new(members, mixes, &mut self.board));
         Ok(())
     }
 
-    fn pair(&mut self, a: Var, b: Var, relation: &Relation) -> Result<(), DeadEnd> {
+    /// Two cells that are equal differ from the same others.
+    fn share_peers(&mut self, twins: [Var; 2]) -> Result<(), DeadEnd> {
+        let [a, b] = twins.map(usize::from);
+        let (sees, twins) = (&mut self.network.sees, Cells::of(&twins));
+        let peers = sees[a] | sees[b];
+        (sees[a], sees[b]) = (peers, peers);
+        peers.iter().map(usize::from).for_each(|peer| sees[peer] = sees[peer] | twins);
+        require((peers & twins).is_empty())
+    }
+
+    fn has_room_for_cage(&self) -> bool {
+        self.board.vars < usize::from(NO_VAR)
+    }
+
+    fn cage(&mut self, members: Cells, mixes: Mixes) -> Result<(), DeadEnd> {
+        require(!mixes.all().is_empty())?;
+        let choice = self.board.add_var(mixes.all().len());
+        self.network.groups.push(Group::new(members, mixes, Some(choice)));
+        Ok(())
+    }
+
+    fn run(&mut self, members: Cells) -> Result<(), DeadEnd> {
+        if self.has_room_for_cage() {
+            return self.cage(members, Mixes::runs(members.len(), self.side));
+        }
+        let near = Relation::new(self.side, |a, b| a.abs_diff(b) < members.len());
+        members
+            .iter()
+            .try_for_each(|a| members.iter().filter(|&b| a < b).try_for_each(|b| self.pair(a, b, near)))
+    }
+
+    fn pair(&mut self, a: Var, b: Var, mut relation: Relation) -> Result<(), DeadEnd> {
         if a == b {
             return self.within(a, digits_where(self.side, |digit| relation.holds(digit, digit)));
         }
-        let mut relation = *relation;
         if self.network.sees[usize::from(a)].contains(b) {
             relation.0.iter_mut().zip(self.differ.0).for_each(|(partners, others)| *partners &= others);
+            if relation == self.differ {
+                return Ok(());
+            }
         }
-        if relation != self.differ {
-            let partners = &mut self.network.partners;
-            let [forth, back] = *self.relations.entry(relation).or_insert_with(|| {
-                let reverse = Relation::new(self.side, |a, b| relation.holds(b, a));
-                partners.extend([Partners::new(&relation), Partners::new(&reverse)]);
-                [2, 1].map(|last| partners.len() as u32 - last)
-            });
-            self.network.links.extend([
-                Link { from: a, to: b, forth, back },
-                Link { from: b, to: a, forth: back, back: forth },
-            ]);
-        }
+        let partners = &mut self.network.partners;
+        let [forth, back] = *self.relations.entry(relation).or_insert_with(|| {
+            let reverse = Relation::new(self.side, |a, b| relation.holds(b, a));
+            partners.extend([Partners::new(&relation), Partners::new(&reverse)]);
+            [partners.len() as u32 - 2, partners.len() as u32 - 1]
+        });
+        let links = [Link { from: a, to: b, forth, back }, Link { from: b, to: a, forth: back, back: forth }];
+        self.network.links.extend(links);
         Ok(())
     }
 
-    fn sum(&mut self, listed: &[(Spot, i64)], total: i64) -> Result<(), DeadEnd> {
-        let mut terms: Vec<(Var, i64)> = Vec::new();
-        for &(cell, weight) in listed {
-            match terms.iter_mut().find(|term| term.0 == Var::from(cell)) {
-                Some(term) => term.1 += weight,
-                None => terms.push((cell.into(), weight)),
-            }
-        }
-        terms.retain(|term| term.1 != 0);
-        match terms[..] {
-            [] => return (total == 0).then_some(()).ok_or(DeadEnd),
-            [(cell, weight)] => {
-                return self.within(cell, digits_where(self.side, |digit| weight * digit as i64 == total));
+    /// Chooses the strongest propagator that the sum allows.
+    fn sum(&mut self, sum: Equation) -> Result<(), DeadEnd> {
+        let (side, total, members) = (self.side, sum.total, sum.cells().collect::<Cells>());
+        let is_cage = sum.terms.iter().all(|&(_, weight)| weight == 1) && sum.is_distinct(&self.network.sees);
+        let digits = || sum.cells().fold(0, |digits, cell| digits | self.board.sets[cell]);
+        match sum.terms[..] {
+            [] => require(total == 0),
+            [(cell, weight)] => self.within(cell, digits_where(side, |digit| weight * digit as i64 == total)),
+            _ if is_cage
+                && self.has_room_for_cage()
+                && let Some(mixes) = Mixes::with_total(digits(), members.len(), total) =>
+            {
+                self.cage(members, mixes)
             }
             [(a, x), (b, y)] => {
-                self.pair(a, b, &Relation::new(self.side, |a, b| x * a as i64 + y * b as i64 == total))?
+                self.pair(a, b, Relation::new(side, |a, b| x * a as i64 + y * b as i64 == total))
             }
-            _ => {}
+            _ => {
+                self.network.sums.push(Sum::new(sum, &self.network.sees, &self.houses));
+                Ok(())
+            }
         }
-        let members: Cells = terms.iter().map(|term| term.0).collect();
-        let is_cage = terms.iter().all(|&(cell, weight)| {
-            weight == 1 && members - self.network.sees[usize::from(cell)] == Cells::of(&[cell])
-        });
-        let digits = members.iter().fold(0, |digits, cell| digits | self.board.sets[cell]);
-        if is_cage
-            && self.board.vars < MAX_VARS
-            && let Some(mixes) = group::mixes(digits, terms.len(), Some(total))
-        {
-            return self.group(members, &mixes);
+    }
+
+    fn walk(&mut self, cells: &[Spot], automaton: Automaton) -> Result<(), DeadEnd> {
+        if cells.is_empty() {
+            return require(
+                automaton.starts(self.side).iter().any(|&state| automaton.accepts(self.side, state)),
+            );
         }
-        if terms.len() > 2 {
-            self.network.sums.push(Sum { terms, total });
-        }
+        self.network.walks.push(Walk::new(cells, automaton, self.side, &self.board.sets));
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Result<(Board, Network), DeadEnd> {
+    /// Connects the propagators, and runs them all.
+    pub(super) fn finish(self, has_locks: bool) -> Result<(Board, Network), DeadEnd> {
         let Self { mut board, mut network, .. } = self;
-        network.wiring = vec![Wiring::default(); board.vars];
-        for (wiring, sees) in network.wiring.iter_mut().zip(&network.sees) {
-            wiring.peers.reserve(sees.len());
-            wiring.peers.extend(sees.iter());
-        }
         network.sees.resize(board.vars, Cells::default());
-        for (id, link) in (0..).zip(&network.links) {
-            network.wiring[usize::from(link.from)].links.push(id);
-        }
-        for id in 0..network.groups.len() {
-            let others = (0..).zip(&network.groups).filter(|&(other, _)| other as usize != id);
-            network.groups[id].overlaps =
-                others.filter_map(|(other, group)| network.groups[id].overlap(group, other)).collect();
-        }
-        let words = (network.groups.len() + network.sums.len() + network.walks.len()).div_ceil(64);
-        (network.due, network.wakes) = (vec![0; words], vec![0; words * board.vars]);
-        let mut id = 0;
-        let mut wire = |vars: &mut dyn Iterator<Item = Var>| {
-            vars.for_each(|var| network.wakes[usize::from(var) * words + id / 64] |= 1 << (id % 64));
-            network.due[id / 64] |= 1 << (id % 64);
-            id += 1;
-        };
-        network.groups.iter().for_each(|group| wire(&mut group.vars()));
-        network.sums.iter().for_each(|sum| wire(&mut sum.terms.iter().map(|term| term.0)));
-        network.walks.iter().for_each(|walk| wire(&mut walk.layers.iter().map(|layer| layer.cell)));
         network.clauses = Clauses::new(board.vars);
-        for link in &network.links {
-            board.narrow(
-                link.to,
-                network.partners[link.forth as usize].of(board.sets[link.from]),
-                Cause::Assumed,
-            )?;
+        let cages = network.houses..network.groups.len();
+        for ids in [0..network.houses, cages.clone()] {
+            for start in ids.clone().step_by(WIDTH) {
+                let mut bank = Bank::new(start..ids.end.min(start + WIDTH), &network.groups, &mut board);
+                if has_locks {
+                    bank.add_locks(&network.groups, cages.clone(), &network.sees, &mut board);
+                }
+                network.banks.push(bank);
+            }
         }
-        network.propagate(&mut board, 0)?;
+        let everything = wire(&mut network, has_locks);
+        for link in &network.links {
+            let partners = network.partners[link.forth as usize].of(board.sets[link.from]);
+            board.narrow(link.to, partners, Cause::Assumed)?;
+        }
+        network.propagate(&mut board, 0, everything)?;
         Ok((board, network))
     }
 }
 
+/// Tells each variable whom to wake, and returns them all.
+fn wire(network: &mut Network, has_locks: bool) -> Agenda {
+    let Network { wiring, sees, links, groups, houses, banks, sums, walks, .. } = network;
+    wiring.extend(sees.iter().map(|sees| Wiring { peers: sees.to_vec(), ..Wiring::default() }));
+    (0..).zip(links).for_each(|(id, link)| wiring[usize::from(link.from)].links.push(id));
+    let mut everything = Agenda::default();
+    let mut wake = |kind: Kind, id: usize, var: Var| {
+        wiring[usize::from(var)].wakes.insert(kind, id);
+        everything.insert(kind, id);
+    };
+    for (bank, id) in
+        banks.iter().enumerate().flat_map(|(at, bank)| bank.groups.clone().map(move |id| (at, id)))
+    {
+        for var in groups[id].vars() {
+            if id < *houses {
+                wake(Kind::Singles, bank, var)
+            } else {
+                wake(Kind::Cage, id - *houses, var)
+            }
+            if has_locks {
+                wake(Kind::Locks, bank, var);
+            }
+        }
+    }
+    sums.iter().enumerate().for_each(|(id, sum)| sum.cells().for_each(|cell| wake(Kind::Sum, id, cell)));
+    walks.iter().enumerate().for_each(|(id, walk)| walk.cells().for_each(|cell| wake(Kind::Walk, id, cell)));
+    everything
+}
+
 fn set_of(cells: &[Spot]) -> Cells {
     cells.iter().map(|&cell| cell.into()).collect()
+}
+
+fn require(is_possible: bool) -> Result<(), DeadEnd> {
+    is_possible.then_some(()).ok_or(DeadEnd)
 }

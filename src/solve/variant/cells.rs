@@ -29,6 +29,12 @@ impl Cells {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    pub(super) fn to_vec(self) -> Vec<Var> {
+        let mut cells = Vec::with_capacity(self.len());
+        cells.extend(self.iter());
+        cells
+    }
+
     /// In row order.
     pub(super) fn iter(self) -> impl Iterator<Item = Var> {
         let (mut at, mut word) = (0, self.0[0]);

@@ -2,14 +2,28 @@
 //!
 //! A clause watches two literals that can still hold, and is not looked at until one cannot.
 
-use super::board::{Board, Cause, DeadEnd, Literal, Var};
+use std::mem;
 
+use super::board::{Board, Cause, DeadEnd, Literal, Set, Step, Var};
+
+/// How many clauses are kept at first, and how many more each time that they are halved.
+const FIRST_ROOM: usize = 1000;
+const MORE_ROOM: usize = 30;
+
+/// Added to the time since a clause was used, so that among recent ones the glue decides.
+const GRACE: u64 = 100;
+
+#[derive(Default)]
 pub(super) struct Clauses {
+    /// How many have been learnt.
+    now: u32,
+    halvings: usize,
     /// The first two of each clause are watched.
     literals: Vec<Literal>,
     clauses: Vec<Clause>,
     /// By variable.
     watches: Vec<Vec<Watch>>,
+    /// Scratch: the places of the watches that need a look.
     woken: Vec<u32>,
 }
 
@@ -19,12 +33,13 @@ struct Clause {
     len: u16,
     /// The number of levels that it spanned when it was learnt. Few means useful.
     glue: u16,
+    /// When it was last the reason for a dead end.
     used: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Watch {
-    set: u16,
+    set: Set,
     /// Another literal of the clause. While it holds, there is nothing to do.
     blocker: Literal,
     clause: u32,
@@ -32,23 +47,22 @@ struct Watch {
 
 impl Clauses {
     pub(super) fn new(vars: usize) -> Self {
-        Self { literals: Vec::new(), clauses: Vec::new(), watches: vec![Vec::new(); vars], woken: Vec::new() }
+        Self { watches: vec![Vec::new(); vars], ..Self::default() }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.clauses.len()
+    /// The literals of a clause that has proved useful.
+    pub(super) fn consult(&mut self, id: u32) -> &[Literal] {
+        let clause = &mut self.clauses[id as usize];
+        clause.used = self.now;
+        &self.literals[clause.start as usize..][..clause.len.into()]
     }
 
-    pub(super) fn literals(&self, id: u32) -> &[Literal] {
-        let Clause { start, len, .. } = self.clauses[id as usize];
-        &self.literals[start as usize..][..len.into()]
+    pub(super) fn learn(&mut self, literals: &[Literal], glue: u16) -> u32 {
+        self.now = self.now.wrapping_add(1);
+        self.add(literals, glue, self.now)
     }
 
-    pub(super) fn touch(&mut self, id: u32, now: u32) {
-        self.clauses[id as usize].used = now;
-    }
-
-    pub(super) fn add(&mut self, literals: &[Literal], glue: u16, used: u32) -> u32 {
+    fn add(&mut self, literals: &[Literal], glue: u16, used: u32) -> u32 {
         let id = self.clauses.len() as u32;
         self.clauses.push(Clause {
             start: self.literals.len() as u32,
@@ -64,21 +78,36 @@ impl Clauses {
         id
     }
 
-    /// Forgets half of the clauses, and gives the rest new numbers.
-    pub(super) fn halve(&mut self, now: u32) {
-        let (mut clauses, literals) = (std::mem::take(&mut self.clauses), std::mem::take(&mut self.literals));
-        let k = 100;
-        clauses.sort_by_key(|clause| {
-            (u64::from(now.wrapping_sub(clause.used)) + k) * u64::from(clause.glue).pow(2)
-        });
+    /// If the clauses are too many, forgets the worse half, but none that is the cause of a step.
+    pub(super) fn tidy(&mut self, trail: &mut [Step]) {
+        if self.clauses.len() < FIRST_ROOM + self.halvings * MORE_ROOM {
+            return;
+        }
+        self.halvings += 1;
+        let (clauses, literals) = (mem::take(&mut self.clauses), mem::take(&mut self.literals));
+        let staleness = |clause: &Clause| {
+            (u64::from(self.now.wrapping_sub(clause.used)) + GRACE) * u64::from(clause.glue).pow(2)
+        };
+        let mut order: Vec<usize> = (0..clauses.len()).collect();
+        order.sort_by_cached_key(|&id| staleness(&clauses[id]));
         self.watches.iter_mut().for_each(Vec::clear);
-        for clause in &clauses[..clauses.len() / 2] {
-            self.add(&literals[clause.start as usize..][..clause.len.into()], clause.glue, clause.used);
+        let mut new_ids = vec![None; clauses.len()];
+        let mut keep = |id: usize| {
+            let Clause { start, len, glue, used } = clauses[id];
+            *new_ids[id]
+                .get_or_insert_with(|| self.add(&literals[start as usize..][..len.into()], glue, used))
+        };
+        for &id in &order[..order.len() / 2] {
+            keep(id);
+        }
+        for step in trail {
+            if let Cause::Clause(id) = &mut step.cause {
+                *id = keep(*id as usize);
+            }
         }
     }
 
     /// Follows up the loss of values by `var`.
-    #[inline]
     pub(super) fn propagate(&mut self, var: Var, board: &mut Board) -> Result<(), DeadEnd> {
         let (list, left) = (usize::from(var), board.sets[var]);
         if self.watches[list].is_empty() {
@@ -109,7 +138,7 @@ impl Clauses {
                     self.watches[list][at as usize].blocker = *next;
                     continue;
                 }
-                std::mem::swap(failed, next);
+                mem::swap(failed, next);
                 self.watches[list].swap_remove(at as usize);
                 self.watches[usize::from(failed.var)].push(Watch {
                     set: failed.set,

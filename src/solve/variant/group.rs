@@ -1,176 +1,103 @@
-//! Cells that differ, and whose digits together are one of a few sets.
+//! Cells that differ, and whose digits together are one of a few mixes.
 //!
-//! A row has one such set, and a cage one for each way to make its total. Which of them it holds is
-//! a variable like a cell, so the search can guess at it and learn about it.
+//! A house has one mix, and a cage one for each way to make its total. Which of them it holds is a
+//! variable like a cell, so the search can guess at it and learn about it.
 
-use super::board::{Board, Cause, DeadEnd, Literal, Set, Sets, Var, bits, is_single};
+use std::hint::select_unpredictable;
+
+use super::board::{Board, Cause, DeadEnd, Set, Sets, Var, bits, is_single};
 use super::cells::Cells;
-
-/// A choice's values must fit a set.
-pub(super) const MAX_MIXES: usize = Set::BITS as usize;
+use super::mixes::Mixes;
 
 pub(super) struct Group {
     pub(super) cells: Vec<Var>,
     pub(super) members: Cells,
-    /// Its values are the places in `mixes`. `None` if there is only one.
-    choice: Option<Var>,
-    mixes: [Set; MAX_MIXES],
+    /// Its values are the places in `mixes`. A house has none.
+    pub(super) choice: Option<Var>,
+    mixes: Mixes,
     /// For each digit, the mixes that hold it.
-    holding: [Set; 16],
-    pub(super) overlaps: Vec<Overlap>,
-}
-
-/// How a group meets another.
-pub(super) struct Overlap {
-    ours: Vec<Var>,
-    theirs: Vec<Var>,
-    other: u32,
+    pub(super) holding: [Set; 16],
 }
 
 impl Group {
-    pub(super) fn new(members: Cells, sets: &[Set], board: &mut Board) -> Self {
-        let (mut mixes, mut holding) = ([0; MAX_MIXES], [0; 16]);
-        for (at, &mix) in sets.iter().enumerate() {
-            mixes[at] = mix;
+    pub(super) fn new(members: Cells, mixes: Mixes, choice: Option<Var>) -> Self {
+        let mut holding = [0; 16];
+        for (at, &mix) in mixes.all().iter().enumerate() {
             bits(mix).for_each(|digit| holding[digit] |= 1 << at);
         }
-        let choice = (sets.len() > 1).then(|| board.add_var(sets.len()));
-        Self { cells: members.iter().collect(), members, choice, mixes, holding, overlaps: Vec::new() }
+        Self { cells: members.to_vec(), members, choice, mixes, holding }
     }
 
     pub(super) fn vars(&self) -> impl Iterator<Item = Var> {
         self.cells.iter().copied().chain(self.choice)
     }
 
-    pub(super) fn overlap(&self, other: &Self, id: u32) -> Option<Overlap> {
-        self.choice.or(other.choice)?;
-        let shared = self.members & other.members;
-        (!shared.is_empty() && shared.len() > 1).then(|| Overlap {
-            ours: (self.members - shared).iter().collect(),
-            theirs: (other.members - shared).iter().collect(),
-            other: id,
-        })
+    /// The digits that all its mixes hold.
+    pub(super) fn always_needed(&self) -> Set {
+        self.mixes.all().iter().fold(!0, |needed, mix| needed & mix)
     }
 
+    /// Puts `digit`, which the group must hold, in its only place.
     #[inline]
-    pub(super) fn propagate(&self, id: u32, groups: &[Group], board: &mut Board) -> Result<(), DeadEnd> {
-        let (mut once, mut twice, mut placed) = (0, 0, 0);
-        for &cell in &self.cells {
-            let set = board.sets[cell];
-            twice |= once & set;
-            once |= set;
-            placed |= if is_single(set) { set } else { 0 };
-        }
-        let (mut possible, mut needed) = (self.mixes[0], self.mixes[0]);
-        if let Some(choice) = self.choice {
-            let mut fitting = 0;
-            (possible, needed) = (0, !0);
-            for at in bits(board.sets[choice]) {
-                let mix = self.mixes[at];
-                let fits = self
-                    .cells
-                    .iter()
-                    .fold(mix & !once == 0, |fits, &cell| fits & (board.sets[cell] & mix != 0));
-                let mask = if fits { !0 } else { 0 };
-                fitting |= 1 << at & mask;
-                possible |= mix & mask;
-                needed &= mix | !mask;
-            }
-            board.narrow(choice, fitting, Cause::Unfit(id))?;
-        }
-        if once & !possible != 0 {
-            for &cell in &self.cells {
-                board.narrow(cell, possible, Cause::Unchosen(id))?;
-            }
-        }
-        needed &= !placed;
-        for digit in bits(needed & !twice) {
-            // With no place at all, the first cell is as good as any for the dead end.
-            let place = self.cells.iter().find(|&&cell| board.sets[cell] >> digit & 1 != 0);
-            board.narrow(*place.unwrap_or(&self.cells[0]), 1 << digit, Cause::LastPlace(id, digit as u8))?;
-        }
-        needed &= twice;
-        if needed != 0 {
-            for overlap in &self.overlaps {
-                let confined = needed & !board.sets.union(&overlap.ours);
-                if confined == 0 {
-                    continue;
-                }
-                for digit in bits(confined & board.sets.union(&overlap.theirs)) {
-                    for &cell in &overlap.theirs {
-                        board.narrow(cell, !(1 << digit), Cause::Confined(id, digit as u8))?;
-                    }
-                }
-                let other = &groups[overlap.other as usize];
-                if let Some(choice) = other.choice {
-                    for digit in bits(confined) {
-                        board.narrow(choice, other.holding[digit], Cause::Confined(id, digit as u8))?;
-                    }
-                }
-            }
-        }
-        Ok(())
+    pub(super) fn place(&self, id: usize, digit: usize, board: &mut Board) -> Result<(), DeadEnd> {
+        // With no place at all, the first cell is as good as any for the dead end.
+        let place = self.cells.iter().fold(self.cells[0], |place, &cell| {
+            select_unpredictable(board.sets[cell] >> digit & 1 != 0, cell, place)
+        });
+        board.narrow(place, 1 << digit, Cause::LastPlace(id as u32, digit as u8))
     }
 
-    /// The group must hold `digit`, and no cell outside `places` can.
-    pub(super) fn explain_places(
-        &self,
-        digit: u8,
-        is_place: impl Fn(Var) -> bool,
-        premises: &mut Vec<Literal>,
-    ) {
-        premises
-            .extend(self.cells.iter().map(|&var| Literal { var, set: Set::from(!is_place(var)) << digit }));
-        premises.extend(self.choice.map(|var| Literal { var, set: !self.holding[usize::from(digit)] }));
+    /// Keeps only the mixes that hold `digit`.
+    pub(super) fn require(&self, digit: usize, cause: Cause, board: &mut Board) -> Result<(), DeadEnd> {
+        self.choice.map_or(Ok(()), |choice| board.narrow(choice, self.holding[digit], cause))
     }
 
-    pub(super) fn explain_unchosen(&self, digits: Set, premises: &mut Vec<Literal>) {
-        let set = bits(digits).fold(0, |set, digit| set | self.holding[digit]);
-        premises.extend(self.choice.map(|var| Literal { var, set }));
+    /// Narrows the choice and the cells by each other. Returns the digits that the group must now hold.
+    pub(super) fn fit_mixes(&self, id: usize, board: &mut Board) -> Result<Set, DeadEnd> {
+        let Some(choice) = self.choice else { return Ok(self.always_needed()) };
+        let mut sets = [0; 16];
+        sets.iter_mut().zip(&self.cells).for_each(|(set, &cell)| *set = board.sets[cell]);
+        let fit = self.mixes.fit(board.sets[choice], &sets[..self.cells.len()]);
+        board.narrow(choice, fit.mixes, Cause::Unfit(id as u32))?;
+        for at in bits(fit.narrowed) {
+            board.narrow(self.cells[at], fit.sets[at], Cause::Unmixed(id as u32))?;
+        }
+        Ok(fit.needed)
     }
 
-    pub(super) fn explain_unfit(
-        &self,
-        mut choices: Set,
-        sets: &Sets,
-        blamed: &Sets,
-        premises: &mut Vec<Literal>,
-    ) {
+    /// The group must hold `digit`, and can only where `is_place`.
+    pub(super) fn explain_places(&self, digit: u8, is_place: impl Fn(Var) -> bool, blamed: &mut Sets) {
+        self.cells.iter().for_each(|&cell| blamed[cell] |= Set::from(!is_place(cell)) << digit);
+        self.choice.iter().for_each(|&choice| blamed[choice] |= !self.holding[usize::from(digit)]);
+    }
+
+    /// Why no mix lets `cell` hold any of `digits`.
+    pub(super) fn explain_unmixed(&self, cell: Var, digits: Set, sets: &Sets, blamed: &mut Sets) {
+        let Some(choice) = self.choice else { return };
+        let holding = bits(digits).fold(0, |mixes, digit| mixes | self.holding[digit]);
+        blamed[choice] |= holding & !sets[choice];
+        let mixed = bits(holding & sets[choice]).fold(0, |mixed, at| mixed | self.mixes.all()[at]);
+        let wanted = if is_single(digits) { mixed & !digits } else { mixed };
+        for &other in self.cells.iter().filter(|&&other| other != cell) {
+            blamed[other] |= wanted & !sets[other];
+        }
+    }
+
+    /// Why the cells can hold none of `mixes`.
+    pub(super) fn explain_unfit(&self, mut mixes: Set, sets: &Sets, blamed: &mut Sets) {
         let missing = !sets.union(&self.cells);
-        while let Some(at) = bits(choices).next() {
-            let mix = self.mixes[at];
+        while let Some(at) = bits(mixes).next() {
+            let mix = self.mixes.all()[at];
+            mixes &= !(1 << at);
             let barring = self.cells.iter().filter(|&&cell| sets[cell] & mix == 0);
-            if let Some(&var) = barring.min_by_key(|&&cell| (blamed[cell] == 0, mix & !blamed[cell] != 0)) {
-                premises.push(Literal { var, set: mix });
-                choices &= !(1 << at);
+            if let Some(&cell) = barring.min_by_key(|&&cell| mix & !blamed[cell] != 0) {
+                blamed[cell] |= mix;
+            } else if let Some(digit) = bits(mix & missing).next() {
+                self.cells.iter().for_each(|&cell| blamed[cell] |= 1 << digit);
+                mixes &= !self.holding[digit];
             } else {
-                let digit = (mix & missing).trailing_zeros() as usize;
-                premises.extend(self.cells.iter().map(|&var| Literal { var, set: 1 << digit }));
-                choices &= !self.holding[digit];
+                self.cells.iter().for_each(|&cell| blamed[cell] |= mix & !sets[cell]);
             }
         }
     }
-}
-
-/// The sets of `size` of `digits`, with this total if there is one. `None` if they are too many.
-pub(super) fn mixes(digits: Set, size: usize, total: Option<i64>) -> Option<Vec<Set>> {
-    fn extend(mix: Set, digits: Set, size: usize, total: Option<i64>, found: &mut Vec<Set>) -> Option<()> {
-        if size == 0 {
-            found.extend(total.is_none_or(|total| total == 0).then_some(mix));
-            return (found.len() <= MAX_MIXES).then_some(());
-        }
-        let count = digits.count_ones() as usize;
-        if count < size {
-            return Some(());
-        }
-        let sum_from = |skipped| bits(digits).skip(skipped).take(size).map(|bit| bit as i64 + 1).sum::<i64>();
-        if total.is_some_and(|total| total < sum_from(0) || sum_from(count - size) < total) {
-            return Some(());
-        }
-        let (lowest, rest) = (digits.trailing_zeros(), digits & (digits - 1));
-        extend(mix | 1 << lowest, rest, size - 1, total.map(|total| total - i64::from(lowest) - 1), found)?;
-        extend(mix, rest, size, total, found)
-    }
-    let mut found = Vec::new();
-    extend(0, digits, size, total, &mut found).map(|()| found)
 }

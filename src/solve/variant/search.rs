@@ -1,170 +1,136 @@
 //! The search: guess, propagate, and learn from each dead end.
+//!
+//! Solutions are not blocked by clauses, so counting them takes no memory. After each, the last guess
+//! gives way to its opposite, and that level is a floor which no jump or restart passes.
 
-use super::board::{Board, Cause, Literal, Set, Var, bits, is_single};
+use super::board::{Board, Cause, Literal};
 use super::learn::Learner;
-use super::network::Network;
+use super::network::{Agenda, Network};
+use super::order::Order;
 use crate::deadline::Deadline;
+
+const NODES_BETWEEN_CLOCK_READINGS: u64 = 16;
+
+/// The dead ends before the first restart. Later ones also wait half as many as all so far.
+const RESTART: u64 = 500;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Event {
     /// The board holds one that was not met before.
     Solution,
     Exhausted,
-    /// The dead ends that were allowed are spent.
+    /// The dead ends that were allowed are spent. The search can go on.
     Stalled,
     TimedOut,
 }
 
 pub(super) struct Search {
     pub(super) board: Board,
-    network: Network,
+    pub(super) network: Network,
     learner: Learner,
-    /// For each level its guess, or `None` if that is the opposite of one that was searched to the end.
+    order: Order,
+    /// For each level its guess, or `None` for the opposite of one that was searched to the end.
     guesses: Vec<Option<Literal>>,
-    /// The highest such level. Nothing may jump back over it, or solutions would be met again.
+    /// The highest level with no guess.
     floor: usize,
-    activity: Vec<f32>,
-    bump: f32,
-    phase: Vec<Set>,
-    pub(super) dead_ends: u64,
-    pub(super) nodes: u64,
-    pub(super) lits: u64,
-    next_restart: u64,
-    restarts: u64,
-    room: usize,
     is_on_solution: bool,
+    nodes: u64,
+    dead_ends: u64,
+    next_restart: u64,
 }
 
+/// What to narrow next, and why.
+type Move = (Literal, Cause);
+
 impl Search {
+    /// The board must be propagated.
     pub(super) fn new(board: Board, network: Network) -> Self {
-        let vars = board.vars;
         Self {
+            order: Order::new(&board, &network),
             board,
             network,
             learner: Learner::new(),
             guesses: Vec::new(),
             floor: 0,
-            activity: vec![1.0; vars],
-            bump: 1.0,
-            phase: vec![0; vars],
-            dead_ends: 0,
-            nodes: 0,
-            lits: 0,
-            next_restart: 100,
-            restarts: 0,
-            room: 2000,
             is_on_solution: false,
+            nodes: 0,
+            dead_ends: 0,
+            next_restart: RESTART,
         }
     }
 
+    /// Goes on to the next solution, unless the dead ends so far reach `patience`.
     pub(super) fn next(&mut self, patience: u64, deadline: Deadline) -> Event {
-        let mut literal = None;
-        if std::mem::take(&mut self.is_on_solution) {
-            let Some(opposite) = self.turn_back(self.board.level()) else { return Event::Exhausted };
-            literal = Some((opposite, Cause::Assumed));
-        }
         loop {
-            self.nodes += 1;
-            if self.nodes.is_multiple_of(32) && deadline.has_passed() {
-                return Event::TimedOut;
-            }
-            let (Literal { var, set }, cause) = match literal.take() {
-                Some(literal) => literal,
-                None => {
-                    if self.dead_ends >= patience {
-                        return Event::Stalled;
-                    }
-                    if self.dead_ends >= self.next_restart {
-                        self.restart();
-                    }
-                    let Some(guess) = self.choose() else {
-                        self.is_on_solution = true;
-                        return Event::Solution;
-                    };
-                    self.board.open_level();
-                    self.guesses.push(Some(guess));
-                    (guess, Cause::Assumed)
-                }
+            let mut next = if self.is_on_solution {
+                self.is_on_solution = false;
+                self.turn_back(self.board.level())
+            } else if self.dead_ends >= patience {
+                return Event::Stalled;
+            } else if let Some(guess) = self.guess() {
+                Some(guess)
+            } else {
+                self.is_on_solution = true;
+                return Event::Solution;
             };
-            let seen = self.board.trail.len();
-            if self
-                .board
-                .narrow(var, set, cause)
-                .and_then(|()| self.network.propagate(&mut self.board, seen))
-                .is_ok()
-            {
-                continue;
-            }
-            self.dead_ends += 1;
-            for (phase, &set) in self.phase.iter_mut().zip(&self.board.sets.0) {
-                *phase = if is_single(set) { set } else { *phase };
-            }
-            literal = Some(match self.learner.learn(&mut self.board, &mut self.network, self.floor) {
-                Some(lesson) => {
-                    self.reward();
-                    self.rewind(lesson.level.max(self.floor));
-                    self.lits += self.learner.clause.len() as u64;
-                    let id = self.network.clauses.add(&self.learner.clause, lesson.glue, self.learner.now);
-                    (self.learner.clause[0], Cause::Clause(id))
+            loop {
+                let Some((literal, cause)) = next else { return Event::Exhausted };
+                self.nodes += 1;
+                if self.nodes.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS) && deadline.has_passed() {
+                    return Event::TimedOut;
                 }
-                None => match self.turn_back(self.floor) {
-                    Some(opposite) => (opposite, Cause::Assumed),
-                    None => return Event::Exhausted,
-                },
-            });
+                if self.survives(literal, cause) {
+                    break;
+                }
+                next = self.retreat(literal);
+            }
         }
+    }
+
+    fn survives(&mut self, Literal { var, set }: Literal, cause: Cause) -> bool {
+        let seen = self.board.trail.len();
+        self.board.narrow(var, set, cause).is_ok()
+            && self.network.propagate(&mut self.board, seen, Agenda::default()).is_ok()
+    }
+
+    /// Opens a level, unless all is filled.
+    fn guess(&mut self) -> Option<Move> {
+        if self.dead_ends >= self.next_restart {
+            self.rewind(self.floor);
+            self.next_restart = self.dead_ends + RESTART + self.dead_ends / 2;
+        }
+        self.network.clauses.tidy(&mut self.board.trail);
+        let guess = self.order.choose(&self.board, &self.network)?;
+        self.board.open_level();
+        self.guesses.push(Some(guess));
+        Some((guess, Cause::Assumed))
+    }
+
+    /// Leaves the dead end that `failed` led to.
+    fn retreat(&mut self, failed: Literal) -> Option<Move> {
+        self.dead_ends += 1;
+        let Some(lesson) = self.learner.learn(&mut self.board, &mut self.network, self.floor) else {
+            return self.turn_back(self.floor);
+        };
+        self.order.reward(failed.var, &self.learner.involved);
+        self.rewind(lesson.level.max(self.floor));
+        let id = self.network.clauses.learn(&self.learner.clause, lesson.glue);
+        Some((self.learner.clause[0], Cause::Clause(id)))
+    }
+
+    /// With nothing more to find under `level`, opens a level for the opposite of the last guess up to it.
+    fn turn_back(&mut self, level: usize) -> Option<Move> {
+        let below = self.guesses[..level].iter().rposition(Option::is_some)?;
+        let guess = self.guesses[below]?;
+        self.rewind(below);
+        self.board.open_level();
+        self.guesses.push(None);
+        self.floor = below + 1;
+        Some((Literal { set: !guess.set, ..guess }, Cause::Assumed))
     }
 
     fn rewind(&mut self, level: usize) {
         self.board.rewind(level);
         self.guesses.truncate(level);
-    }
-
-    /// With nothing more to find under `level`, opens a level for the opposite of the last guess up to it.
-    fn turn_back(&mut self, level: usize) -> Option<Literal> {
-        let (below, guess) =
-            self.guesses[..level].iter().enumerate().rev().find_map(|(at, guess)| Some((at, (*guess)?)))?;
-        self.rewind(below);
-        self.board.open_level();
-        self.guesses.push(None);
-        self.floor = below + 1;
-        Some(Literal { set: !guess.set, ..guess })
-    }
-
-    fn restart(&mut self) {
-        self.rewind(self.floor);
-        self.restarts += 1;
-        self.next_restart = self.dead_ends + 100;
-        if self.network.clauses.len() > self.room {
-            self.network.clauses.halve(self.learner.now);
-            self.room += 100;
-        }
-    }
-
-    fn reward(&mut self) {
-        for (activity, &involved) in self.activity.iter_mut().zip(&self.learner.involved.0) {
-            *activity += if involved != 0 { self.bump } else { 0.0 };
-        }
-        self.bump *= 1.05;
-        if self.bump > 1e20 {
-            self.bump *= 1e-20;
-            self.activity.iter_mut().for_each(|activity| *activity = *activity * 1e-20 + 1e-10);
-        }
-    }
-
-    fn choose(&self) -> Option<Literal> {
-        let weights: [f32; 17] = std::array::from_fn(|n| if n < 2 { 0.0 } else { 1.0 / n as f32 });
-        let (mut best, mut best_score) = (None, 0.0);
-        for (var, (&set, activity)) in self.board.sets.0.iter().zip(&self.activity).enumerate() {
-            let score = activity * weights[set.count_ones() as usize];
-            if score > best_score {
-                (best, best_score) = (Some(var), score);
-            }
-        }
-        let var = best?;
-        let set = self.board.sets.0[var];
-        let liked = if set & self.phase[var] != 0 { self.phase[var] } else { set };
-        let bit = bits(liked).next()?;
-        Some(Literal { var: var as Var, set: 1 << bit })
     }
 }

@@ -1,94 +1,218 @@
 //! A weighted sum, which bounds each of its cells by the bounds of the others.
+//!
+//! It is cut into parts whose cells see each other, since their bounds are tighter: see [`Least`]. When
+//! two cells are open, each keeps exactly the digits that go with the other's.
 
-use super::board::{Board, Cause, DeadEnd, Literal, Set, Sets, Var, first};
+use super::board::{Board, Cause, DeadEnd, Set, Sets, Var, bits, first, is_single};
+use super::cells::Cells;
+use super::equation::Equation;
+use super::least::{Least, turn};
+
+/// A cell of up to this weight may spread it over several parts. The places of a decimal number do not.
+const MOST_SPREAD: i64 = 4;
 
 pub(super) struct Sum {
-    /// No cell twice, and no weight of 0.
-    pub(super) terms: Vec<(Var, i64)>,
-    pub(super) total: i64,
+    equation: Equation,
+    parts: Vec<Part>,
+    /// The total, in the terms of [`Part::least`] from the bottom and from the top.
+    totals: [i64; 2],
+    /// About how much tighter the parts' bounds are than the cells' own.
+    crowding: i64,
+}
+
+/// Cells that differ, and have one weight.
+struct Part {
+    cells: Vec<Var>,
+    /// Without its sign.
+    weight: i64,
+    is_negative: bool,
+}
+
+impl Part {
+    fn is_mirrored(&self, from_top: bool) -> bool {
+        from_top != self.is_negative
+    }
+
+    #[inline]
+    fn least(&self, from_top: bool, set_of: impl Fn(Var) -> Set + Copy) -> Least {
+        Least::of(self.cells.iter().map(move |&cell| turn(set_of(cell), self.is_mirrored(from_top))))
+    }
+
+    /// Blames what its least rests on, but for `var`. It spares the cells that `slack` can pay for.
+    fn blame(
+        &self,
+        var: Var,
+        from_top: bool,
+        set_of: impl Fn(Var) -> Set,
+        slack: &mut i64,
+        blamed: &mut Sets,
+    ) {
+        let turned = |set| turn(set, self.is_mirrored(from_top));
+        let sets = &mut [0; 16][..self.cells.len()];
+        sets.iter_mut().zip(&self.cells).for_each(|(set, &cell)| *set = turned(set_of(cell)));
+        let others = self.cells.iter().enumerate().filter(|&(_, &cell)| cell != var);
+        let mut least = Least::of(sets.iter().copied());
+        for (at, &cell) in others.clone() {
+            let own = sets[at];
+            sets[at] |= turned(!blamed[cell]);
+            let eased = Least::of(sets.iter().copied());
+            match *slack - self.weight * (least.sum - eased.sum) {
+                left @ 0.. => (least, *slack) = (eased, left),
+                _ => sets[at] = own,
+            }
+        }
+        others.for_each(|(at, &cell)| blamed[cell] |= turned(least.rests_on(sets[at])));
+    }
 }
 
 impl Sum {
+    pub(super) fn new(equation: Equation, sees: &[Cells], houses: &[Cells]) -> Self {
+        let (mut parts, mut totals, mut crowding) = (Vec::new(), [equation.total, -equation.total], 0);
+        let mut left = equation.terms.clone();
+        while let Some(&(_, model)) = left.first() {
+            let may_spread = |weight: i64| {
+                weight.signum() == model.signum() && weight.abs().max(model.abs()) <= MOST_SPREAD
+            };
+            let alike = left.iter().filter(|&&(_, weight)| weight == model || may_spread(weight));
+            let members = clique(alike.map(|&(cell, _)| cell).collect(), sees, houses);
+            let weights =
+                left.iter().filter(|&&(cell, _)| members.contains(cell)).map(|&(_, weight)| weight.abs());
+            let (weight, is_negative, size) =
+                (weights.min().unwrap_or(model.abs()), model < 0, members.len() as i64);
+            left.retain_mut(|(cell, own)| {
+                *own -= if members.contains(*cell) { weight * model.signum() } else { 0 };
+                *own != 0
+            });
+            // A digit is 1 more than its bit's position, or 16 less its mirrored position.
+            totals[usize::from(is_negative)] -= weight * size;
+            totals[usize::from(!is_negative)] += weight * size * 16;
+            crowding += weight * size * (size - 1) / 2;
+            parts.push(Part { cells: members.to_vec(), weight, is_negative });
+        }
+        Self { equation, parts, totals, crowding }
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Var> {
+        self.equation.cells()
+    }
+
+    /// How far the total lies above the lower bound, or below the upper.
+    #[inline]
+    pub(super) fn room(&self, sets: &Sets, from_top: bool) -> i64 {
+        self.room_with(from_top, |cell| sets[cell])
+    }
+
+    #[inline]
+    fn room_with(&self, from_top: bool, set_of: impl Fn(Var) -> Set + Copy) -> i64 {
+        let least = self.parts.iter().map(|part| part.weight * part.least(from_top, set_of).sum);
+        self.totals[usize::from(from_top)] - least.sum::<i64>()
+    }
+
     pub(super) fn propagate(&self, id: u32, board: &mut Board) -> Result<(), DeadEnd> {
-        let (mut least, mut most, mut widest) = (0, 0, 0);
-        for &(cell, weight) in &self.terms {
-            let [low, high] = bounds(board.sets[cell], weight);
-            (least, most, widest) = (least + low, most + high, widest.max(high - low));
+        // The cells' own bounds are quicker, and mostly show that there is nothing to find.
+        let (mut rise, mut fall, mut widest, mut open) = (self.equation.total, -self.equation.total, 0, 0);
+        for &(cell, weight) in &self.equation.terms {
+            let set = board.sets[cell];
+            let [a, b] = [set.trailing_zeros(), (set | 1).ilog2()].map(|bit| weight * i64::from(bit + 1));
+            (rise, fall, widest) = (rise - a.min(b), fall + a.max(b), widest.max((a - b).abs()));
+            open += usize::from(a != b);
         }
-        let (rise, fall) = (self.total - least, most - self.total);
-        if rise < 0 || fall < 0 {
-            return board.narrow(self.terms[0].0, 0, Cause::Sum(id));
+        for (from_top, room) in [(false, rise), (true, fall)] {
+            if room < widest + self.crowding {
+                self.bound(Cause::Sum(id), from_top, board)?;
+            }
         }
-        if widest > rise.min(fall) {
-            for &(cell, weight) in &self.terms {
-                let set = board.sets[cell];
-                let (up, down) = if weight > 0 { (rise, fall) } else { (fall, rise) };
-                let keep = first((lowest(set) + digits_in(up, weight)).min(16) as usize)
-                    & !first((highest(set) - digits_in(down, weight) - 1).max(0) as usize);
-                board.narrow(cell, keep, Cause::Sum(id))?;
+        if open == 2 { self.match_last_two(Cause::LastTwo(id), board) } else { Ok(()) }
+    }
+
+    fn bound(&self, cause: Cause, from_top: bool, board: &mut Board) -> Result<(), DeadEnd> {
+        let room = self.room(&board.sets, from_top);
+        if room < 0 {
+            return board.narrow(self.parts[0].cells[0], 0, cause);
+        }
+        for part in self.parts.iter().filter(|part| room < part.weight * 15) {
+            let (least, is_mirrored) =
+                (part.least(from_top, |cell| board.sets[cell]), part.is_mirrored(from_top));
+            let rise = if part.weight == 1 { room } else { room / part.weight } as u32;
+            for &cell in &part.cells {
+                let highest = least.freed(turn(board.sets[cell], is_mirrored)) + rise;
+                board.narrow(cell, turn(first(highest.min(15) as usize + 1), is_mirrored), cause)?;
             }
         }
         Ok(())
     }
 
-    /// Why `var` cannot be any of `digits`. Returns all the digits that this rules out.
-    pub(super) fn explain(
-        &self,
-        var: Var,
-        digits: Set,
-        sets: &Sets,
-        blamed: &Sets,
-        premises: &mut Vec<Literal>,
-    ) -> Set {
-        let (mut least, mut most, mut own) = (0, 0, 0);
-        for &(cell, weight) in &self.terms {
+    fn match_last_two(&self, cause: Cause, board: &mut Board) -> Result<(), DeadEnd> {
+        let (mut open, mut rest) = ([None; 2], self.equation.total);
+        for &(cell, weight) in &self.equation.terms {
+            match board.sets[cell] {
+                set if is_single(set) => rest -= weight * i64::from(set.trailing_zeros() + 1),
+                _ => open = [open[1], Some((cell, weight))],
+            }
+        }
+        let [Some((a, x)), Some((b, y))] = open else { return Ok(()) };
+        board.narrow(a, partners(board.sets[b], y, x, rest), cause)?;
+        board.narrow(b, partners(board.sets[a], x, y, rest), cause)
+    }
+
+    /// Why `var` cannot be any of `digits`, with one other cell open at most.
+    pub(super) fn explain_last_two(&self, var: Var, digits: Set, sets: &Sets, blamed: &mut Sets) {
+        let (mut own, mut other, mut rest) = (0, None, self.equation.total);
+        for &(cell, weight) in &self.equation.terms {
             if cell == var {
                 own = weight;
+            } else if is_single(sets[cell]) {
+                rest -= weight * i64::from(sets[cell].trailing_zeros() + 1);
+                blamed[cell] |= !sets[cell];
             } else {
-                let [low, high] = bounds(sets[cell], weight);
-                (least, most) = (least + low, most + high);
+                other = Some((cell, weight));
             }
         }
-        let mut explained = 0;
-        for (sign, others) in [(1, least), (-1, most)] {
-            let excess = |bit: usize| sign * (others + own * (bit as i64 + 1) - self.total);
-            let Some(least_excess) =
-                super::board::bits(digits).map(excess).filter(|&excess| excess > 0).min()
-            else {
-                continue;
-            };
-            let mut slack = least_excess - 1;
-            for &(cell, weight) in self.terms.iter().filter(|term| term.0 != var) {
-                // Turned so that the digits to blame are the lowest.
-                let turn = |set: Set| if sign * weight > 0 { set } else { set.reverse_bits() };
-                let gone = i64::from(turn(sets[cell]).trailing_zeros());
-                let known = i64::from(turn(blamed[cell]).trailing_ones()).min(gone);
-                let spared = if (gone - known) * weight.abs() <= slack { gone - known } else { 0 };
-                slack -= spared * weight.abs();
-                premises.push(Literal { var: cell, set: turn(first((gone - spared) as usize)) });
-            }
-            explained |=
-                (0..16).fold(0, |set, bit| set | Set::from(excess(bit) >= least_excess - slack) << bit);
+        if let Some((cell, weight)) = other {
+            blamed[cell] |= partners(digits, own, weight, rest);
         }
-        explained
+    }
+
+    /// Why `var` cannot be any of `digits`: each makes the sum too high or too low.
+    pub(super) fn explain(&self, var: Var, mut digits: Set, sets: &Sets, blamed: &mut Sets) {
+        let is_negative = self.equation.terms.iter().any(|&(cell, weight)| cell == var && weight < 0);
+        for from_top in [false, true] {
+            let turned = |set| turn(set, from_top != is_negative);
+            let mut beyond = digits;
+            while beyond != 0 {
+                let set_of = |cell| if cell == var { beyond } else { sets[cell] };
+                let mut slack = -self.room_with(from_top, set_of) - 1;
+                if slack >= 0 {
+                    self.parts.iter().for_each(|part| part.blame(var, from_top, set_of, &mut slack, blamed));
+                    digits &= !beyond;
+                    break;
+                }
+                beyond = turned(turned(beyond) & (turned(beyond) - 1));
+            }
+        }
+        debug_assert_eq!(digits, 0);
     }
 }
 
-fn lowest(set: Set) -> i64 {
-    i64::from(set.trailing_zeros()) + 1
+/// Some of `cells` that all see each other: the most that one house has, and any that see those.
+fn clique(cells: Cells, sees: &[Cells], houses: &[Cells]) -> Cells {
+    let mut members =
+        houses.iter().map(|&house| house & cells).max_by_key(|shared| shared.len()).unwrap_or_default();
+    let mut joinable = members.iter().fold(cells, |joinable, cell| joinable & sees[usize::from(cell)]);
+    while let Some(cell) = joinable.iter().next()
+        && members.len() < 16
+    {
+        members.insert(cell);
+        joinable = joinable & sees[usize::from(cell)];
+    }
+    members
 }
 
-fn highest(set: Set) -> i64 {
-    i64::from(Set::BITS - set.leading_zeros())
-}
-
-/// The least and the most that a term can add.
-fn bounds(set: Set, weight: i64) -> [i64; 2] {
-    let (a, b) = (weight * lowest(set), weight * highest(set));
-    [a.min(b), a.max(b)]
-}
-
-/// How far a digit may move before its term has moved by more than `room`.
-fn digits_in(room: i64, weight: i64) -> i64 {
-    if weight.abs() == 1 { room } else { room / weight.abs() }
+/// The digits that, times `weight`, make `total` with one of `digits` times `their_weight`.
+fn partners(digits: Set, their_weight: i64, weight: i64, total: i64) -> Set {
+    bits(digits).fold(0, |set, bit| {
+        let rest = total - their_weight * (bit as i64 + 1);
+        let digit = if weight.abs() == 1 { rest * weight } else { rest / weight };
+        set | if digit * weight == rest && (1..=16).contains(&digit) { 1 << (digit - 1) } else { 0 }
+    })
 }

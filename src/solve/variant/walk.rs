@@ -1,133 +1,142 @@
 //! An automaton, unrolled along its cells. A digit stays while it is on a path from start to end.
 
-use foldhash::{HashMap, HashMapExt};
+use std::cell::RefCell;
+use std::mem;
 
-use super::board::{Board, Cause, DeadEnd, Literal, Set, Sets, Var, bits};
-use crate::variant::constraint::{Automaton, State};
+use foldhash::HashMap;
+
+use super::board::{Board, Cause, DeadEnd, Set, Sets, Var, bits, kept_if};
+use crate::variant::Spot;
+use crate::variant::constraint::Automaton;
 
 pub(super) struct Walk {
-    pub(super) layers: Vec<Layer>,
-    /// Node 0 is the end, and node 1 the start.
-    nodes: usize,
+    layers: Vec<Layer>,
+    scratch: RefCell<Scratch>,
 }
 
-pub(super) struct Layer {
-    pub(super) cell: Var,
+struct Layer {
+    cell: Var,
     edges: Vec<Edge>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Edge {
     from: u32,
     to: u32,
     digits: Set,
 }
 
-const END: u32 = 0;
-const START: u32 = 1;
+struct Scratch {
+    /// For each node, whether a path from the start reaches it, and whether one leads on to the end.
+    is_reached: Vec<bool>,
+    leads_on: Vec<bool>,
+    /// The edges that a path from the start takes, and where those of each layer begin.
+    taken: Vec<Edge>,
+    starts: Vec<usize>,
+}
 
-const REACHED: u8 = 1;
-const LEADS_ON: u8 = 2;
+const START: u32 = 0;
+const END: u32 = 1;
+
+impl Scratch {
+    fn clear(&mut self) {
+        self.is_reached.fill(false);
+        self.leads_on.fill(false);
+        self.starts.clear();
+        (self.is_reached[START as usize], self.leads_on[END as usize]) = (true, true);
+    }
+}
 
 impl Walk {
     /// There must be a cell.
-    pub(super) fn new(cells: &[Var], automaton: Automaton, side: usize, sets: &Sets) -> Self {
-        let mut states: Vec<(State, u32)> = vec![(Automaton::START, START)];
-        let (mut layers, mut nodes, mut numbers) = (Vec::new(), 2, HashMap::new());
-        for (at, &cell) in cells.iter().enumerate() {
+    pub(super) fn new(cells: &[Spot], automaton: Automaton, side: usize, sets: &Sets) -> Self {
+        let mut states: Vec<_> = automaton.starts(side).into_iter().map(|state| (state, START)).collect();
+        let (mut layers, mut nodes, mut numbers) = (Vec::new(), END + 1, HashMap::default());
+        for (at, cell) in cells.iter().copied().map(Var::from).enumerate() {
             let mut edges: Vec<Edge> = Vec::new();
             numbers.clear();
-            for (state, from) in std::mem::take(&mut states) {
+            for (state, from) in mem::take(&mut states) {
+                let own = edges.len();
                 for bit in bits(sets[cell]) {
-                    let Some(next) = automaton.step(side, state, bit + 1) else { continue };
-                    let to = if at + 1 < cells.len() {
-                        *numbers.entry(next).or_insert_with(|| {
+                    let to = match automaton.step(side, state, bit + 1) {
+                        Some(next) if at + 1 < cells.len() => *numbers.entry(next).or_insert_with(|| {
                             states.push((next, nodes));
                             nodes += 1;
                             nodes - 1
-                        })
-                    } else if automaton.accepts(side, next) {
-                        END
-                    } else {
-                        continue;
+                        }),
+                        Some(last) if automaton.accepts(side, last) => END,
+                        _ => continue,
                     };
-                    match edges.last_mut() {
-                        Some(last) if (last.from, last.to) == (from, to) => last.digits |= 1 << bit,
-                        _ => edges.push(Edge { from, to, digits: 1 << bit }),
+                    match edges[own..].iter_mut().find(|edge| edge.to == to) {
+                        Some(edge) => edge.digits |= 1 << bit,
+                        None => edges.push(Edge { from, to, digits: 1 << bit }),
                     }
                 }
             }
             layers.push(Layer { cell, edges });
         }
-        let mut leads_on = vec![false; nodes as usize];
-        leads_on[END as usize] = true;
-        for layer in layers.iter_mut().rev() {
-            layer.edges.retain(|edge| leads_on[edge.to as usize]);
-            layer.edges.iter().for_each(|edge| leads_on[edge.from as usize] = true);
+        let mut leads_on: Vec<bool> = (0..nodes).map(|node| node == END).collect();
+        for Layer { edges, .. } in layers.iter_mut().rev() {
+            edges.retain(|edge| leads_on[edge.to as usize]);
+            edges.iter().for_each(|edge| leads_on[edge.from as usize] = true);
         }
-        Self { layers, nodes: nodes as usize }
+        let taken = vec![Edge::default(); layers.iter().map(|layer| layer.edges.len()).sum()];
+        let scratch = Scratch { is_reached: leads_on.clone(), leads_on, taken, starts: Vec::new() };
+        Self { layers, scratch: RefCell::new(scratch) }
     }
 
-    fn fresh_marks<'a>(&self, marks: &'a mut Vec<u8>) -> &'a mut [u8] {
-        marks.clear();
-        marks.resize(self.nodes, 0);
-        (marks[START as usize], marks[END as usize]) = (REACHED, LEADS_ON);
-        marks
+    pub(super) fn cells(&self) -> impl ExactSizeIterator<Item = Var> {
+        self.layers.iter().map(|layer| layer.cell)
     }
 
-    pub(super) fn propagate(&self, id: u32, board: &mut Board, marks: &mut Vec<u8>) -> Result<(), DeadEnd> {
-        let marks = self.fresh_marks(marks);
+    pub(super) fn propagate(&self, id: u32, board: &mut Board) -> Result<(), DeadEnd> {
+        let scratch = &mut *self.scratch.borrow_mut();
+        scratch.clear();
+        let (is_reached, leads_on, taken) =
+            (&mut scratch.is_reached[..], &mut scratch.leads_on[..], &mut scratch.taken[..]);
+        let mut end = 0;
         for Layer { cell, edges } in &self.layers {
-            let set = board.sets[*cell];
+            let (start, set) = (end, board.sets[*cell]);
             for edge in edges {
-                marks[edge.to as usize] |= marks[edge.from as usize] & u8::from(edge.digits & set != 0);
+                taken[end] = *edge;
+                end += usize::from(is_reached[edge.from as usize] & (edge.digits & set != 0));
             }
+            taken[start..end].iter().for_each(|edge| is_reached[edge.to as usize] = true);
+            scratch.starts.push(start);
         }
-        for Layer { cell, edges } in self.layers.iter().rev() {
-            let (set, mut used) = (board.sets[*cell], 0);
-            for edge in edges {
-                let is_used = (edge.digits & set != 0)
-                    & (marks[edge.to as usize] & LEADS_ON != 0)
-                    & (marks[edge.from as usize] & REACHED != 0);
-                marks[edge.from as usize] |= if is_used { LEADS_ON } else { 0 };
-                used |= if is_used { edge.digits } else { 0 };
+        for (layer, &start) in self.layers.iter().zip(&scratch.starts).rev() {
+            let mut used = 0;
+            for edge in &taken[start..mem::replace(&mut end, start)] {
+                let is_used = leads_on[edge.to as usize];
+                leads_on[edge.from as usize] |= is_used;
+                used |= kept_if(is_used, edge.digits);
             }
-            board.narrow(*cell, used, Cause::Walk(id))?;
+            board.narrow(layer.cell, used, Cause::Walk(id))?;
         }
         Ok(())
     }
 
-    /// Why `var` cannot be any of `digits`: going forward, it blames each edge into a node that leads on.
-    pub(super) fn explain(
-        &self,
-        var: Var,
-        digits: Set,
-        sets: &Sets,
-        blamed: &Sets,
-        marks: &mut Vec<u8>,
-        premises: &mut Vec<Literal>,
-    ) {
-        let marks = self.fresh_marks(marks);
+    /// Why `var` cannot be any of `digits`. Going forward, it blames each edge into a node that leads on.
+    pub(super) fn explain(&self, var: Var, digits: Set, sets: &Sets, blamed: &mut Sets) {
+        let scratch = &mut *self.scratch.borrow_mut();
+        scratch.clear();
+        let (is_reached, leads_on) = (&mut scratch.is_reached[..], &mut scratch.leads_on[..]);
         for Layer { cell, edges } in self.layers.iter().rev() {
             let set = if *cell == var { digits } else { sets[*cell] };
             for edge in edges {
-                marks[edge.from as usize] |=
-                    marks[edge.to as usize] & if edge.digits & set != 0 { LEADS_ON } else { 0 };
+                leads_on[edge.from as usize] |= leads_on[edge.to as usize] & (edge.digits & set != 0);
             }
         }
         for Layer { cell, edges } in &self.layers {
-            let mut open = digits;
             if *cell != var {
-                let is_cut = |edge: &&Edge| {
-                    marks[edge.from as usize] & REACHED != 0 && marks[edge.to as usize] & LEADS_ON != 0
+                let cut = |edge: &Edge| {
+                    kept_if(is_reached[edge.from as usize] & leads_on[edge.to as usize], edge.digits)
                 };
-                let set = edges.iter().filter(is_cut).fold(0, |set, edge| set | edge.digits);
-                let set = set | blamed[*cell] & !sets[*cell];
-                premises.push(Literal { var: *cell, set });
-                open = !set;
+                blamed[*cell] |= edges.iter().fold(0, |set, edge| set | cut(edge));
             }
+            let open = if *cell == var { digits } else { !blamed[*cell] };
             for edge in edges {
-                marks[edge.to as usize] |= marks[edge.from as usize] & u8::from(edge.digits & open != 0);
+                is_reached[edge.to as usize] |= is_reached[edge.from as usize] & (edge.digits & open != 0);
             }
         }
     }
