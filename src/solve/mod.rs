@@ -123,7 +123,7 @@ impl Solver {
         if self.limit.halt.is_raised() {
             Outcome::TIMED_OUT
         } else {
-            variant::solve(puzzle, goal, self.deadline())
+            variant::solve(self.lanes, puzzle, goal, self.deadline())
         }
     }
 
