@@ -133,25 +133,37 @@ impl Draft {
     fn begin_trial(&mut self, orbits: &[Vec<usize>]) -> bool {
         while let Some(number) = self.untried.pop() {
             self.on_trial = number.into();
-            let orbit = orbits[self.on_trial].as_slice();
-            if self.clues < self.floor + orbit.len() {
-                continue;
+            // The usual orbit gets a copy of the code that has no loops.
+            let needs_search = match orbits[self.on_trial].as_slice() {
+                &[cell] => self.needs_search(&[cell]),
+                orbit => self.needs_search(orbit),
+            };
+            if needs_search {
+                return true;
             }
-            self.blank(orbit);
-            if orbit.iter().all(|&cell| self.singles.forces(cell, self.digit(cell))) {
-                continue;
-            }
-            if self.swaps.is_open_at(orbit[0]) {
-                self.give(orbit);
-                continue;
-            }
-            // Forbidding a lone given's digit spares the search the known solution.
-            if let &[cell] = orbit {
-                self.node.set_candidates(cell, Node::ANY ^ self.digit(cell));
-            }
-            return true;
         }
         false
+    }
+
+    /// Keeps or removes `orbit` if that takes no search, and else makes the node the question about it.
+    #[inline(always)]
+    fn needs_search(&mut self, orbit: &[usize]) -> bool {
+        if self.clues < self.floor + orbit.len() {
+            return false;
+        }
+        self.blank(orbit);
+        if orbit.iter().all(|&cell| self.singles.forces(cell, self.digit(cell))) {
+            return false;
+        }
+        if self.swaps.is_open_at(orbit[0]) {
+            self.give(orbit);
+            return false;
+        }
+        // Forbidding a lone given's digit spares the search the known solution.
+        if let &[cell] = orbit {
+            self.node.set_candidates(cell, Node::ANY ^ self.digit(cell));
+        }
+        true
     }
 
     #[inline(always)]

@@ -52,12 +52,15 @@ impl Swaps {
     #[inline(always)]
     pub(super) fn is_open_at(&self, cell: usize) -> bool {
         let (row, column) = (cell / 9, cell % 9);
-        let is_open = |lines: &[Line; 3], own: usize, place: usize| {
-            let [next, last] = [[1, 2], [2, 0], [0, 1]][own];
-            lines[own].swaps_with(lines[next], place) | lines[own].swaps_with(lines[last], place)
-        };
-        is_open(&self.0[0][row / 3], row % 3, column) | is_open(&self.0[1][column / 3], column % 3, row)
+        is_open_among(&self.0[0][row / 3], row % 3, column)
+            | is_open_among(&self.0[1][column / 3], column % 3, row)
     }
+}
+
+#[inline(always)]
+fn is_open_among(lines: &[Line; 3], own: usize, place: usize) -> bool {
+    let [next, last] = [[1, 2], [2, 0], [0, 1]][own];
+    lines[own].swaps_with(lines[next], place) | lines[own].swaps_with(lines[last], place)
 }
 
 impl Line {
