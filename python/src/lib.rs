@@ -37,6 +37,12 @@ mod _native {
     #[pymodule_export]
     use super::run_command;
 
+    #[pymodule_init]
+    fn init(_: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        gridmill::cli::prepare_process();
+        Ok(())
+    }
+
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -97,12 +97,7 @@ pub fn main() -> ExitCode {
 /// the process for its own: it sets up threads and signals, and may exit.
 pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     output::survive_size_limit();
-    let tell_of_panic = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !crate::read::is_guarded() {
-            tell_of_panic(panic);
-        }
-    }));
+    prepare_process();
     let status = run(Cli::parse_from(arguments)).unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Status::Success;
@@ -111,6 +106,19 @@ pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Status::Trouble
     });
     status as u8
+}
+
+/// What a front end does once for the whole process, and a library must not.
+pub fn prepare_process() {
+    let tell_of_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::read::is_guarded() {
+            tell_of_panic(panic);
+        }
+    }));
+    // glibc keeps twice the largest block that was freed. With less, it may return each batch's memory to the
+    // system, and fault it in again for the next.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
 }
 
 fn run(cli: Cli) -> Result<Status> {
