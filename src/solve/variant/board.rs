@@ -45,8 +45,8 @@ pub(super) enum Cause {
     /// The group must hold the digit of this bit, and only in cells that the variable sees.
     Locked(u32, u8),
     Sum(u32),
-    /// All but two cells of the sum are filled.
-    LastTwo(u32),
+    /// All but three cells of the sum, or two, are filled.
+    LastThree(u32),
     Walk(u32),
     Clause(u32),
 }

@@ -106,7 +106,7 @@ impl Network {
                 self.follow(board, backlog)?;
             } else if backlog.due.has(Kind::Sum) {
                 self.take_turns(Kind::Sum, self.sums.len(), board, backlog, |id, board| {
-                    self.sums[id].propagate(id as u32, board)
+                    self.sums[id].propagate(id as u32, &self.sees, board)
                 })?;
             } else if backlog.due.has(Kind::Walk) {
                 self.take_turns(Kind::Walk, self.walks.len(), board, backlog, |id, board| {
@@ -191,7 +191,7 @@ impl Network {
             Cause::Unmixed(id) => self.groups[id as usize].explain_unmixed(var, values, sets, blamed),
             Cause::Unfit(id) => self.groups[id as usize].explain_unfit(values, sets, blamed),
             Cause::Sum(id) => self.sums[id as usize].explain(var, values, sets, blamed),
-            Cause::LastTwo(id) => self.sums[id as usize].explain_last_two(var, values, sets, blamed),
+            Cause::LastThree(id) => self.sums[id as usize].explain_last_three(var, sets, blamed),
             Cause::Walk(id) => self.walks[id as usize].explain(var, values, sets, blamed),
             Cause::Clause(id) => {
                 for literal in self.clauses.consult(id) {

@@ -23,8 +23,8 @@ const INVOLVEMENT: f32 = 0.05;
 /// A digit's two places tend to split the search more evenly than a cell's two digits.
 const TWO_PLACES: f32 = 1.3;
 
-/// Past this all activities are halved, so that the smallest reward still shows. To forget sooner does harm.
-const MOST_ACTIVITY: f32 = 50_000.0;
+/// What is left of activity after a restart. To forget at every dead end does harm.
+const FADING: f32 = 0.3;
 
 pub(super) struct Order {
     /// For each variable, its share in the dead ends so far.
@@ -56,9 +56,10 @@ impl Order {
             *activity += if involved != 0 { INVOLVEMENT } else { 0.0 };
         }
         self.activity[usize::from(var)] += 1.0;
-        if self.activity[usize::from(var)] > MOST_ACTIVITY {
-            self.activity.iter_mut().for_each(|activity| *activity = BASE.max(*activity / 2.0));
-        }
+    }
+
+    pub(super) fn fade(&mut self) {
+        self.activity.iter_mut().for_each(|activity| *activity = BASE.max(*activity * FADING));
     }
 
     /// One value of a variable, or one of a digit's two places in a house. `None` if all is filled.

@@ -97,6 +97,7 @@ impl Search {
     fn guess(&mut self) -> Option<Move> {
         if self.dead_ends >= self.next_restart {
             self.rewind(self.floor);
+            self.order.fade();
             self.next_restart = self.dead_ends + RESTART + self.dead_ends / 2;
         }
         self.network.clauses.tidy(&mut self.board.trail);

@@ -1,9 +1,9 @@
 //! A weighted sum, which bounds each of its cells by the bounds of the others.
 //!
 //! It is cut into parts whose cells see each other, since their bounds are tighter: see [`Least`]. When
-//! two cells are open, each keeps exactly the digits that go with the other's.
+//! three cells or two are open, each keeps only the digits that make the total with the others'.
 
-use super::board::{Board, Cause, DeadEnd, Set, Sets, Var, bits, first, is_single};
+use super::board::{Board, Cause, DeadEnd, NO_VAR, Set, Sets, Var, bits, first, is_single};
 use super::cells::Cells;
 use super::equation::Equation;
 use super::least::{Least, turn};
@@ -108,7 +108,7 @@ impl Sum {
         self.totals[usize::from(from_top)] - least.sum::<i64>()
     }
 
-    pub(super) fn propagate(&self, id: u32, board: &mut Board) -> Result<(), DeadEnd> {
+    pub(super) fn propagate(&self, id: u32, sees: &[Cells], board: &mut Board) -> Result<(), DeadEnd> {
         // The cells' own bounds are quicker, and mostly show that there is nothing to find.
         let (mut rise, mut fall, mut widest, mut open) = (self.equation.total, -self.equation.total, 0, 0);
         for &(cell, weight) in &self.equation.terms {
@@ -122,7 +122,7 @@ impl Sum {
                 self.bound(Cause::Sum(id), from_top, board)?;
             }
         }
-        if open == 2 { self.match_last_two(Cause::LastTwo(id), board) } else { Ok(()) }
+        if matches!(open, 2 | 3) { self.match_last_three(Cause::LastThree(id), sees, board) } else { Ok(()) }
     }
 
     fn bound(&self, cause: Cause, from_top: bool, board: &mut Board) -> Result<(), DeadEnd> {
@@ -142,35 +142,45 @@ impl Sum {
         Ok(())
     }
 
-    fn match_last_two(&self, cause: Cause, board: &mut Board) -> Result<(), DeadEnd> {
-        let (mut open, mut rest) = ([None; 2], self.equation.total);
+    /// Tries each digit of one cell, and matches up the other two.
+    fn match_last_three(&self, cause: Cause, sees: &[Cells], board: &mut Board) -> Result<(), DeadEnd> {
+        let (mut open, mut count, mut rest) = ([(NO_VAR, 0); 4], 0, self.equation.total);
         for &(cell, weight) in &self.equation.terms {
-            match board.sets[cell] {
-                set if is_single(set) => rest -= weight * i64::from(set.trailing_zeros() + 1),
-                _ => open = [open[1], Some((cell, weight))],
-            }
+            let set = board.sets[cell];
+            open[count % 4] = (cell, weight);
+            count += usize::from(!is_single(set));
+            rest -= i64::from(is_single(set)) * weight * i64::from(set.trailing_zeros() + 1);
         }
-        let [Some((a, x)), Some((b, y))] = open else { return Ok(()) };
-        board.narrow(a, partners(board.sets[b], y, x, rest), cause)?;
-        board.narrow(b, partners(board.sets[a], x, y, rest), cause)
+        let differ = |p: Var, q: Var| sees[usize::from(p)].contains(q);
+        let [(a, x), (b, y), (c, z), _] = open;
+        let matched = |barred: [Set; 2], rest: i64| {
+            let is_halved = differ(a, b) && (x, y) == (1, 1) && rest % 2 == 0 && (2..=32).contains(&rest);
+            let half = if is_halved { 1 << (rest / 2 - 1) } else { 0 };
+            let first = board.sets[a] & !barred[0] & !half & partners(board.sets[b] & !barred[1], y, x, rest);
+            [first, partners(first, x, y, rest)]
+        };
+        let kept = match count {
+            ..2 => return Ok(()),
+            2 => {
+                let [first, second] = matched([0; 2], rest);
+                [first, second, 0]
+            }
+            _ => bits(board.sets[c]).fold([0; 3], |kept, bit| {
+                let barred = [a, b].map(|cell| Set::from(differ(cell, c)) << bit);
+                let [first, second] = matched(barred, rest - z * (bit as i64 + 1));
+                [kept[0] | first, kept[1] | second, kept[2] | Set::from(first != 0) << bit]
+            }),
+        };
+        [a, b, c]
+            .into_iter()
+            .zip(kept)
+            .take(count)
+            .try_for_each(|(cell, keep)| board.narrow(cell, keep, cause))
     }
 
-    /// Why `var` cannot be any of `digits`, with one other cell open at most.
-    pub(super) fn explain_last_two(&self, var: Var, digits: Set, sets: &Sets, blamed: &mut Sets) {
-        let (mut own, mut other, mut rest) = (0, None, self.equation.total);
-        for &(cell, weight) in &self.equation.terms {
-            if cell == var {
-                own = weight;
-            } else if is_single(sets[cell]) {
-                rest -= weight * i64::from(sets[cell].trailing_zeros() + 1);
-                blamed[cell] |= !sets[cell];
-            } else {
-                other = Some((cell, weight));
-            }
-        }
-        if let Some((cell, weight)) = other {
-            blamed[cell] |= partners(digits, own, weight, rest);
-        }
+    /// Why `var` lost digits with few cells open: all that the others had lost.
+    pub(super) fn explain_last_three(&self, var: Var, sets: &Sets, blamed: &mut Sets) {
+        self.cells().filter(|&cell| cell != var).for_each(|cell| blamed[cell] |= !sets[cell]);
     }
 
     /// Why `var` cannot be any of `digits`: each makes the sum too high or too low.
@@ -210,9 +220,15 @@ fn clique(cells: Cells, sees: &[Cells], houses: &[Cells]) -> Cells {
 
 /// The digits that, times `weight`, make `total` with one of `digits` times `their_weight`.
 fn partners(digits: Set, their_weight: i64, weight: i64, total: i64) -> Set {
+    if their_weight.abs() == 1 && weight.abs() == 1 {
+        // The partners rise with the digits, or fall, one for one.
+        let is_mirrored = their_weight == weight;
+        let shift = total * weight - if is_mirrored { 17 } else { 0 };
+        return (u64::from(turn(digits, is_mirrored)) << (shift.clamp(-16, 16) + 16) >> 16) as Set;
+    }
     bits(digits).fold(0, |set, bit| {
         let rest = total - their_weight * (bit as i64 + 1);
-        let digit = if weight.abs() == 1 { rest * weight } else { rest / weight };
+        let digit = rest / weight;
         set | if digit * weight == rest && (1..=16).contains(&digit) { 1 << (digit - 1) } else { 0 }
     })
 }
