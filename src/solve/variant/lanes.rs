@@ -29,8 +29,9 @@ struct Count {
 }
 
 impl Client for Count {
-    fn next_question(&mut self) -> Option<(usize, Node)> {
-        self.node.take().map(|node| (0, node))
+    fn next_question(&mut self, node: &mut Node) -> Option<usize> {
+        *node = self.node.take()?;
+        Some(0)
     }
 
     fn take_solution(&mut self, _: usize, solution: &Node) -> bool {
