@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::decode::Recoder;
-use super::document::{json, xml};
+use super::document::{json, json_lines, xml};
 use super::layout::{Layout, Lines};
 use super::lone_answers::LoneAnswers;
 use super::text::{self, Item, quick};
@@ -88,7 +88,7 @@ impl Chunk {
                     Lines::Text => Step::Piece(text::classify(text, first_line, &options), bytes.len()),
                     Lines::Table(table) => Step::records(table.read(text, first_line, &options), bytes.len()),
                     Lines::Json { .. } => {
-                        Step::records(json::read_lines(text, first_line, &options), bytes.len())
+                        Step::records(json_lines::read(text, first_line, &options), bytes.len())
                     }
                 }
             }
@@ -117,7 +117,7 @@ pub(super) fn read_whole(
         Layout::Lines(Lines::Table(table)) | Layout::Clues(table) => {
             records = table.read_whole(&bytes, options)
         }
-        Layout::Lines(Lines::Json { .. }) => records = json::read_lines(&bytes, 1, options),
+        Layout::Lines(Lines::Json { .. }) => records = json_lines::read(&bytes, 1, options),
         Layout::Json => json::read(&bytes, options, &mut |record| records.push(record)),
         Layout::Xml => xml::read(&bytes, options, &mut |record| records.push(record)),
         Layout::Refused(fault) => records.push(Record::fault(0, fault)),

@@ -1,22 +1,19 @@
-//! JSON and JSON Lines.
+//! JSON documents.
 //!
 //! Values are borrowed as raw text and opened a level at a time. That keeps their place in the file,
 //! and builds no tree of a large document.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
-use std::{fmt, mem};
+use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::LineFinder;
-use crate::read::chunk::most_usual_lines;
-use crate::read::fault::{MAX_ERRORS_IN_A_ROW, MAX_NESTING};
-use crate::read::fields::{Member, Members, Name, Names, Reader, Usual, Value, Visit};
+use crate::read::fault::MAX_NESTING;
+use crate::read::fields::{Member, Members, Names, Reader, Value, Visit};
 use crate::read::layout::{Head, Layout, Lines};
 use crate::read::{Fault, Options, Record, decode, names};
-use crate::variant::format::{Reading, fpuzzles};
 
 /// The layout of a text that starts with a bracket: JSON, JSON Lines, or an array literal of another language.
 pub(in crate::read) fn layout(head: Head) -> Option<Layout> {
@@ -49,80 +46,12 @@ pub(in crate::read) fn after_comments(mut text: &[u8]) -> &[u8] {
     text.trim_ascii_start()
 }
 
-/// The records of some lines of JSON Lines.
-pub(in crate::read) fn read_lines(text: &[u8], first_line: u64, options: &Options) -> Vec<Record> {
-    let (mut records, mut names) = (Vec::new(), Names::default());
-    let (mut keys, mut start) = (Vec::new(), 0);
-    records.reserve(most_usual_lines(text));
-    for (end, number) in memchr::memchr_iter(b'\n', text).chain([text.len()]).zip(first_line..) {
-        let line = &text[mem::replace(&mut start, end + 1)..end];
-        if let Some(record) = usual(line, number, options, &mut names, &mut keys) {
-            records.push(record);
-        } else if let Some(reading) = fpuzzles_in(line, options) {
-            records.push(Record::stated(number, reading, options));
-        } else if !after_comments(line).is_empty() {
-            let (before, mut errors) = (records.len(), 0);
-            read_with(line, number, options, &mut names, &mut |record| {
-                // The records of a line are held together, and an error takes far more room than its cause.
-                match (errors + 1).cmp(&MAX_ERRORS_IN_A_ROW) {
-                    Ordering::Less => {
-                        errors += usize::from(record.sudoku().is_err());
-                        records.push(record);
-                    }
-                    Ordering::Equal => {
-                        errors += 1;
-                        records.push(Record::fault(number, Fault::ERRORS_ON_A_LINE));
-                    }
-                    Ordering::Greater => {}
-                }
-            });
-            if records.len() == before {
-                records.push(Record::fault(number, Fault::NoPuzzle));
-            }
-        }
-    }
-    records
-}
-
-/// The record of the usual line. `keys` are those of the lines before, in order, with what they mean.
-fn usual<'a>(
-    line: &'a [u8],
-    number: u64,
-    options: &Options,
-    names: &mut Names,
-    keys: &mut Vec<(Cow<'a, str>, Option<Name>)>,
-) -> Option<Record> {
-    const MOST_KEYS: usize = 64;
-    let mut usual = Usual::new(options)?;
-    let mut parser = serde_json::Deserializer::from_str(str::from_utf8(line).ok()?);
-    let (mut at, mut is_usual) = (0, true);
-    let mut add = |Member { name: key, value, .. }: Member<'a>| {
-        if keys.get(at).is_none_or(|(known, _)| *known != key) {
-            let name = names.get(&key, options).as_usual(&key, options).filter(|_| at < MOST_KEYS);
-            keys.truncate(at);
-            keys.push((key, name));
-        }
-        is_usual = keys[at].1.is_some_and(|name| usual.add(name, &value));
-        at += 1;
-        is_usual
-    };
-    parser.deserialize_map(Each(&mut add)).and_then(|()| parser.end()).ok()?;
-    let is_whole = is_usual && (usual.has_answer() || options.solution_column.is_none());
-    usual.record(number).filter(|it| is_whole && it.puzzle.as_ref().is_ok_and(|grid| !grid.is_full()))
-}
-
-/// What the general rules would make of a line that is an f-puzzles object, in fewer passes over it.
-fn fpuzzles_in(line: &[u8], options: &Options) -> Option<Reading> {
-    let names_no_key = options.puzzle_column.is_none() && options.solution_column.is_none();
-    fpuzzles::read(str::from_utf8(line).ok().filter(|_| names_no_key && options.is_classic_plain())?)
-}
-
 /// Passes on the records of a document, or of several in a row.
 pub(in crate::read) fn read(bytes: &[u8], options: &Options, emit: &mut dyn FnMut(Record)) {
     read_with(bytes, 1, options, &mut Names::default(), emit);
 }
 
-fn read_with(
+pub(super) fn read_with(
     bytes: &[u8],
     first_line: u64,
     options: &Options,
@@ -183,7 +112,8 @@ fn too_deep(text: &[u8]) -> Option<usize> {
     })
 }
 
-fn member<'a>(name: Cow<'a, str>, json: &'a str) -> Member<'a> {
+#[inline]
+pub(super) fn member<'a>(name: Cow<'a, str>, json: &'a str) -> Member<'a> {
     let value = match json.as_bytes() {
         b"null" => Value::Null,
         b"true" | b"false" => Value::Truth(json == "true"),

@@ -1,6 +1,7 @@
 //! Documents with a syntax of their own, read by real parsers.
 
 pub(super) mod json;
+pub(super) mod json_lines;
 mod opensudoku;
 #[cfg(feature = "parquet")]
 pub(crate) mod parquet;

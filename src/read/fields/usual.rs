@@ -48,8 +48,10 @@ impl<'o> Usual<'o> {
         }
     }
 
-    pub(in crate::read) fn has_answer(&self) -> bool {
-        self.answer.is_some()
+    /// Whether fields that no table has settled leave no doubt: a puzzle with blanks, and any answer that is asked for.
+    pub(in crate::read) fn is_complete(&self) -> bool {
+        self.puzzle.as_ref().is_some_and(|puzzle| !puzzle.is_full())
+            && (self.answer.is_some() || self.options.solution_column.is_none())
     }
 
     #[inline(always)]
