@@ -191,7 +191,7 @@ impl Network {
             Cause::Unmixed(id) => self.groups[id as usize].explain_unmixed(var, values, sets, blamed),
             Cause::Unfit(id) => self.groups[id as usize].explain_unfit(values, sets, blamed),
             Cause::Sum(id) => self.sums[id as usize].explain(var, values, sets, blamed),
-            Cause::LastThree(id) => self.sums[id as usize].explain_last_three(var, sets, blamed),
+            Cause::LastThree(id) => self.sums[id as usize].explain_last_three(var, values, sets, blamed),
             Cause::Walk(id) => self.walks[id as usize].explain(var, values, sets, blamed),
             Cause::Clause(id) => {
                 for literal in self.clauses.consult(id) {

@@ -3,7 +3,7 @@
 //! It is cut into parts whose cells see each other, since their bounds are tighter: see [`Least`]. When
 //! three cells or two are open, each keeps only the digits that make the total with the others'.
 
-use super::board::{Board, Cause, DeadEnd, NO_VAR, Set, Sets, Var, bits, first, is_single};
+use super::board::{Board, Cause, DeadEnd, NO_VAR, Set, Sets, Var, bits, first, is_single, kept_if};
 use super::cells::Cells;
 use super::equation::Equation;
 use super::least::{Least, turn};
@@ -178,9 +178,26 @@ impl Sum {
             .try_for_each(|(cell, keep)| board.narrow(cell, keep, cause))
     }
 
-    /// Why `var` lost digits with few cells open: all that the others had lost.
-    pub(super) fn explain_last_three(&self, var: Var, sets: &Sets, blamed: &mut Sets) {
-        self.cells().filter(|&cell| cell != var).for_each(|cell| blamed[cell] |= !sets[cell]);
+    /// Why `var` cannot be any of `digits`, with few cells open. One of those is blamed only for the digits
+    /// that could make the total, and the rest for all that they lack.
+    pub(super) fn explain_last_three(&self, var: Var, digits: Set, sets: &Sets, blamed: &mut Sets) {
+        let terms = &self.equation.terms;
+        let others = terms.iter().filter(|&&(cell, _)| cell != var);
+        let Some(&(spared, weight)) = others.max_by_key(|&&(cell, _)| sets[cell].count_ones()) else {
+            return;
+        };
+        let (mut own, mut third, mut rest) = (0, (1, 0), self.equation.total);
+        for &(cell, weight) in terms.iter().filter(|&&(cell, _)| cell != spared) {
+            match sets[cell] {
+                _ if cell == var => own = weight,
+                set if is_single(set) => rest -= weight * i64::from(set.trailing_zeros() + 1),
+                set => third = (set, weight),
+            }
+            blamed[cell] |= kept_if(cell != var, !sets[cell]);
+        }
+        let wanted =
+            bits(third.0).map(|bit| partners(digits, own, weight, rest - third.1 * (bit as i64 + 1)));
+        blamed[spared] |= wanted.fold(0, |union, set| union | set) & !sets[spared];
     }
 
     /// Why `var` cannot be any of `digits`: each makes the sum too high or too low.

@@ -3,7 +3,7 @@
 mod automaton;
 mod lower;
 
-pub(crate) use automaton::{Automaton, State};
+pub(crate) use automaton::Automaton;
 pub(crate) use lower::Lowering;
 
 use super::{Digits, Spot, Variant};
