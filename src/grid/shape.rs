@@ -72,6 +72,15 @@ impl Shape {
         Self { box_rows: 1, box_columns: side as u8 }
     }
 
+    pub(crate) const fn is_flat(self) -> bool {
+        self.box_rows == 1
+    }
+
+    /// How many rows a drawing has between two heavy rules.
+    pub(crate) const fn band_rows(self) -> usize {
+        if self.is_flat() { self.side() } else { self.box_rows() }
+    }
+
     /// Every shape of this side, `self` included: the squarest first, then wide before tall.
     pub(crate) fn with_same_side(self) -> Vec<Self> {
         let side = self.side();

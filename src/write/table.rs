@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::text;
 use crate::grid::Grid;
 use crate::read::{Copied, Heading, TableRow};
+use crate::variant::Sudoku;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TableFormat {
@@ -82,8 +83,8 @@ pub(crate) enum Value<'a> {
     /// Written with one decimal.
     Decimal(f64),
     Truth(bool),
-    /// Text of our own that needs no quoting.
-    Word(&'static str),
+    /// Text that is not empty, and that no format quotes or escapes.
+    Word(&'a str),
     Grid(&'a Grid),
     /// A grid that was worked out for this value. It is boxed to keep all values small.
     NewGrid(Box<Grid>),
@@ -106,6 +107,20 @@ impl<'a> Value<'a> {
             Copied::Text(text) if text.is_empty() => Self::Blank,
             Copied::Text(text) => Self::Text(text.into()),
             Copied::Json(json) => Self::Json(json),
+        }
+    }
+
+    /// A path that many rows will have, and so is worth looking at once.
+    pub(crate) fn of_path(path: &'a str) -> Self {
+        if text::is_word(path) { Self::Word(path) } else { Self::Path(path) }
+    }
+
+    /// A variant is text, so its column must not be one of lists.
+    #[inline(always)]
+    pub(crate) fn of_puzzle(puzzle: Sudoku<'a>) -> Self {
+        match puzzle {
+            Sudoku::Classic(grid) => Self::Grid(grid),
+            Sudoku::Variant(variant) => Self::shown(variant),
         }
     }
 
@@ -196,7 +211,7 @@ impl Table {
             }
             out.push(b'\n');
         } else {
-            self.typed_row(out, &value);
+            self.typed_row(out, value);
         }
     }
 
@@ -228,7 +243,8 @@ impl Table {
         }
     }
 
-    fn typed_row<'a>(&self, out: &mut Vec<u8>, value: &dyn Fn(usize) -> Value<'a>) {
+    #[inline(always)]
+    fn typed_row<'a>(&self, out: &mut Vec<u8>, value: impl Fn(usize) -> Value<'a>) {
         #[cfg(feature = "parquet")]
         if self.format == TableFormat::Parquet {
             let columns = self.fields.iter().enumerate();
@@ -245,12 +261,18 @@ impl Table {
     fn json(&self, out: &mut Vec<u8>, value: Value, kind: Kind) {
         let mut string = |text: &str| match text {
             "" => out.extend(b"null"),
-            _ => out.extend(json_string(text, self.to_terminal).as_bytes()),
+            _ if self.to_terminal => out.extend(json_string(text, true).as_bytes()),
+            _ => drop(serde_json::to_writer(&mut *out, text)),
         };
         match value {
-            Value::Empty | Value::Stored(_) => string(""),
+            Value::Empty | Value::Stored(_) => out.extend(b"null"),
             Value::Blank => out.extend(b"\"\""),
-            Value::Word(text) | Value::Path(text) => string(text),
+            Value::Word(word) => {
+                out.push(b'"');
+                out.extend(word.as_bytes());
+                out.push(b'"');
+            }
+            Value::Path(text) => string(text),
             Value::Text(text) => string(&text),
             Value::Json(json) => {
                 // Valid JSON has these only between its tokens.
@@ -293,7 +315,7 @@ fn json_string(text: &str, to_terminal: bool) -> String {
     escaped_for(to_terminal, serde_json::Value::from(text).to_string())
 }
 
-fn escaped_for(to_terminal: bool, json: String) -> String {
+pub(crate) fn escaped_for(to_terminal: bool, json: String) -> String {
     if !to_terminal {
         return json;
     }

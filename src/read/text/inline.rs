@@ -58,7 +58,7 @@ impl<'a> Inline<'a> {
             }
             _ => &self.roles(),
         };
-        let variant = self.gaps().find_map(title::variant_in);
+        let variant = self.gaps().find_map(|gap| title::variant_besides(gap, &options.rules));
         let variant = variant.or_else(|| roles.contains(&Role::Rules).then(title::region_map));
         let label = if options.want_labels || options.want_margins { self.label() } else { String::new() };
         for (at, field) in self.fields.iter().enumerate().filter(|(at, _)| roles[*at] == Role::Puzzle) {
@@ -68,15 +68,13 @@ impl<'a> Inline<'a> {
             if let Some(answer) = near.find(|&other| roles[other] == Role::Answer(at)) {
                 digits::add_answer(&mut record, self.fields[answer].reading.as_ref().map(|(grid, _)| grid));
             }
-            if options.want_margins && !label.is_empty() {
-                record.extras_mut().margins = self.margins(field);
-            }
-            records.push(record.labelled(if options.want_labels { &label } else { "" }));
+            record.annotate(label.clone(), || self.margins(field), options);
+            records.push(record);
         }
     }
 
     fn label(&self) -> String {
-        let label = self.gaps().map(title::tidy).filter(|gap| !gap.is_empty()).collect::<Vec<_>>().join(" ");
+        let label = title::label_of(self.gaps());
         // Every puzzle of a list would get a copy.
         if self.fields.len() > 2 && label.len() > fields::LONGEST_RUN { String::new() } else { label }
     }

@@ -14,7 +14,7 @@
 
 use super::node::{CHOICE, Node};
 use super::number::{add, assign, challenge, count};
-use super::planes::{Planes, others, plane, three};
+use super::planes::{Planes, others, three};
 use super::vector::Vector;
 
 /// Writes the best cell of each lane into its node, as `row << 4 | column`. A lane that has no cell
@@ -43,8 +43,9 @@ pub(super) fn choose<V: Vector>(planes: &mut Planes<V>, open: &[V; 81]) {
         }));
         assign(&mut best_row, row, won);
     }
-    planes[CHOICE..][..4].copy_from_slice(&best_column);
-    planes[CHOICE + 4..][..4].copy_from_slice(&best_row);
+    for bit in 0..4 {
+        (planes[bit][CHOICE], planes[4 + bit][CHOICE]) = (best_column[bit], best_row[bit]);
+    }
 }
 
 /// For each triad of a line, the number of open cells in the other two.
@@ -56,7 +57,7 @@ fn beyond_each_triad<V: Vector>(open: &[V; 81], first: usize, step: usize) -> [[
 
 #[inline(always)]
 fn has_two_candidates<V: Vector>(planes: &Planes<V>, cell: usize) -> V {
-    let thirds = three!(third => count(three!(k => planes[plane(cell, third * 3 + k)])));
+    let thirds = three!(third => count(three!(k => planes[third * 3 + k][cell])));
     let [ones, carry] = count(three!(third => thirds[third][0]));
     let [twos, fours] = count(three!(third => thirds[third][1]));
     (twos ^ carry).without(ones | fours)
@@ -71,10 +72,16 @@ pub(super) fn best_cell(node: &Node) -> usize {
     }
 }
 
-#[cold]
+/// No cell has two candidates, so the nines can be left out: an open cell has two others.
+#[inline(always)]
 fn narrowest_cell(node: &Node) -> usize {
-    // Wrapping round puts the cells with one candidate last.
-    (0..81).min_by_key(|&cell| node.candidates(cell).count_ones().wrapping_sub(2)).unwrap_or(0)
+    let mut widths = [0; 81];
+    for (width, byte) in widths.iter_mut().zip(node.0.as_flattened()) {
+        // Wrapping round puts the closed cells last.
+        *width = (byte.count_ones() as u8).wrapping_sub(2);
+    }
+    let least = widths.iter().copied().fold(u8::MAX, u8::min);
+    widths.iter().position(|&width| width == least).unwrap_or(0)
 }
 
 /// The first cell in row order that has several candidates. There must be one.
