@@ -64,12 +64,8 @@ impl Clauses {
 
     fn add(&mut self, literals: &[Literal], glue: u16, used: u32) -> u32 {
         let id = self.clauses.len() as u32;
-        self.clauses.push(Clause {
-            start: self.literals.len() as u32,
-            len: literals.len() as u16,
-            glue,
-            used,
-        });
+        let (start, len) = (self.literals.len() as u32, literals.len() as u16);
+        self.clauses.push(Clause { start, len, glue, used });
         self.literals.extend_from_slice(literals);
         if let [a, b, ..] = *literals {
             self.watches[usize::from(a.var)].push(Watch { set: a.set, blocker: b, clause: id });

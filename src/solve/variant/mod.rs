@@ -13,7 +13,7 @@
 //!
 //! It departs from that for speed:
 //!
-//! - Clauses speak of sets, as in "r1c1 is 1 or 2, or r5c1 is not 7", so they are short and few.
+//! - Clauses speak of sets, as in "r1c1 is 1 or 2, or r5c1 is not 7", not of single candidates.
 //! - Which digits a cage holds is a variable too: see [`group`].
 //! - Most puzzles fall sooner than a strong network is built. Only after a few dead ends does the search
 //!   start again with locked candidates and [derived sums](mod@derive), or on the [`lanes`].
@@ -108,6 +108,7 @@ fn solve_with(lanes: Lanes, puzzle: &Variant, goal: Goal, deadline: Deadline, pa
     })
 }
 
+/// What every stage works from.
 struct Task {
     shape: Shape,
     constraints: Vec<Constraint>,
@@ -116,7 +117,7 @@ struct Task {
 }
 
 impl Task {
-    /// A search with the plain network or, given the `root` that that left, with the strong one.
+    /// A search with the plain network or, given the `root` that it left, with the strong one.
     fn prepare(&self, root: Option<&Sets>) -> Result<Search, Stop> {
         let mut builder = Builder::new(self.shape.side(), &self.constraints)?;
         for (cell, &set) in (0..).zip(root.map_or(&[][..], |root| &root.0[..self.shape.cell_count()])) {
@@ -136,7 +137,8 @@ impl Task {
         Ok(Search::new(board, network))
     }
 
-    /// Records solutions until the goal is reached or none is left, unless the search first gets to so many dead ends.
+    /// Records solutions until the goal is reached or none is left. `false` if the search first gets to so
+    /// many dead ends.
     fn finishes(&self, search: &mut Search, dead_ends: u64, outcome: &mut Outcome) -> Result<bool, Stop> {
         loop {
             match search.next(dead_ends, self.deadline) {
@@ -153,10 +155,9 @@ impl Task {
 
     fn grid(&self, sets: &Sets) -> Grid {
         let mut grid = Grid::empty(self.shape);
-        grid.digits_mut()
-            .iter_mut()
-            .zip(sets.0)
-            .for_each(|(digit, set)| *digit = set.trailing_zeros() as u8 + 1);
+        for (digit, set) in grid.digits_mut().iter_mut().zip(&sets.0) {
+            *digit = set.trailing_zeros() as u8 + 1;
+        }
         grid
     }
 }
