@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use super::lanes::{Client, Lanes, Node};
+use super::lanes::{Client, Lanes, Node, branch};
 use super::{Goal, Outcome, lone};
 use crate::deadline::Limit;
 use crate::grid::Grid;
@@ -90,8 +90,6 @@ struct Smallest<'a> {
 }
 
 impl Client for Smallest<'_> {
-    const IN_ROW_ORDER: bool = true;
-
     fn next_question(&mut self, node: &mut Node) -> Option<usize> {
         let (_, digits) = self.jobs.get(self.asked)?;
         *node = Node::from_digits(digits);
@@ -108,10 +106,13 @@ impl Client for Smallest<'_> {
         true
     }
 
-    fn cares_for(&self, job: usize, node: &Node) -> bool {
+    /// Guesses in row order meet small solutions early.
+    fn guess_at(&mut self, job: usize, node: &Node) -> Option<usize> {
         let found = &self.found[job];
         let smallest_below = (0..81).map(|cell| node.candidates(cell).trailing_zeros() as u8 + 1);
-        found.len() < self.keep || found.peek().is_some_and(|&largest| smallest_below.lt(largest))
+        let may_matter =
+            found.len() < self.keep || found.peek().is_some_and(|&largest| smallest_below.lt(largest));
+        may_matter.then(|| branch::first_open_cell(node))
     }
 
     fn close(&mut self, job: usize, timed_out: bool) {

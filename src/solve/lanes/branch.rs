@@ -65,7 +65,7 @@ fn has_two_candidates<V: Vector>(planes: &Planes<V>, cell: usize) -> V {
 
 /// The cell that [`choose`] picked, or failing that the first with the fewest candidates.
 #[inline(always)]
-pub(super) fn best_cell(node: &Node) -> usize {
+pub(in crate::solve) fn best_cell(node: &Node) -> usize {
     match usize::from(node.choice()) {
         255 => narrowest_cell(node),
         choice => (choice >> 4) * 9 + (choice & 15),
@@ -85,6 +85,6 @@ fn narrowest_cell(node: &Node) -> usize {
 }
 
 /// The first cell in row order that has several candidates. There must be one.
-pub(super) fn first_open_cell(node: &Node) -> usize {
+pub(in crate::solve) fn first_open_cell(node: &Node) -> usize {
     (0..81).take_while(|&cell| node.candidates(cell).is_power_of_two()).count()
 }

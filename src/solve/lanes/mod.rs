@@ -19,7 +19,8 @@
 //!   memory is transposed.
 //! - A round ends when most lanes have stalled. The others carry on in the next.
 
-mod branch;
+pub(super) mod branch;
+pub(super) mod circuit;
 mod kernel;
 mod lane_set;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -37,6 +38,7 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use circuit::Circuit;
 use kernel::Kernel;
 pub(crate) use node::Node;
 pub(crate) use search::Client;
@@ -91,6 +93,10 @@ impl Lanes {
 
 /// Out of line, so that all clients share one copy of the kernel.
 #[inline(never)]
-fn advance<V: vector::Vector>(kernel: &mut Kernel<V>, busy: lane_set::LaneSet) -> kernel::Status {
-    kernel.advance(busy)
+fn advance<V: vector::Vector>(
+    kernel: &mut Kernel<V>,
+    busy: lane_set::LaneSet,
+    circuit: Option<&Circuit>,
+) -> kernel::Status {
+    kernel.advance(busy, circuit)
 }

@@ -62,6 +62,19 @@ impl Node {
         u16::from(bytes[cell]) | u16::from(bytes[byte] & nine != 0) << 8
     }
 
+    /// How many candidates each cell has. What follows the last cell means nothing.
+    #[inline(always)]
+    pub(crate) fn widths(&self) -> [u8; 88] {
+        let (bytes, mut widths) = (self.0.as_flattened(), [0; _]);
+        for (widths, &nines) in widths.as_chunks_mut::<8>().0.iter_mut().zip(&bytes[NINES]) {
+            // The product puts a copy in each byte, the mask keeps another bit of each, and the sum carries that up.
+            let kept = (u64::from(nines) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+            *widths = ((kept + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101).to_le_bytes();
+        }
+        widths.iter_mut().zip(bytes).for_each(|(width, byte)| *width += byte.count_ones() as u8);
+        widths
+    }
+
     #[inline(always)]
     pub(crate) fn set_candidates(&mut self, cell: usize, candidates: u16) {
         let (bytes, (byte, nine)) = (self.0.as_flattened_mut(), Self::nine_of(cell));

@@ -30,7 +30,9 @@ pub(super) struct Propagation<V> {
     pub(super) alive: V,
     /// Some cell was open at the last count.
     pub(super) unsolved: V,
-    /// Several cells closed at the last count. After only one, a guess gains more than another sweep.
+    /// A cell has closed since the last rest.
+    pub(super) stirring: V,
+    /// Several have. After only one, a guess gains more than another sweep.
     pub(super) moving: V,
 }
 
@@ -48,13 +50,33 @@ impl<V: Vector> Propagation<V> {
     pub(super) fn new() -> Self {
         let all = V::all();
         let vertical = [[Triad { has: all, fixed: all }; 9]; 3];
-        Self { open: [all; 81], free: [all; 81], vertical, alive: all, unsolved: all, moving: all }
+        Self {
+            open: [all; 81],
+            free: [all; 81],
+            vertical,
+            alive: all,
+            unsolved: all,
+            stirring: all,
+            moving: all,
+        }
     }
 
     #[inline(always)]
     pub(super) fn start(&mut self, planes: &mut Planes<V>, busy: V) {
         self.alive = busy;
+        self.recount(planes);
+        self.rest();
+    }
+
+    /// Takes note of candidates that were removed from outside.
+    #[inline(always)]
+    pub(super) fn recount(&mut self, planes: &mut Planes<V>) {
         self.count::<false>(planes);
+    }
+
+    #[inline(always)]
+    pub(super) fn rest(&mut self) {
+        (self.stirring, self.moving) = (V::none(), V::none());
     }
 
     #[inline(always)]
@@ -117,7 +139,7 @@ impl<V: Vector> Propagation<V> {
     #[inline(always)]
     fn count<const AFTER_SWEEP: bool>(&mut self, planes: &mut Planes<V>) {
         let (mut alive, mut unsolved) = (self.alive, V::none());
-        let (mut stirring, mut moving) = (V::none(), V::none());
+        let (mut stirring, mut moving) = (self.stirring, self.moving);
         for (cell, was_open) in self.open.iter_mut().enumerate() {
             let free = if AFTER_SWEEP { std::mem::replace(&mut self.free[cell], V::all()) } else { V::all() };
             let (mut once, mut twice) = (planes[8][cell], V::none());
@@ -134,7 +156,7 @@ impl<V: Vector> Propagation<V> {
             (alive, unsolved) = (alive & once, unsolved | open);
             (stirring, moving) = (stirring | closes, moving | stirring & closes);
         }
-        (self.alive, self.unsolved, self.moving) = (alive, unsolved, moving);
+        (self.alive, self.unsolved, self.stirring, self.moving) = (alive, unsolved, stirring, moving);
     }
 
     /// Ends a round by checking that every unit still has every digit. After that, a lane that is

@@ -7,6 +7,7 @@
 
 use std::time::Instant;
 
+use super::circuit::Circuit;
 use super::kernel::{Kernel, Status};
 use super::lane_set::{ByLane, LaneSet};
 use super::node::Node;
@@ -20,9 +21,6 @@ use crate::deadline::Limit;
 /// The order in which solutions arrive depends on the back end and on the other questions. Only
 /// what is true of all solutions of a question may reach the output.
 pub(crate) trait Client {
-    /// Whether to guess at the first open cell instead of the best, to meet small solutions early.
-    const IN_ROW_ORDER: bool = false;
-
     /// Puts the next question in `node`, and returns a number of the client's choice for it. After `None` the
     /// client is asked again, so an answer may lead to more questions, until none is open.
     fn next_question(&mut self, node: &mut Node) -> Option<usize>;
@@ -30,9 +28,15 @@ pub(crate) trait Client {
     /// Takes a solution, and returns whether to look for more.
     fn take_solution(&mut self, id: usize, solution: &Node) -> bool;
 
-    /// Whether the solutions below `node` could still matter.
-    fn cares_for(&self, _id: usize, _node: &Node) -> bool {
-        true
+    /// The open cell to guess at, or `None` if the solutions below `node` cannot matter.
+    #[inline(always)]
+    fn guess_at(&mut self, _id: usize, node: &Node) -> Option<usize> {
+        Some(branch::best_cell(node))
+    }
+
+    /// Further rules for all questions. With them the kernel notes no cell, so the client must choose.
+    fn circuit(&self) -> Option<&Circuit> {
+        None
     }
 
     /// Called once for each question, when nothing more will be heard of it.
@@ -54,7 +58,10 @@ const ROUNDS_BETWEEN_TIMEOUT_CHECKS: u32 = 32;
 
 /// Answers all of a client's questions. `advance` is [`Kernel::advance`].
 #[inline(always)]
-pub(super) fn run<V: Vector, C: Client>(client: &mut C, advance: impl Fn(&mut Kernel<V>, LaneSet) -> Status) {
+pub(super) fn run<V: Vector, C: Client>(
+    client: &mut C,
+    advance: impl Fn(&mut Kernel<V>, LaneSet, Option<&Circuit>) -> Status,
+) {
     let limit = client.limit();
     let mut search = Search::new(client);
     for round in (0..=u32::MAX).cycle() {
@@ -63,7 +70,7 @@ pub(super) fn run<V: Vector, C: Client>(client: &mut C, advance: impl Fn(&mut Ke
         if search.busy.is_empty() {
             return;
         }
-        let status = advance(&mut search.kernel, search.busy);
+        let status = advance(&mut search.kernel, search.busy, search.client.circuit());
         search.follow(status);
         if round.is_multiple_of(ROUNDS_BETWEEN_TIMEOUT_CHECKS) {
             search.abandon_overdue(limit);
@@ -188,11 +195,14 @@ impl<'a, V: Vector, C: Client> Search<'a, V, C> {
         let node = self.stacks.push(lane);
         self.kernel.get_node(lane, node);
         let question = &mut self.slots[self.slot_of[lane]];
-        if !self.client.cares_for(question.id, node) || question.finds_hopeless(node) {
+        let cell = self.client.guess_at(question.id, node);
+        let Some(cell) = cell.filter(
+            #[inline(always)]
+            |_| !question.finds_hopeless(node),
+        ) else {
             self.stacks.pop(lane);
             return false;
-        }
-        let cell = if C::IN_ROW_ORDER { branch::first_open_cell(node) } else { branch::best_cell(node) };
+        };
         self.kernel.place(lane, cell, node.take_smallest(cell));
         true
     }

@@ -6,6 +6,7 @@
 
 use std::arch::x86_64::*;
 
+use super::circuit::Circuit;
 use super::kernel::{Kernel, Status};
 use super::lane_set::LaneSet;
 use super::node::Block;
@@ -25,8 +26,8 @@ macro_rules! back_end {
 
             pub(super) fn search(self, client: &mut impl Client) {
                 $(#[target_feature(enable = $feature)])+
-                fn advance(kernel: &mut Kernel<Ymm>, busy: LaneSet) -> Status {
-                    kernel.advance(busy)
+                fn advance(kernel: &mut Kernel<Ymm>, busy: LaneSet, circuit: Option<&Circuit>) -> Status {
+                    kernel.advance(busy, circuit)
                 }
                 // SAFETY: `self` exists only where `detect` found the features, which include those of AVX2.
                 unsafe { search(client, advance) }
@@ -42,9 +43,12 @@ macro_rules! back_end {
 ///
 /// The CPU must have the features of this function and of `advance`.
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-unsafe fn search(client: &mut impl Client, advance: unsafe fn(&mut Kernel<Ymm>, LaneSet) -> Status) {
+unsafe fn search(
+    client: &mut impl Client,
+    advance: unsafe fn(&mut Kernel<Ymm>, LaneSet, Option<&Circuit>) -> Status,
+) {
     // SAFETY: the caller vouches for the features.
-    search::run(client, |kernel, busy| unsafe { advance(kernel, busy) });
+    search::run(client, |kernel, busy, circuit| unsafe { advance(kernel, busy, circuit) });
 }
 
 back_end!(Avx2: "avx2", "bmi1", "bmi2", "popcnt");

@@ -82,6 +82,7 @@ impl Builder {
     }
 
     pub(super) fn add_derived_sums(&mut self) -> Result<(), DeadEnd> {
+        self.network.own_sums = self.network.sums.len();
         let (sees, sets) = (&self.network.sees, &self.board.sets);
         let derived = Sources { sums: &self.sums, houses: &self.houses, sees, sets }.derive();
         derived.into_iter().try_for_each(|sum| self.sum(sum))

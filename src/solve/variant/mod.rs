@@ -17,14 +17,17 @@
 //! - Which digits a cage holds is a variable too: see [`group`].
 //! - Most puzzles fall sooner than a strong network is built. Only after a few dead ends does the search
 //!   start again with locked candidates and [derived sums](mod@derive), or on the [`lanes`].
+//! - A 9x9 with sums then takes turns with the lanes, which guess where this search has had its dead ends.
 //! - A search that goes on for long is put to a test of [`parity`].
 
 mod bank;
 mod board;
 mod build;
 mod cells;
+mod circuit;
 mod clauses;
 mod derive;
+mod diagram;
 mod equation;
 mod group;
 mod lanes;
@@ -44,6 +47,7 @@ mod walk;
 
 use self::board::{Cause, DeadEnd, Sets};
 use self::build::Builder;
+use self::lanes::{Attempt, Further};
 use self::search::{Event, Search};
 use super::{Goal, Lanes, Outcome};
 use crate::deadline::Deadline;
@@ -55,12 +59,22 @@ use crate::variant::constraint::Constraint;
 #[derive(Clone, Copy, Debug)]
 struct Patience {
     plain: u64,
+    before_lanes: u64,
     before_parity: u64,
 }
 
 impl Patience {
-    const USUAL: Self = Self { plain: 5, before_parity: 1000 };
+    const USUAL: Self = Self { plain: 5, before_lanes: 60, before_parity: 900 };
 }
+
+/// Each turn is so many times as long as the one before.
+const GROWTH: u64 = 4;
+
+/// The lanes' turn, in edges of their circuit for each dead end so far: about five times as long as those took.
+const EDGES_PER_DEAD_END: u64 = 2_500_000;
+
+/// What the rest of a guess costs them, in edges.
+const EDGES_PER_GUESS: u64 = 8000;
 
 /// Why a puzzle ends with no solution.
 #[derive(Debug)]
@@ -80,43 +94,84 @@ pub(super) fn solve(lanes: Lanes, puzzle: &Variant, goal: Goal, deadline: Deadli
 }
 
 fn solve_with(lanes: Lanes, puzzle: &Variant, goal: Goal, deadline: Deadline, patience: Patience) -> Outcome {
-    let task = Task { shape: puzzle.givens.shape(), constraints: puzzle.constraints(), goal, deadline };
-    let stages = || {
-        let (mut search, mut outcome) = (task.prepare(None)?, Outcome::default());
-        let root = search.board.sets.clone();
-        if task.finishes(&mut search, patience.plain, &mut outcome)? {
-            return Ok(outcome);
-        }
-        if task.shape == Shape::CLASSIC && puzzle.rules.is_empty() {
-            return Ok(lanes::solve(lanes, &root, goal, deadline));
-        }
-        (search, outcome) = (task.prepare(Some(&root))?, Outcome::default());
-        let root = search.board.sets.clone();
-        if !task.finishes(&mut search, patience.before_parity, &mut outcome)? {
-            if outcome.count == 0
-                && parity::refutes(&root, search.board.vars, &search.network.groups, deadline)
-            {
-                return Err(Stop::Impossible);
-            }
-            task.finishes(&mut search, u64::MAX, &mut outcome)?;
-        }
-        Ok(outcome)
+    let task = Task::new(puzzle, goal, deadline);
+    let run = |lanes, has_used_lanes: &mut bool| {
+        task.run(lanes, patience, has_used_lanes).unwrap_or_else(|stop| match stop {
+            Stop::Impossible => Outcome::default(),
+            Stop::TimedOut => Outcome::TIMED_OUT,
+        })
     };
-    stages().unwrap_or_else(|stop| match stop {
-        Stop::Impossible => Outcome::default(),
-        Stop::TimedOut => Outcome::TIMED_OUT,
-    })
+    let mut has_used_lanes = false;
+    let outcome = run(lanes, &mut has_used_lanes);
+    // Which solutions come first depends on the back end, and only this one runs everywhere.
+    let is_chance = has_used_lanes && outcome.count > 1 && goal.keep > 0 && !matches!(lanes, Lanes::Portable);
+    if is_chance { run(Lanes::Portable, &mut false) } else { outcome }
 }
 
 /// What every stage works from.
 struct Task {
     shape: Shape,
     constraints: Vec<Constraint>,
+    /// Whether it is a classic 9x9 but for pencilmarks.
+    has_only_candidates: bool,
     goal: Goal,
     deadline: Deadline,
 }
 
 impl Task {
+    fn new(puzzle: &Variant, goal: Goal, deadline: Deadline) -> Self {
+        let shape = puzzle.givens.shape();
+        let has_only_candidates = shape == Shape::CLASSIC && puzzle.rules.is_empty();
+        Self { shape, constraints: puzzle.constraints(), has_only_candidates, goal, deadline }
+    }
+
+    fn run(&self, lanes: Lanes, patience: Patience, has_used_lanes: &mut bool) -> Result<Outcome, Stop> {
+        let (mut search, mut outcome) = (self.prepare(None)?, Outcome::default());
+        let root = search.board.sets.clone();
+        if self.finishes(&mut search, patience.plain, &mut outcome)? {
+            return Ok(outcome);
+        }
+        let mut try_lanes = |root: &Sets, further: Option<Further>, guesses| {
+            *has_used_lanes = true;
+            Attempt::new(root, further, self.goal, self.deadline).make(lanes, guesses)
+        };
+        if self.has_only_candidates {
+            return try_lanes(&root, None, u64::MAX).ok_or(Stop::TimedOut);
+        }
+        (search, outcome) = (self.prepare(Some(&root))?, Outcome::default());
+        let root = search.board.sets.clone();
+        let (mut dead_ends, mut circuit, mut parity_due) =
+            (patience.before_lanes, None, patience.before_parity);
+        while !self.finishes(&mut search, dead_ends, &mut outcome)? {
+            let (Search { board, network, .. }, activity) = (&search, search.activity().first_chunk());
+            if dead_ends >= parity_due && outcome.count == 0 {
+                parity_due = u64::MAX;
+                if parity::refutes(&root, board.vars, &network.groups, self.deadline) {
+                    return Err(Stop::Impossible);
+                }
+            }
+            let circuit =
+                circuit.get_or_insert_with(|| self.suits_circuit().then(|| circuit::of(network, &root))?);
+            dead_ends = dead_ends.max(1);
+            if let (Some(circuit), Some(activity)) = (circuit, activity) {
+                let guesses =
+                    dead_ends.saturating_mul(EDGES_PER_DEAD_END) / (circuit.size() as u64 + EDGES_PER_GUESS);
+                if let Some(outcome) = try_lanes(&root, Some(Further { circuit, activity }), guesses) {
+                    return Ok(outcome);
+                }
+            }
+            dead_ends = dead_ends.saturating_mul(GROWTH);
+        }
+        Ok(outcome)
+    }
+
+    /// With only pairs and runs, clauses are worth more than speed.
+    fn suits_circuit(&self) -> bool {
+        let is_long =
+            |constraint: &Constraint| matches!(constraint, Constraint::Sum { .. } | Constraint::Walk(..));
+        self.shape == Shape::CLASSIC && self.constraints.iter().any(is_long)
+    }
+
     /// A search with the plain network or, given the `root` that it left, with the strong one.
     fn prepare(&self, root: Option<&Sets>) -> Result<Search, Stop> {
         let mut builder = Builder::new(self.shape.side(), &self.constraints)?;

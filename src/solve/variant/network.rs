@@ -58,6 +58,8 @@ pub(super) struct Network {
     /// Those of the houses, and then those of the cages.
     pub(super) banks: Vec<Bank>,
     pub(super) sums: Vec<Sum>,
+    /// In a strong network, how many of those are the puzzle's own. The rest follow from them.
+    pub(super) own_sums: usize,
     pub(super) walks: Vec<Walk>,
     pub(super) clauses: Clauses,
 }

@@ -28,7 +28,7 @@ const FADING: f32 = 0.3;
 
 pub(super) struct Order {
     /// For each variable, its share in the dead ends so far.
-    activity: Vec<f32>,
+    pub(super) activity: Vec<f32>,
 }
 
 impl Order {

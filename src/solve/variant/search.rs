@@ -59,6 +59,11 @@ impl Search {
         }
     }
 
+    /// For each variable, its share in the dead ends so far. It is above 0.
+    pub(super) fn activity(&self) -> &[f32] {
+        &self.order.activity
+    }
+
     /// Goes on to the next solution, unless the dead ends so far reach `patience`.
     pub(super) fn next(&mut self, patience: u64, deadline: Deadline) -> Event {
         loop {

@@ -96,6 +96,13 @@ impl Sum {
         self.equation.cells()
     }
 
+    /// Its cells and their weights, with those that differ next to each other, and its total.
+    pub(super) fn terms_by_part(&self) -> (Vec<(Var, i64)>, i64) {
+        let mut terms = self.equation.terms.clone();
+        terms.sort_by_key(|(cell, _)| self.parts.iter().position(|part| part.cells.contains(cell)));
+        (terms, self.equation.total)
+    }
+
     /// How far the total lies above the lower bound, or below the upper.
     #[inline]
     pub(super) fn room(&self, sets: &Sets, from_top: bool) -> i64 {

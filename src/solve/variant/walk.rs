@@ -89,6 +89,15 @@ impl Walk {
         self.layers.iter().map(|layer| layer.cell)
     }
 
+    /// The nodes to which `digit` leads from `node`, at the cell of this place. The first node is 0.
+    pub(super) fn steps(&self, at: usize, node: u32, digit: Set) -> impl Iterator<Item = u32> {
+        let edges = &self.layers[at].edges;
+        let own = edges[edges.partition_point(|edge| edge.from < node)..]
+            .iter()
+            .take_while(move |edge| edge.from == node);
+        own.filter(move |edge| edge.digits & digit != 0).map(|edge| edge.to)
+    }
+
     pub(super) fn propagate(&self, id: u32, board: &mut Board) -> Result<(), DeadEnd> {
         let scratch = &mut *self.scratch.borrow_mut();
         scratch.clear();

@@ -15,10 +15,10 @@ use crate::variant::{Line, Mark, Outside, Rule, Spot};
 
 const ALL: Goal = Goal { limit: u64::MAX, keep: usize::MAX };
 
-/// The plain network alone, the strong one alone after the test of parity, and the usual mix.
+/// The plain network alone, the later stages at once, and the usual mix.
 const PATIENCES: [Patience; 3] = [
-    Patience { plain: u64::MAX, before_parity: 0 },
-    Patience { plain: 0, before_parity: 0 },
+    Patience { plain: u64::MAX, before_lanes: 0, before_parity: 0 },
+    Patience { plain: 0, before_lanes: 0, before_parity: 0 },
     Patience::USUAL,
 ];
 
@@ -33,12 +33,7 @@ fn sorted(outcome: &Outcome) -> Vec<Vec<u8>> {
 }
 
 fn task(puzzle: &Variant) -> Task {
-    Task {
-        shape: puzzle.givens.shape(),
-        constraints: puzzle.constraints(),
-        goal: Goal::VERDICT,
-        deadline: Deadline::NEVER,
-    }
+    Task::new(puzzle, Goal::VERDICT, Deadline::NEVER)
 }
 
 /// Returns how many of `grids`, the puzzle's fillings, are solutions.
@@ -249,6 +244,40 @@ fn pencilmarks_on_the_lanes_are_the_same_for_every_engine() {
         counts.insert(expected.count);
     }
     assert!(counts.contains(&500) && counts.len() > 1, "{counts:?}");
+}
+
+#[test]
+fn a_circuit_finds_what_brute_force_finds_and_keeps_the_same_on_every_engine() {
+    let mut divided = 0;
+    for seed in 0..3 {
+        let mut setter = Setter::new(9, seed);
+        setter.give(30);
+        let grids = fillings(&setter.puzzle);
+        for kind in 0..KINDS {
+            let rules = [kind, kind, 9, KINDS - 1 - kind].map(|kind| setter.true_rule(kind));
+            setter.puzzle.rules = rules.into_iter().flatten().collect();
+            let puzzle = &setter.puzzle;
+            let expected =
+                Vec::from_iter(grids.iter().filter(|grid| Judge { puzzle, grid }.accepts_all()).cloned());
+            divided += usize::from((2..grids.len()).contains(&expected.len()));
+
+            let search = task(puzzle).prepare(Some(&task(puzzle).prepare(None).unwrap().board.sets)).unwrap();
+            let (root, activity) = (&search.board.sets, search.activity().first_chunk().unwrap());
+            let further = Further { circuit: &circuit::of(&search.network, root).unwrap(), activity };
+            let (goal, at_once) = (Goal::VERDICT.keeping(2), PATIENCES[1]);
+            for lanes in Engine::available().filter_map(Engine::lanes).take(3) {
+                let outcome = Attempt::new(root, Some(further), ALL, Deadline::NEVER).make(lanes, u64::MAX);
+                assert_eq!(sorted(&outcome.unwrap()), expected, "{puzzle:?}");
+                assert_eq!(
+                    solve_with(lanes, puzzle, goal, Deadline::NEVER, at_once),
+                    solved(puzzle, goal, at_once)
+                );
+            }
+            let cut_short = Attempt::new(root, Some(further), ALL, Deadline::NEVER).make(Lanes::Portable, 0);
+            assert!(cut_short.is_none() || expected.len() == 1);
+        }
+    }
+    assert!(divided > KINDS, "{divided}");
 }
 
 #[test]
