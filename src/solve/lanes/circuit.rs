@@ -98,7 +98,7 @@ impl Circuit {
         const REACHED: usize = 0;
         const LEADS_ON: usize = 1;
         let bundles = &self.bundles[diagram.bundles.clone()];
-        paths.0[..diagram.nodes].fill([V::none(); 2]);
+        paths.0[..diagram.nodes].as_flattened_mut().fill(V::opaque_none());
         (paths.at(START)[REACHED], paths.at(END)[LEADS_ON]) = (V::all(), V::all());
         for bundle in bundles {
             let has = planes[usize::from(bundle.digit)][usize::from(bundle.cell)];

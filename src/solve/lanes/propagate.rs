@@ -76,7 +76,7 @@ impl<V: Vector> Propagation<V> {
 
     #[inline(always)]
     pub(super) fn rest(&mut self) {
-        (self.stirring, self.moving) = (V::none(), V::none());
+        [self.stirring, self.moving] = [V::opaque_none(); 2];
     }
 
     #[inline(always)]

@@ -37,6 +37,13 @@ pub(super) trait Vector:
         Self::splat(0)
     }
 
+    /// No lanes, for storing side by side. The compiler would merge known zeros into stores so wide that they
+    /// slow an AVX-512 CPU down.
+    #[inline(always)]
+    fn opaque_none() -> Self {
+        std::hint::black_box(Self::none())
+    }
+
     #[inline(always)]
     fn all() -> Self {
         Self::splat(!0)
