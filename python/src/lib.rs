@@ -38,7 +38,7 @@ mod _native {
     use super::run_command;
 
     #[pymodule_init]
-    fn init(_: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+    fn init(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
         gridmill::cli::prepare_process();
         Ok(())
     }
