@@ -162,15 +162,14 @@ impl Builder {
         let (side, total, members) = (self.side, sum.total, sum.cells().collect::<Cells>());
         let is_cage = sum.terms.iter().all(|&(_, weight)| weight == 1) && sum.is_distinct(&self.network.sees);
         let digits = || sum.cells().fold(0, |digits, cell| digits | self.board.sets[cell]);
+        let may_be_cage = is_cage && sum.terms.len() > 1 && self.has_room_for_cage();
+        if let Some(mixes) = may_be_cage.then(|| Mixes::with_total(digits(), members.len(), total)).flatten()
+        {
+            return self.cage(members, mixes);
+        }
         match sum.terms[..] {
             [] => require(total == 0),
             [(cell, weight)] => self.within(cell, digits_where(side, |digit| weight * digit as i64 == total)),
-            _ if is_cage
-                && self.has_room_for_cage()
-                && let Some(mixes) = Mixes::with_total(digits(), members.len(), total) =>
-            {
-                self.cage(members, mixes)
-            }
             [(a, x), (b, y)] => {
                 self.pair(a, b, Relation::new(side, |a, b| x * a as i64 + y * b as i64 == total))
             }
