@@ -43,6 +43,6 @@ pub(crate) fn givens(text: &str) -> Result<Draft, Flaw> {
 
 /// The grid of `shape` that `text` spells, if it does.
 pub(crate) fn grid(text: &str, shape: Shape) -> Option<Grid> {
-    let digits = split(text).into_iter().map(|cell| number(cell)?.try_into().ok());
+    let digits = split(text).into_iter().map(|cell| u8::try_from(number(cell)?).ok());
     Grid::new(shape, &digits.collect::<Option<Vec<u8>>>()?).ok()
 }

@@ -75,7 +75,8 @@ impl Clue<'_> {
             Kind::ExtraRegion => draft.add(Rule::ExtraRegion(self.cells(draft)?))?,
             Kind::Difference | Kind::Ratio | Kind::Xv => self.add_edge(draft, kind)?,
             Kind::Quadruple => {
-                let digits = self.values.take().into_iter().flatten().filter_map(|it| number(it).transpose());
+                let digits =
+                    self.values.take().into_iter().flatten().filter_map(|it| number::<u8>(it).transpose());
                 let digits = digits.collect::<Result<_, _>>()?;
                 draft.add(Rule::Quadruple { cells: self.cells(draft)?, digits })?;
             }
