@@ -31,6 +31,7 @@ mod canon;
 pub mod cli;
 pub mod corpus;
 mod deadline;
+mod draw;
 pub mod generate;
 mod grid;
 mod halt;

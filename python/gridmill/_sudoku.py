@@ -151,7 +151,7 @@ class Sudoku:
     def __repr__(self) -> str:
         return f"Sudoku({str(self)!r})" if self.rules else f"Sudoku({str(self)!r}, box={self.box!r})"
 
-    def _repr_svg_(self) -> str | None:
+    def _repr_svg_(self) -> str:
         return self._puzzle.svg()
 
 

@@ -72,8 +72,8 @@ impl Puzzle {
         self.variant.as_ref().map_or_else(|| self.givens.to_string(), Variant::to_string)
     }
 
-    fn svg(&self) -> Option<String> {
-        self.classic().ok().map(Grid::to_svg)
+    fn svg(&self) -> String {
+        self.variant.as_ref().map_or_else(|| self.givens.to_svg(), Variant::to_svg)
     }
 
     fn verdict(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<u8> {

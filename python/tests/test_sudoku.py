@@ -71,8 +71,13 @@ def test_objects_pickle_and_copy() -> None:
 
 
 def test_it_draws_its_givens() -> None:
-    drawing = ElementTree.fromstring(gm.Sudoku(SMALL)._repr_svg_() or "")
+    drawing = ElementTree.fromstring(gm.Sudoku(SMALL)._repr_svg_())
     assert [text.text for text in drawing.findall(".//{*}text")] == list("1234")
+
+
+def test_it_draws_the_rules_of_a_variant() -> None:
+    drawing = ElementTree.fromstring(gm.Sudoku("1...............~1(killer.3.r1c1r1c2)")._repr_svg_())
+    assert [text.text for text in drawing.findall(".//{*}text")] == ["3", "1"]
 
 
 @pytest.mark.parametrize(

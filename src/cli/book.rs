@@ -14,7 +14,7 @@ use crate::read::Batch;
 use crate::solve::Verdict;
 use crate::study::{Findings, Origin, Row, Study, Tally};
 use crate::words::{counted, grouped};
-use crate::write::book::{Arrangement, Design, Entry, Paper, Title};
+use crate::write::book::{Arrangement, Design, Entry, Paper, Printed, Title};
 
 /// Lay puzzles and their answers out as a print-ready PDF
 #[derive(clap::Args)]
@@ -72,7 +72,6 @@ impl Book {
         let design = Design { paper: self.paper, arrangement: self.per_page, title };
         warn_of_foreign_extension(self.output.as_deref(), "pdf");
         let mut source = self.input.source(context)?;
-        source.options.classic_only = Some("book");
         let mut output = source.open_output(self.output.as_deref())?;
         ensure!(!output.is_terminal(), "a PDF is not for a terminal; name a file with -o");
 
@@ -103,12 +102,12 @@ impl Book {
         ensure!(!entries.is_empty(), "nothing was written, because there is no puzzle to print");
 
         if let Some(Sort::Rating) = self.sort {
-            entries.sort_by_key(|entry| (entry.puzzle.shape().side(), entry.rating.unwrap_or(Rating::MAX)));
+            entries.sort_by_key(|entry| (entry.side(), entry.rating.unwrap_or(Rating::MAX)));
         }
         let printed = design.print(&entries);
         output.write(&printed.pdf)?;
         output.commit()?;
-        summarise(&design, &entries, printed.pages, invalid);
+        summarise(&design, &entries, &printed, invalid);
         Ok(status)
     }
 
@@ -120,17 +119,17 @@ impl Book {
                 console::error(invalid);
             }
         }
-        sifted.unrated.iter().for_each(console::warning);
+        sifted.warnings.iter().for_each(console::warning);
     }
 }
 
-fn summarise(design: &Design, entries: &[Entry], pages: usize, invalid: u64) {
-    let (puzzles, pages) = (counted(entries.len() as u64, "puzzle"), counted(pages as u64, "page"));
+fn summarise(design: &Design, entries: &[Entry], printed: &Printed, invalid: u64) {
+    let (puzzles, pages) = (counted(entries.len() as u64, "puzzle"), counted(printed.pages as u64, "page"));
     let left_out = if invalid > 0 { format!("; left out {}", grouped(invalid)) } else { String::new() };
     console::summary(format_args!("Laid out {puzzles} on {pages}{left_out}"));
-    let enlarged = entries.iter().filter(|entry| design.enlarges(entry)).count() as u64;
+    let enlarged = printed.enlarged as u64;
     if enlarged > 0 {
-        let (puzzles, per_page) = (counted(enlarged, "large puzzle"), design.arrangement.per_page());
+        let (puzzles, per_page) = (counted(enlarged, "puzzle"), design.arrangement.per_page());
         console::summary(format_args!(
             "{puzzles} would be illegible at {per_page} a page, and got more room"
         ));
@@ -144,8 +143,8 @@ struct Sifted {
     tally: Tally,
     /// The place and the cause of each record that cannot be printed.
     invalid: Vec<String>,
-    /// The same for each entry that lacks its difficulty.
-    unrated: Vec<String>,
+    /// The same for each entry that lacks its difficulty or its drawings.
+    warnings: Vec<String>,
 }
 
 impl Sifted {
@@ -156,9 +155,11 @@ impl Sifted {
             match entry(&row, origin) {
                 Ok(entry) => {
                     sifted.entries.push(entry);
-                    sifted
-                        .unrated
-                        .extend(row.detail().map(|why| format!("{origin} gets no difficulty: {why}")));
+                    let unrated = row.puzzle.and_then(|(puzzle, findings)| findings.detail(puzzle));
+                    sifted.warnings.extend(unrated.map(|why| format!("{origin} gets no difficulty: {why}")));
+                    sifted.warnings.extend(
+                        row.caveat().map(|why| format!("{origin} is printed without its drawings: {why}")),
+                    );
                 }
                 Err(why) => sifted.invalid.push(format!("{origin}: {why}")),
             }
@@ -170,12 +171,11 @@ impl Sifted {
 /// The row's puzzle for the book, or why it must not be printed.
 fn entry(row: &Row, origin: Origin) -> Result<Entry, String> {
     let Some((puzzle, findings)) = row.puzzle else { return Err(row.detail().unwrap_or_default()) };
-    let puzzle = puzzle.givens();
     let verdict = match findings.verdict() {
-        Verdict::Unique if puzzle.is_full() => "a full grid, with nothing to solve",
+        Verdict::Unique if puzzle.givens().is_full() => "a full grid, with nothing to solve",
         Verdict::Unique => {
             return Ok(Entry {
-                puzzle: puzzle.clone(),
+                puzzle: puzzle.into_owned(),
                 solution: findings.solutions()[0].clone(),
                 alphabet: origin.record.alphabet,
                 rating: findings.grade().map(|grade| grade.rating),

@@ -11,7 +11,8 @@ use crate::write::{Column, Format, Layout};
 pub(super) fn warn_if_lost(shapes: impl IntoIterator<Item = Shape>, format: Format, columns: &[Column]) {
     static ONCE: Once = Once::new();
     let advice = match format {
-        Format::Layout(Layout::Grid | Layout::Svg | Layout::Fpuzzles | Layout::Link) => return,
+        Format::Layout(Layout::Grid | Layout::Fpuzzles | Layout::Link) => return,
+        _ if format.is_picture() => return,
         Format::Layout(_) => "--format grid",
         Format::Table(_) if columns.contains(&Column::Box) => return,
         Format::Table(_) if !columns.iter().any(|column| column.holds_a_grid()) => return,

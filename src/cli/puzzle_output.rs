@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 
 use super::options::{by_extension, one_of, warn_of_foreign_extension};
 use super::output::Output;
@@ -27,6 +27,11 @@ pub(super) struct PuzzleOutput {
     #[arg(long, value_parser = one_of(&Format::all(), Format::name))]
     format: Option<Format>,
 
+    /// Dots per inch of --format png, in which a cell is 10 mm wide [default: 300]
+    #[cfg(feature = "png")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(36..=2400))]
+    dpi: Option<u16>,
+
     #[command(flatten)]
     pub(super) column_options: ColumnOptions,
 }
@@ -34,7 +39,13 @@ pub(super) struct PuzzleOutput {
 impl PuzzleOutput {
     pub(super) fn format(&self) -> Format {
         let by_name = || by_extension(self.output.as_deref(), &Format::all(), Format::name);
-        self.format.or_else(by_name).unwrap_or(Format::Layout(Layout::Line))
+        match self.format.or_else(by_name) {
+            #[cfg(feature = "png")]
+            Some(Format::Layout(Layout::Png { dpi })) => {
+                Format::Layout(Layout::Png { dpi: self.dpi.unwrap_or(dpi) })
+            }
+            format => format.unwrap_or(Format::Layout(Layout::Line)),
+        }
     }
 
     /// Gives a table the column `box` if `--box` is unusual. Call it before anything is opened.
@@ -76,16 +87,22 @@ impl PuzzleOutput {
         let format = self.format();
         self.fields()?;
         warn_of_foreign_extension(self.output.as_deref(), format.name());
+        #[cfg(feature = "png")]
         ensure!(
-            self.dir.is_some() || !matches!(format, Format::Layout(layout) if layout.needs_folder()),
-            "a file of {} holds one puzzle; name a folder with --dir",
+            self.dpi.is_none() || matches!(format, Format::Layout(Layout::Png { .. })),
+            "--dpi is for --format png, not {}",
+            format.name()
+        );
+        ensure!(
+            self.dir.is_some() || self.output.is_some() || !format.is_picture(),
+            "a file of {} holds one puzzle; name it with -o, or name a folder with --dir",
             format.name()
         );
         let place = match &self.dir {
             Some(folder) => Place::Folder(Folder::open(folder, format)?),
             None => Place::File(open(self.output.as_deref())?),
         };
-        Ok(PuzzleSink { place, separator: format.separator(), written: 0 })
+        Ok(PuzzleSink { place, format, written: 0 })
     }
 
     /// The names and types of [`Self::columns`], if the format allows them.
@@ -97,7 +114,7 @@ impl PuzzleOutput {
 /// Takes encoded puzzles in order.
 pub(super) struct PuzzleSink {
     place: Place,
-    separator: &'static [u8],
+    format: Format,
     written: u64,
 }
 
@@ -126,7 +143,13 @@ impl PuzzleSink {
             match &mut self.place {
                 Place::Folder(folder) => folder.add(puzzle)?,
                 Place::File(_) if self.written == 0 => joined.extend(puzzle),
-                Place::File(_) => [self.separator, puzzle].iter().for_each(|part| joined.extend(*part)),
+                Place::File(_) if self.format.is_picture() => bail!(
+                    "a file of {} holds one puzzle, and there are more; name a folder with --dir",
+                    self.format.name()
+                ),
+                Place::File(_) => {
+                    [self.format.separator(), puzzle].iter().for_each(|part| joined.extend(*part))
+                }
             }
             self.written += 1;
         }
@@ -143,6 +166,9 @@ impl PuzzleSink {
 
     pub(super) fn commit(self) -> Result<()> {
         match self.place {
+            Place::File(_) if self.written == 0 && self.format.is_picture() => {
+                bail!("nothing was written, because there is no puzzle to draw")
+            }
             Place::File(output) => output.commit(),
             Place::Folder(_) => Ok(()),
         }

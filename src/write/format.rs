@@ -33,6 +33,10 @@ impl Format {
         }
     }
 
+    pub(crate) fn is_picture(self) -> bool {
+        matches!(self, Self::Layout(layout) if layout.is_picture())
+    }
+
     /// What goes between two puzzles of one file.
     pub(crate) fn separator(self) -> &'static [u8] {
         if let Self::Layout(layout) = self { layout.separator() } else { b"" }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::svg;
+use crate::draw;
 use crate::grid::{Alphabet, Grid};
 use crate::variant::format::{fpuzzles, link};
 use crate::variant::{Sudoku, Variant};
@@ -19,6 +19,9 @@ pub(crate) enum Layout {
     Sdk,
     /// A drawing, for layout programs.
     Svg,
+    /// The same in pixels.
+    #[cfg(feature = "png")]
+    Png { dpi: u16 },
     /// An f-puzzles object a line.
     Fpuzzles,
     /// A link to SudokuPad a line.
@@ -26,8 +29,17 @@ pub(crate) enum Layout {
 }
 
 impl Layout {
-    pub(crate) const ALL: &[Self] =
-        &[Self::Line, Self::Grid, Self::Ints, Self::Sdk, Self::Svg, Self::Fpuzzles, Self::Link];
+    pub(crate) const ALL: &[Self] = &[
+        Self::Line,
+        Self::Grid,
+        Self::Ints,
+        Self::Sdk,
+        Self::Svg,
+        #[cfg(feature = "png")]
+        Self::Png { dpi: 300 },
+        Self::Fpuzzles,
+        Self::Link,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -36,6 +48,8 @@ impl Layout {
             Self::Ints => "ints",
             Self::Sdk => "sdk",
             Self::Svg => "svg",
+            #[cfg(feature = "png")]
+            Self::Png { .. } => "png",
             Self::Fpuzzles => "fpuzzles",
             Self::Link => "link",
         }
@@ -45,14 +59,18 @@ impl Layout {
         match self {
             Self::Line | Self::Grid | Self::Ints | Self::Link => "txt",
             Self::Fpuzzles => "json",
-            Self::Sdk => "sdk",
-            Self::Svg => "svg",
+            _ => self.name(),
         }
     }
 
-    /// Whether a file can hold only one puzzle.
-    pub(crate) fn needs_folder(self) -> bool {
-        self == Self::Svg
+    /// Whether it is drawn, so that a file holds only one puzzle.
+    pub(crate) fn is_picture(self) -> bool {
+        match self {
+            Self::Svg => true,
+            #[cfg(feature = "png")]
+            Self::Png { .. } => true,
+            _ => false,
+        }
     }
 
     /// What goes between two puzzles of one file.
@@ -73,9 +91,9 @@ impl Layout {
             let is_too_large = puzzle.givens().shape().side() > Variant::MAX_SIDE;
             return is_too_large.then(|| format!("--format {name} holds no grid above 16x16"));
         }
-        (self != Self::Line && puzzle.variant().is_some()).then(|| {
+        (self != Self::Line && !self.is_picture() && puzzle.variant().is_some()).then(|| {
             format!(
-                "--format {name} cannot show its {} rules; line, fpuzzles and link can",
+                "--format {name} cannot show its {} rules; line, fpuzzles, link and svg can",
                 puzzle.rule_names()
             )
         })
@@ -92,7 +110,9 @@ impl Layout {
             Self::Grid => drop(write!(out, "{puzzle:#}")),
             Self::Ints => write_rows(puzzle, out, " ", |digit| digit.to_string()),
             Self::Sdk => write_rows(puzzle, out, "", |digit| Alphabet::Standard.symbol(digit).to_string()),
-            Self::Svg => out.extend(svg::document(puzzle).bytes()),
+            Self::Svg => out.extend(draw::picture(sudoku).to_svg().bytes()),
+            #[cfg(feature = "png")]
+            Self::Png { dpi } => draw::picture(sudoku).write_png(dpi, out),
             Self::Fpuzzles | Self::Link => self.write_fpuzzles(&fpuzzles::write(sudoku, ""), out),
         }
     }

@@ -9,7 +9,6 @@ mod layout;
 #[cfg(feature = "parquet")]
 pub(crate) mod parquet;
 mod sink;
-pub(crate) mod svg;
 mod table;
 pub(crate) mod text;
 

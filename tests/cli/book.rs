@@ -1,11 +1,9 @@
-//! `gridmill book`, read back out of the PDF, and `--format svg`.
+//! `gridmill book`, read back out of the PDF.
 
 use std::fs;
 
 use lopdf::content::Content;
 use lopdf::{Document, Object, ObjectId};
-use quick_xml::events::Event;
-use quick_xml::name::QName;
 
 use crate::support::{MULTIPLE, NONE, SOLUTION, Scratch, UNIQUE, lines};
 
@@ -29,6 +27,8 @@ struct Drawn {
     /// The rows and columns between heavier lines.
     boxes: (usize, usize),
     cells: Vec<String>,
+    /// The smaller texts in it, each after the index of its cell.
+    clues: Vec<(usize, String)>,
 }
 
 /// A stroked path: its weight, and where each of its lines starts.
@@ -48,14 +48,14 @@ impl Drawn {
             side,
             boxes: (side / bands, side / stacks),
             cells: vec![".".into(); side * side],
+            clues: Vec::new(),
         }
     }
 
-    fn cell_at(&mut self, (x, y): (f32, f32)) -> Option<&mut String> {
+    fn cell_at(&self, (x, y): (f32, f32)) -> Option<usize> {
         let index =
             |offset: f32| Some((offset / self.step) as usize).filter(|&at| offset > 0.0 && at < self.side);
-        let cell = index(self.top - y)? * self.side + index(x - self.left)?;
-        Some(&mut self.cells[cell])
+        Some(index(self.top - y)? * self.side + index(x - self.left)?)
     }
 }
 
@@ -67,20 +67,27 @@ fn read_page(document: &Document, id: ObjectId) -> Page {
     let encodings: Vec<_> =
         fonts.iter().map(|(name, font)| (name, font.get_font_encoding(document).unwrap())).collect();
     let (mut rules, mut encoding, mut place) = (Vec::<Rules>::new(), None, (0.0, 0.0));
+    let (mut weight, mut starts, mut has_square_ends, mut size) = (0.0, Vec::new(), false, 0.0);
     for operation in Content::decode(&document.get_page_content(id)).unwrap().operations {
         let operands = &operation.operands;
         match operation.operator.as_str() {
-            "w" => rules.push((number(operands, 0), Vec::new())),
-            "m" => rules.last_mut().unwrap().1.push((number(operands, 0), number(operands, 1))),
+            "w" => (weight, starts) = (number(operands, 0), Vec::new()),
+            "J" => has_square_ends = number(operands, 0) == 2.0,
+            "m" => starts.push((number(operands, 0), number(operands, 1))),
+            "S" if has_square_ends => rules.push((weight, starts.clone())),
             "BT" => page.grids = rules.chunks_exact(2).map(|pair| Drawn::new(&pair[0], &pair[1])).collect(),
-            "Tf" => encoding = encodings.iter().find(|(name, _)| *name == operands[0].as_name().unwrap()),
+            "Tf" => {
+                encoding = encodings.iter().find(|(name, _)| *name == operands[0].as_name().unwrap());
+                size = number(operands, 1);
+            }
             "Tm" => place = (number(operands, 4), number(operands, 5)),
             "TJ" => {
                 let codes = operands[0].as_array().unwrap().iter().filter_map(|item| item.as_str().ok());
                 let text =
                     codes.map(|codes| Document::decode_text(&encoding.unwrap().1, codes).unwrap()).collect();
-                match page.grids.iter_mut().find_map(|grid| grid.cell_at(place)) {
-                    Some(cell) => assert_eq!(std::mem::replace(cell, text), "."),
+                match page.grids.iter_mut().find_map(|grid| Some((grid.cell_at(place)?, grid))) {
+                    Some((cell, grid)) if size < grid.step / 2.0 => grid.clues.push((cell, text)),
+                    Some((cell, grid)) => assert_eq!(std::mem::replace(&mut grid.cells[cell], text), "."),
                     None => page.words.push(text),
                 }
             }
@@ -230,24 +237,33 @@ fn the_bytes_depend_on_the_input_alone() {
 }
 
 #[test]
-fn an_svg_file_has_each_given_in_its_cell() {
+fn variants_mix_with_classics_and_keep_their_clues_names_and_answers() {
     let scratch = Scratch::new();
-    for (size, side) in [("--size 9", 9), ("--size 6", 6)] {
-        generated(&scratch, &format!("{size} --format svg --dir {side}"));
-        let svg = scratch.read(&format!("{side}/000001.svg"));
-        let (mut reader, mut cells) = (quick_xml::Reader::from_str(&svg), vec![".".to_owned(); side * side]);
-        loop {
-            match reader.read_event().unwrap() {
-                Event::Start(text) if text.name() == QName("text") => {
-                    let [x, y] = ["x", "y"].map(|name| {
-                        text.try_get_attribute(name).unwrap().unwrap().value.parse::<usize>().unwrap() / 40
-                    });
-                    cells[y * side + x] = reader.read_text(text.name()).unwrap().to_string();
-                }
-                Event::Eof => break,
-                _ => {}
-            }
+    let puzzles = [
+        format!("{UNIQUE}~1(killer.17.r1c1r1c2+sandwich.14.r1c0)"),
+        UNIQUE.into(),
+        "2..5.3..1...1............~1(jigsaw.1112211222333443354455554)".into(),
+        "1.2...4.........~1(diagonal-down+diagonal-up+disjoint)".into(),
+    ];
+    let input = puzzles.join("\n");
+    let answers = scratch.pipe(&input, "check --with solution --require-unique").exits(0).column("solution");
+    let givens = puzzles.map(|puzzle| puzzle.split('~').next().unwrap().to_owned());
+    for options in ["--per-page 1", "--per-page 6 --paper a5"] {
+        let pages = book(&scratch, &input, options);
+        assert_eq!(grids(&pages), [&givens[..], &answers].concat());
+        let killer = &pages[0].grids[0];
+        assert!(killer.clues == [(0, "17".into())] && killer.step > 7.4 * MM);
+        let words = Vec::from_iter(pages.iter().flat_map(|page| page.words.clone())).join(" ");
+        for said in ["Killer, Sandwich", " 14 ", "between 1 and 9", "Jigsaw", "same place of their regions"] {
+            assert!(words.contains(said), "{said} in {words}");
         }
-        assert_eq!(cells.concat(), generated(&scratch, size).trim());
     }
+}
+
+#[test]
+fn drawings_that_are_not_printed_get_a_warning() {
+    let scratch = Scratch::new();
+    let object = scratch.pipe(UNIQUE, "filter --format fpuzzles").stdout;
+    let drawn = object.replacen('{', r#"{"circle":[{"cells":["R1C1"]}],"#, 1);
+    scratch.pipe(drawn, "book -o book.pdf").exits(0).says("is printed without its drawings");
 }

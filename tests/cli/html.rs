@@ -17,12 +17,12 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
 
 /// The cells of a 9x9 drawing that are marked with `class`, as indices in row order.
 fn marked(figure: &str, class: &str) -> Vec<usize> {
-    let squares = between(figure, &format!("<path class=\"{class}\" d=\""), "\"").concat();
+    let squares = between(figure, &format!("<path class=\"{class}-"), "/>").concat();
     let index = |corner: &str| {
         let (x, y) = corner.split_once(' ').unwrap();
         y.parse::<usize>().unwrap() / 40 * 9 + x.parse::<usize>().unwrap() / 40
     };
-    between(&squares, "M", "h").into_iter().map(index).collect()
+    between(&squares, "M", "L").into_iter().map(index).collect()
 }
 
 fn gallery(page: &str) -> Vec<&str> {
@@ -136,6 +136,15 @@ fn large_grids_fill_the_gallery_sooner_and_a_slow_fix_is_left_out() {
     let page = page(&scratch, "--timeout 0.02", 0);
     assert!(page.contains("Showing the first 25 of 30") && page.contains("No quick fix was found"));
     assert!(page.len() < MOST_BYTES);
+}
+
+#[test]
+fn variants_with_many_rules_fill_the_gallery_sooner() {
+    let scratch = Scratch::new();
+    let dots = (1..=9).flat_map(|row| (1..9).map(move |at| format!("ratio.2.r{row}c{at}r{row}c{}", at + 1)));
+    scratch.write("in/a.txt", format!("{UNIQUE}~1({})\n", Vec::from_iter(dots).join("+")).repeat(200));
+    let page = page(&scratch, "", 0);
+    assert!(page.contains("of 200: the gallery is capped") && page.len() < MOST_BYTES);
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod gui;
 mod html;
 mod input;
 mod manual;
+mod pictures;
 mod pipes;
 mod play;
 mod shards;

@@ -131,7 +131,7 @@ fn a_format_carries_the_rules_or_says_that_it_cannot() {
         scratch.pipe(&set, &format!("filter --format {format} -o out")).exits(0);
         assert_eq!(scratch.run("filter out").exits(0).stdout, set, "{format}");
     }
-    for format in ["grid", "ints", "sdk", "svg --dir pictures"] {
+    for format in ["grid", "ints", "sdk"] {
         scratch
             .pipe(&set, &format!("filter --format {format}"))
             .exits(2)
@@ -147,7 +147,6 @@ fn what_takes_only_classic_puzzles_refuses_a_variant_by_name() {
     for command in [
         "explain",
         "play",
-        "book -o b.pdf",
         "filter --isomorphs 2",
         "filter --difficulty easy",
         "check --format jsonl --lists",
@@ -212,9 +211,16 @@ fn shards_carry_variants_and_tell_them_apart() {
 }
 
 #[test]
-fn the_page_lists_a_defective_variant_and_does_not_draw_it_as_classic() {
+fn the_page_draws_a_defective_variant_with_its_rules() {
     let scratch = Scratch::new();
-    scratch.pipe(X.replace('4', "."), "check --html page.html").exits(0);
+    let input = lines(&[&X.replace('4', "."), "12..............~1(anti-king+killer.7.r1c1r1c2)"]);
+    scratch.pipe(input, "check --html page.html").exits(0);
     let page = scratch.read("page.html");
-    assert!(page.contains("several solutions (diagonal)") && !page.contains("<figure><svg"));
+    let [_, loose, broken] = page.split("<figure><svg").collect::<Vec<_>>()[..] else { panic!("{page}") };
+    for part in ["M0 0L160 160", "differs-fill", "fix-stroke", "Rules: diagonal.", "Several solutions"] {
+        assert!(loose.contains(part), "{part}");
+    }
+    for part in [">7</text>", "Anti-king: cells", "the cage at r1c1 cannot sum to 7"] {
+        assert!(broken.contains(part), "{part}");
+    }
 }

@@ -27,6 +27,8 @@ use crate::write::{Column, Encoded, Field, Format, Layout, Table, TableFormat, e
 
 /// Puzzles encoded by one task: enough to fill the solver's lanes.
 const PUZZLES_PER_TASK: usize = 1024;
+/// A picture takes a thousand times the time and the memory of a line.
+const PICTURES_PER_TASK: usize = 8;
 
 /// A puzzle to write.
 pub(crate) struct Pick<'a> {
@@ -171,12 +173,12 @@ impl<O: Outlet> Writer<O> {
         picks: impl IntoIterator<Item = Pick<'a>>,
     ) -> Result<(), O::Error> {
         let mut picks = picks.into_iter().peekable();
+        let per_task = if self.style.format.is_picture() { PICTURES_PER_TASK } else { PUZZLES_PER_TASK };
         while picks.peek().is_some() {
-            let picks: Vec<Pick> =
-                picks.by_ref().take(4 * PUZZLES_PER_TASK * rayon::current_num_threads()).collect();
+            let picks: Vec<Pick> = picks.by_ref().take(4 * per_task * rayon::current_num_threads()).collect();
             let (style, schema) = (&self.style, self.schema.as_ref());
             let parts: Vec<_> =
-                picks.par_chunks(PUZZLES_PER_TASK).map(|picks| style.encode(job, picks, schema)).collect();
+                picks.par_chunks(per_task).map(|picks| style.encode(job, picks, schema)).collect();
             for Part { encoded, troubles, losses } in parts {
                 for (origin, loss) in losses.into_iter().filter(|(_, loss)| self.losses.is_new(loss)) {
                     self.outlet.tell(Notice::Loss(origin, loss));

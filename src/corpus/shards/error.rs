@@ -30,7 +30,7 @@ pub(crate) enum ShardError {
     Repeated(Shard, PathBuf, PathBuf),
     #[error("{} of {of} shards missing: {}", grouped(*count), first.join(", "))]
     Missing { count: u64, of: u64, first: Vec<String> },
-    #[error("this gridmill cannot write {0}")]
+    #[error("this gridmill cannot merge shards of {0}")]
     Format(String),
     #[error(transparent)]
     Shape(#[from] ShapeError),

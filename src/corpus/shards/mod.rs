@@ -45,7 +45,7 @@ impl Shards {
         files.extend(marked);
         let (files, marks): (Vec<_>, Vec<_>) = complete_set(files)?.into_iter().unzip();
         let name = &marks[0].run.format;
-        let format = Format::all().into_iter().find(|format| format.name() == name);
+        let format = Format::all().into_iter().find(|format| format.name() == name && !format.is_picture());
         Ok(Self { format: format.ok_or_else(|| ShardError::Format(name.clone()))?, files, marks })
     }
 

@@ -1,40 +1,25 @@
 //! Puzzles and answers laid out as a PDF.
 //!
-//! Everything is drawn in solid black, with no transparency, and nothing depends on the clock.
-//! Lengths are in points, and `y` runs up from the foot of the page.
+//! Lengths are in points, and `y` runs down from the head of the page.
 
-mod canvas;
-mod file;
-mod font;
+mod entry;
 mod pages;
 mod paper;
 mod plan;
 mod title;
 
-use font::Fonts;
+pub(crate) use entry::Entry;
 use pages::{Page, Part, Typesetter};
 pub(crate) use paper::Paper;
 pub(crate) use plan::Arrangement;
+use plan::Footprint;
 use rayon::prelude::*;
 pub(crate) use title::Title;
 
-use crate::grid::{Alphabet, Grid};
-use crate::rate::Rating;
+use crate::draw::pdf;
 
 /// A millimetre.
 const MM: f32 = 72.0 / 25.4;
-/// The smallest cell that a person can write in.
-const PUZZLE_CELL: f32 = 5.0 * MM;
-/// The smallest cell that a person can read.
-const ANSWER_CELL: f32 = 3.5 * MM;
-
-/// A puzzle with its only solution.
-pub(crate) struct Entry {
-    pub(crate) puzzle: Grid,
-    pub(crate) solution: Grid,
-    pub(crate) alphabet: Alphabet,
-    pub(crate) rating: Option<Rating>,
-}
 
 /// The look of a book.
 pub(crate) struct Design {
@@ -47,37 +32,31 @@ pub(crate) struct Design {
 pub(crate) struct Printed {
     pub(crate) pdf: Vec<u8>,
     pub(crate) pages: usize,
+    /// How many puzzles got more room than the arrangement gives.
+    pub(crate) enlarged: usize,
 }
 
 impl Design {
-    /// Whether `entry` gets more room than the arrangement gives.
-    pub(crate) fn enlarges(&self, entry: &Entry) -> bool {
-        self.arrangement.legible(entry.puzzle.shape(), self.paper, PUZZLE_CELL) != self.arrangement
-    }
-
     /// The book of `entries`, of which there must be at least one.
     pub(crate) fn print(&self, entries: &[Entry]) -> Printed {
-        let lay_out = |part, densest: Arrangement, smallest_cell| {
-            let shapes = entries.iter().map(|entry| entry.puzzle.shape());
-            let arrangements = shapes.map(|shape| densest.legible(shape, self.paper, smallest_cell));
-            plan::pages(arrangements).into_iter().map(move |slots| Page::Grids(part, slots))
-        };
+        let puzzles: Vec<Footprint> = entries.par_iter().map(Entry::footprint).collect();
+        let answers: Vec<Footprint> = entries.iter().map(Entry::answer_footprint).collect();
+        let puzzle_pages = plan::pages(&puzzles, self.arrangement, self.paper);
+        let answer_pages = plan::pages(&answers, Arrangement::DENSEST, self.paper);
+        let enlarged =
+            puzzle_pages.iter().flatten().filter(|slot| slot.arrangement != self.arrangement).count();
+
         // The blank page lets the puzzles start on the right.
         let mut pages: Vec<Page> =
             self.title.iter().flat_map(|title| [Page::Title(title), Page::Blank]).collect();
-        let puzzles_start = pages.len();
-        pages.extend(lay_out(Part::Puzzles, self.arrangement, PUZZLE_CELL));
-        let answers_start = pages.len();
-        pages.extend(lay_out(Part::Answers, Arrangement::DENSEST, ANSWER_CELL));
-
-        let fonts = Fonts::new(self.title.as_ref().map_or("", Title::as_str));
-        let typesetter = Typesetter::new(self, entries, &fonts);
-        let contents: Vec<Vec<u8>> = pages
-            .par_iter()
-            .enumerate()
-            .map(|(index, page)| file::deflate(&typesetter.set(page, index + 1)))
-            .collect();
-        let bookmarks = [(Part::Puzzles.heading(), puzzles_start), (Part::Answers.heading(), answers_start)];
-        Printed { pdf: file::assemble(self, &fonts, &contents, bookmarks), pages: pages.len() }
+        let mut bookmarks = Vec::new();
+        for (part, slots) in [(Part::Puzzles, puzzle_pages), (Part::Answers, answer_pages)] {
+            bookmarks.push((part.heading(), pages.len()));
+            pages.extend(slots.into_iter().map(|slots| Page::Grids(part, slots)));
+        }
+        let typesetter = Typesetter::new(self, entries);
+        let drawings = pages.par_iter().enumerate().map(|(index, page)| typesetter.set(page, index + 1));
+        let pdf = pdf::document(drawings, self.title.as_ref().map(Title::as_str), &bookmarks);
+        Printed { pdf, pages: pages.len(), enlarged }
     }
 }

@@ -1,8 +1,7 @@
 //! Sizes of paper, and their margins.
 
-use pdf_writer::Rect;
-
 use super::MM;
+use crate::draw::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Paper {
@@ -24,6 +23,8 @@ pub(super) struct Spacing {
     pub(super) gap: f32,
     /// The size of the type above a grid.
     pub(super) caption: f32,
+    /// The size of the type under it.
+    pub(super) key: f32,
 }
 
 const LARGE: Spacing = Spacing {
@@ -34,6 +35,7 @@ const LARGE: Spacing = Spacing {
     footer: 14.0 * MM,
     gap: 9.0 * MM,
     caption: 11.0,
+    key: 8.5,
 };
 const SMALL: Spacing = Spacing {
     inner: 19.5 * MM,
@@ -43,6 +45,7 @@ const SMALL: Spacing = Spacing {
     footer: 10.5 * MM,
     gap: 6.0 * MM,
     caption: 9.0,
+    key: 7.5,
 };
 
 impl Paper {
@@ -64,7 +67,7 @@ impl Paper {
             Self::Letter => (612.0, 792.0),
             Self::SixByNine => (432.0, 648.0),
         };
-        Rect::new(0.0, 0.0, width, height)
+        Rect::of_size(width, height)
     }
 
     pub(super) fn spacing(self) -> Spacing {
@@ -78,6 +81,6 @@ impl Paper {
     pub(super) fn body(self, number: usize) -> Rect {
         let (sheet, Spacing { inner, outer, top, bottom, .. }) = (self.sheet(), self.spacing());
         let (left, right) = if number.is_multiple_of(2) { (outer, inner) } else { (inner, outer) };
-        Rect::new(left, bottom, sheet.x2 - right, sheet.y2 - top)
+        Rect { left, top, right: sheet.right - right, bottom: sheet.bottom - bottom }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
-use super::font::{self, Font};
+use crate::draw::Font;
 
+const FONT: Font = Font::Regular;
 const MOST_CHARACTERS: usize = 200;
 /// Type shrinks to keep a title within this many lines, and its words whole.
 const MOST_LINES: usize = 4;
@@ -33,7 +34,7 @@ impl FromStr for Title {
         let text = text.replace('\u{202f}', "\u{a0}");
         let words = text.trim().split(|c: char| c.is_whitespace() && c != '\u{a0}');
         let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        match (text.chars().find(|&character| !font::can_draw(character)), text.chars().count()) {
+        match (text.chars().find(|&character| !FONT.has(character)), text.chars().count()) {
             (Some(accent @ '\u{300}'..='\u{36f}'), _) => Err(TitleError::SeparateAccent(accent)),
             (Some(character), _) => Err(TitleError::NotInFont(character)),
             (None, 0) => Err(TitleError::Empty),
@@ -49,49 +50,33 @@ impl Title {
     }
 
     /// As much as fits in one line of `width`, with an ellipsis for the rest.
-    pub(super) fn shortened(&self, font: &Font, size: f32, width: f32) -> String {
-        match &self.wrapped(font, size, width - font.width("…", size))[..] {
+    pub(super) fn shortened(&self, size: f32, width: f32) -> String {
+        match &FONT.wrapped(&self.0, size, width - FONT.width("…", size))[..] {
             [first, _, ..] => format!("{}…", first.trim_end_matches([',', ';', ':', '.'])),
             _ => self.0.clone(),
         }
     }
 
     /// The size of type, up to `size`, and lines of even length that are no wider than `width`.
-    pub(super) fn displayed(&self, font: &Font, mut size: f32, mut width: f32) -> (f32, Vec<&str>) {
+    pub(super) fn displayed(&self, mut size: f32, mut width: f32) -> (f32, Vec<&str>) {
         let fits = |size, width, most_lines| {
-            self.0.split(' ').all(|word| font.width(word, size) <= width)
-                && self.wrapped(font, size, width).len() <= most_lines
+            self.0.split(' ').all(|word| FONT.width(word, size) <= width)
+                && FONT.wrapped(&self.0, size, width).len() <= most_lines
         };
         while size > SMALLEST_SIZE && !fits(size, width, MOST_LINES) {
             size -= 1.0;
         }
-        let lines = self.wrapped(font, size, width).len();
+        let lines = FONT.wrapped(&self.0, size, width).len();
         while fits(size, width - size, lines) {
             width -= size;
         }
-        (size, self.wrapped(font, size, width))
-    }
-
-    /// Fills each line in turn. A word is broken only if it is longer than a line.
-    fn wrapped(&self, font: &Font, size: f32, width: f32) -> Vec<&str> {
-        let (mut lines, mut rest) = (Vec::new(), self.as_str());
-        while !rest.is_empty() {
-            let ends = rest.char_indices().map(|(start, character)| start + character.len_utf8());
-            let fitting: Vec<usize> =
-                ends.take_while(|&end| font.width(&rest[..end], size) <= width).collect();
-            let after_word = fitting.iter().rfind(|&&end| end == rest.len() || rest[end..].starts_with(' '));
-            let end = *after_word.or(fitting.last()).unwrap_or(&rest.len());
-            lines.push(&rest[..end]);
-            rest = rest[end..].trim_start_matches(' ');
-        }
-        lines
+        (size, FONT.wrapped(&self.0, size, width))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::write::book::font::Fonts;
 
     #[test]
     fn a_title_is_refused_with_its_cause() {
@@ -106,18 +91,18 @@ mod tests {
     #[test]
     fn any_title_fits_and_loses_nothing_on_its_page() {
         for text in ["I", "Ж".repeat(200).as_str(), "Long winter evenings, ".repeat(9).as_str()] {
-            let (title, font) = (text.parse::<Title>().unwrap(), Fonts::new(text).regular);
-            let (size, lines) = title.displayed(&font, 30.0, 300.0);
-            assert!(lines.iter().all(|line| font.width(line, size) <= 300.0));
+            let title: Title = text.parse().unwrap();
+            let (size, lines) = title.displayed(30.0, 300.0);
+            assert!(lines.iter().all(|line| FONT.width(line, size) <= 300.0));
             assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
-            assert!(font.width(&title.shortened(&font, 9.0, 200.0), 9.0) <= 200.0);
+            assert!(FONT.width(&title.shortened(9.0, 200.0), 9.0) <= 200.0);
         }
     }
 
     #[test]
     fn lines_are_even() {
         let title: Title = "The Big\tBook of  Hard Sudoku".parse().unwrap();
-        let (_, lines) = title.displayed(&Fonts::new("").regular, 30.0, 330.0);
+        let (_, lines) = title.displayed(30.0, 330.0);
         assert_eq!(lines, ["The Big Book of", "Hard Sudoku"]);
     }
 }

@@ -6,16 +6,19 @@ use rayon::prelude::*;
 
 use super::markup::{self, PLACE_LENGTH, name_of, plain};
 use crate::deadline::Deadline;
+use crate::draw::{Anchor, Figure, Font, Ink, Look, Path, Pen, Type, centre_of};
 use crate::generate::repair::{self, Fix};
-use crate::grid::{Alphabet, Grid};
+use crate::grid::{Alphabet, Cell, Grid};
 use crate::solve::{Goal, Solver, Verdict, general};
 use crate::study::{Findings, Origin};
+use crate::variant::{OwnedSudoku, Sudoku};
 use crate::words::{counted, grouped};
-use crate::write::svg::Drawing;
 
 const MOST_SHOWN: usize = 200;
 /// Larger grids take more of the page, so fewer of them are shown.
 const MOST_CELLS: usize = MOST_SHOWN * 81;
+/// What a cell adds to the page at most, on average. A variant's rules count as so many more cells.
+const BYTES_OF_A_CELL: usize = 64;
 const LABEL_LENGTH: usize = 80;
 /// A longer fix makes another puzzle, and is only counted.
 const MOST_EDITS: usize = 12;
@@ -36,23 +39,35 @@ pub(super) struct Gallery {
 struct Exhibit {
     /// The place and the label, as HTML.
     source: String,
-    puzzle: Grid,
+    puzzle: OwnedSudoku,
     alphabet: Alphabet,
     findings: Findings,
+    /// What the verdict covers, if the puzzle may have more rules than were read.
+    caveat: Option<String>,
 }
 
 impl Gallery {
     /// Takes a puzzle that has no solution or several.
-    pub(super) fn add(&mut self, origin: Origin, puzzle: &Grid, findings: &Findings) {
+    pub(super) fn add(
+        &mut self,
+        origin: Origin,
+        puzzle: Sudoku,
+        findings: &Findings,
+        caveat: Option<String>,
+    ) {
         self.count += 1;
-        self.cells = self.cells.saturating_add(puzzle.shape().cell_count());
-        if self.exhibits.len() < MOST_SHOWN && self.cells <= MOST_CELLS {
-            let (source, alphabet) = (source(origin), origin.record.alphabet);
+        if self.exhibits.len() == MOST_SHOWN || self.cells > MOST_CELLS {
+            return;
+        }
+        let rules = |_| Figure::blank(puzzle, Look::default()).with_key().to_svg().len() / BYTES_OF_A_CELL;
+        self.cells += puzzle.givens().shape().cell_count() + puzzle.variant().map_or(0, rules);
+        if self.cells <= MOST_CELLS {
             self.exhibits.push(Exhibit {
-                source,
-                puzzle: puzzle.clone(),
-                alphabet,
+                source: source(origin),
+                puzzle: puzzle.into_owned(),
+                alphabet: origin.record.alphabet,
                 findings: findings.clone(),
+                caveat,
             });
         }
     }
@@ -95,14 +110,19 @@ impl Exhibit {
                 "The fix found takes {}; <code>--with fix</code> lists them.",
                 counted(fix.cells().len() as u64, "edit")
             ),
+            None if self.is_beyond_repair() => String::new(),
             None => "No quick fix was found; <code>--with fix</code> searches longer.".into(),
         };
+        let puzzle = self.puzzle.as_ref();
+        let rules = puzzle.variant().map(|_| format!("Rules: {}.", puzzle.rule_names().replace('+', ", ")));
+        let caveat = self.caveat.as_ref().map(|caveat| format!("Note that {caveat}."));
+        let paragraphs = [rules, Some(self.diagnosis()), Some(advice).filter(|it| !it.is_empty()), caveat];
         format!(
-            "<figure{class}>{drawing}<figcaption>{source}<p>{diagnosis}</p><p>{advice}</p></figcaption></figure>\n",
-            class = if self.puzzle.shape().side() > 12 { " class=\"large\"" } else { "" },
+            "<figure{class}>{drawing}<figcaption>{source}{text}</figcaption></figure>\n",
+            class = if puzzle.givens().shape().side() > 12 { " class=\"large\"" } else { "" },
             drawing = self.draw(&solutions, fix.filter(|fix| fix.cells().len() <= MOST_EDITS)),
             source = self.source,
-            diagnosis = self.diagnosis(),
+            text = String::from_iter(paragraphs.into_iter().flatten().map(|it| format!("<p>{it}</p>"))),
         )
     }
 
@@ -110,8 +130,13 @@ impl Exhibit {
     fn solutions(&self, solver: Solver) -> Vec<Grid> {
         match self.findings.solutions() {
             [] | [_] if self.findings.verdict() == Verdict::Multiple => {
-                // A lone puzzle would leave the vector lanes idle.
-                general::solve(&self.puzzle, Goal::VERDICT.keeping(2), solver.deadline()).solutions().to_vec()
+                let goal = Goal::VERDICT.keeping(2);
+                let outcome = match &self.puzzle {
+                    // A lone puzzle would leave the vector lanes idle.
+                    OwnedSudoku::Classic(grid) => general::solve(grid, goal, solver.deadline()),
+                    OwnedSudoku::Variant(variant) => solver.solve_variant(variant, goal),
+                };
+                outcome.solutions().to_vec()
             }
             known => known.to_vec(),
         }
@@ -120,42 +145,62 @@ impl Exhibit {
     /// The report's fix, or else one that is found quickly.
     fn fix(&self, solver: Solver) -> Option<Fix> {
         // A nearly empty grid takes the longest, and its fix would be too long to show.
-        let is_nearly_empty = self.puzzle.clues() < self.puzzle.shape().cell_count() / 8;
-        if self.findings.fix().is_some() || is_nearly_empty {
+        let is_nearly_empty = |grid: &Grid| grid.clues() < grid.shape().cell_count() / 8;
+        let puzzle = self.puzzle.as_ref();
+        if self.findings.fix().is_some()
+            || puzzle.classic().is_some_and(is_nearly_empty)
+            || self.is_beyond_repair()
+        {
             return self.findings.fix().cloned();
         }
         let time = solver.deadline().remaining().timeout.map_or(TIME_FOR_FIX, |time| time.min(TIME_FOR_FIX));
-        repair::fix(&self.puzzle, solver, Deadline::after(Some(time)))
+        repair::fix(puzzle, solver, Deadline::after(Some(time)))
+    }
+
+    /// A variant with no solution may have a wrong clue, which no edit of its givens would mend.
+    fn is_beyond_repair(&self) -> bool {
+        self.puzzle.as_ref().variant().is_some() && self.findings.verdict() == Verdict::None
     }
 
     fn diagnosis(&self) -> String {
         if self.findings.verdict() == Verdict::Multiple {
             return "<b class=\"multiple\">Several solutions.</b>".into();
         }
-        let mut why = "No givens clash, but the grid cannot be completed.".to_owned();
-        if let Some(clash) = self.puzzle.clash() {
-            why = format!("There is {}.", clash.in_words(self.alphabet));
-            why.extend(
-                self.puzzle.shape_without_clash().map(|shape| format!(" Try <code>--box {shape}</code>.")),
-            );
-        }
+        let why = match &self.puzzle {
+            OwnedSudoku::Classic(grid) => grid.clash().map(|clash| {
+                let advice =
+                    grid.shape_without_clash().map(|shape| format!(" Try <code>--box {shape}</code>."));
+                format!("There is {}.{}", clash.in_words(self.alphabet), advice.unwrap_or_default())
+            }),
+            OwnedSudoku::Variant(variant) => {
+                variant.breach(variant.givens()).map(|breach| format!("Cause: {breach}."))
+            }
+        };
+        let why = why.as_deref().unwrap_or("No givens clash, but the grid cannot be completed.");
         format!("<b class=\"none\">No solution.</b> {why}")
     }
 
+    /// The style sheet colours the cells that are marked, and lets the rules show through them.
     fn draw(&self, solutions: &[Grid], fix: Option<Fix>) -> String {
-        let (shape, alphabet) = (self.puzzle.shape(), self.alphabet);
-        let mut drawing = Drawing::new(shape);
-        drawing.squares(shape.cells().filter(|&cell| self.puzzle.clashes_at(cell)), 0, r#"class="clash""#);
+        let (puzzle, alphabet) = (self.puzzle.as_ref(), self.alphabet);
+        let (givens, shape) = (puzzle.givens(), puzzle.givens().shape());
+        let mut figure = Figure::puzzle(puzzle, Look { alphabet, ..Look::default() });
+        let drawing = &mut figure.drawing;
+        let whole = |cell| Path::square(centre_of(cell), 0.5);
+        drawing.fill(shape.cells().filter(|&cell| givens.clashes_at(cell)).map(whole).collect(), Ink::Clash);
         if let [one, other] = solutions {
-            let differing = shape.cells().filter(|&cell| one.get(cell) != other.get(cell));
-            drawing.squares(differing.clone(), 0, r#"class="differs""#);
-            let both =
-                |cell| format!("{}/{}", alphabet.symbol(one.get(cell)), alphabet.symbol(other.get(cell)));
-            let size = if alphabet.width(shape.side()) == 1 { 16 } else { 12 };
-            drawing.texts(differing.map(|cell| (cell, both(cell))), size, "#6b4a00");
+            let differing: Vec<Cell> =
+                shape.cells().filter(|&cell| one.get(cell) != other.get(cell)).collect();
+            drawing.fill(differing.iter().copied().map(whole).collect(), Ink::Differs);
+            let size = if alphabet.width(shape.side()) == 1 { 0.4 } else { 0.3 };
+            for cell in differing {
+                let both = format!("{}/{}", alphabet.symbol(one.get(cell)), alphabet.symbol(other.get(cell)));
+                drawing.label(both, Type::new(Font::Regular, size, Anchor::Centre), centre_of(cell));
+            }
         }
-        drawing.squares(fix.iter().flat_map(Fix::cells), 3, r#"class="fix""#);
-        drawing.givens(&self.puzzle, alphabet);
-        drawing.finish(&format!(r#"role="img" aria-label="A {0}×{0} puzzle""#, shape.side()))
+        let edited = fix.iter().flat_map(Fix::cells).map(|cell| Path::square(centre_of(cell), 0.425));
+        drawing.stroke(edited.collect(), Pen::square(Ink::Fix, 0.09));
+        let label = format!(r#"role="img" aria-label="A {0}×{0} puzzle""#, shape.side());
+        figure.with_key().to_svg_element(&label)
     }
 }

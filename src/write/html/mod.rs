@@ -17,7 +17,6 @@ use gallery::Gallery;
 
 use crate::solve::{Solver, Verdict};
 use crate::study::{Row, Tally};
-use crate::variant::Sudoku;
 use crate::words::{counted, grouped};
 
 /// What the page shows of a run.
@@ -27,8 +26,6 @@ pub(crate) struct Digest {
     distributions: Distributions,
     folders: Folders,
     gallery: Gallery,
-    /// The gallery could not draw their rules.
-    variants: Complaints,
     unreadable: Complaints,
     undecided: Complaints,
     wrong_answers: Complaints,
@@ -43,14 +40,8 @@ impl Digest {
         self.folders.tally_of(origin.file).count(row);
         let Some((puzzle, findings)) = row.puzzle else { return self.unreadable.add(origin, detail) };
         self.distributions.add(puzzle.givens(), findings);
-        match (findings.verdict(), puzzle) {
-            (Verdict::Unique | Verdict::Undecided, _) => {}
-            (_, Sudoku::Classic(grid)) if row.caveat().is_none() => self.gallery.add(origin, grid, findings),
-            (verdict, _) => self.variants.add(origin, || {
-                let count = if verdict == Verdict::None { "no solution" } else { "several solutions" };
-                let detail = row.detail().map(|detail| format!(": {detail}")).unwrap_or_default();
-                format!("{count} ({}){detail}", puzzle.rule_names())
-            }),
+        if matches!(findings.verdict(), Verdict::None | Verdict::Multiple) {
+            self.gallery.add(origin, puzzle, findings, row.caveat());
         }
         if findings.verdict() == Verdict::Undecided || findings.is_unfinished() {
             self.undecided.add(origin, detail);
@@ -67,7 +58,6 @@ impl Digest {
             totals(&self.tally),
             self.distributions.section(&self.tally),
             self.gallery.section(solver),
-            self.variants.section("Defective variants"),
             self.unreadable.section("Unreadable input"),
             self.undecided.section("Out of time"),
             self.wrong_answers.section("Wrong answers"),

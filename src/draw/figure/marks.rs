@@ -1,0 +1,88 @@
+//! What is said of one cell: its parity, that it is an extreme or an index, and its pencilmarks.
+
+use super::{Figure, small_print};
+use crate::draw::{Anchor, Ink, Path, Pen, Point, point};
+use crate::variant::{Mark, Rule, Spot, Variant};
+
+const CHEVRON: Pen = Pen::round(Ink::Clue, 0.025);
+/// Up to this many pencilmarks fit in a line at the foot of a cell, and leave the rest of it free.
+const MOST_IN_A_LINE: u32 = 5;
+
+impl Figure {
+    pub(super) fn marks(&mut self, rules: &[Rule]) {
+        let marked = |figure: &Self, mark| -> (Vec<Spot>, Vec<Point>) {
+            let spots = rules.iter().filter_map(|rule| match *rule {
+                Rule::Mark(kind, spot) if kind == mark => Some((spot, figure.centre(spot))),
+                _ => None,
+            });
+            spots.unzip()
+        };
+        for (mark, letter, words) in [
+            (Mark::RowIndexer, "R", "R: the digit is the row in which this column holds this row’s number."),
+            (
+                Mark::ColumnIndexer,
+                "C",
+                "C: the digit is the column in which this row holds this column’s number.",
+            ),
+            (
+                Mark::BoxIndexer,
+                "B",
+                "B: the digit is the place in which this region holds this place’s number.",
+            ),
+        ] {
+            let (spots, _) = marked(self, mark);
+            self.tag(&spots, letter);
+            spots.first().inspect(|_| self.key.say(words));
+        }
+        let extremes = [Mark::Minimum, Mark::Maximum].map(|mark| marked(self, mark).1);
+        extremes.iter().for_each(|cells| self.shade(cells));
+        let [odd, even] = [Mark::Odd, Mark::Even].map(|mark| marked(self, mark).1);
+        self.drawing.fill(odd.into_iter().map(|centre| Path::circle(centre, 0.39)).collect(), Ink::Pale);
+        self.drawing.fill(even.into_iter().map(|centre| Path::square(centre, 0.36)).collect(), Ink::Pale);
+
+        // Each points at the smaller digit.
+        for (cells, (reach, sense)) in extremes.iter().zip([(0.34, -1.0), (0.43, 1.0)]) {
+            for &centre in cells {
+                for way in Point::WAYS {
+                    let bounds = 0.0..self.shape.side() as f32;
+                    let next = centre + way;
+                    if bounds.contains(&next.x) && bounds.contains(&next.y) && !cells.contains(&next) {
+                        self.drawing
+                            .stroke(Path::chevron(centre + way * reach, way * sense, 0.09, 0.12), CHEVRON);
+                    }
+                }
+                self.key.say("Each small arrowhead points to the smaller of two neighbours.");
+            }
+        }
+    }
+
+    pub(super) fn pencilmarks(&mut self, variant: &Variant) {
+        let side = self.shape.side();
+        let limited =
+            || (0..=Spot::MAX).zip(&variant.pencilmarks).filter(|(_, it)| (it.count_ones() as usize) < side);
+        let Some(most) = limited().map(|(_, marks)| marks.count_ones()).max() else { return };
+        self.key.say("Small digits are the only ones that their cell may hold.");
+        let across = (side - 1).isqrt() + 1;
+        let (down, step) = (side.div_ceil(across), 0.84 / across as f32);
+        for (spot, marks) in limited() {
+            let digits = (0..side).filter(|bit| marks >> bit & 1 == 1);
+            let symbols: Vec<(usize, String)> = digits.map(|bit| (bit, self.symbol(bit as u8 + 1))).collect();
+            let centre = self.centre(spot);
+            if most <= MOST_IN_A_LINE || symbols.is_empty() {
+                let line = symbols.into_iter().map(|(_, symbol)| symbol).reduce(|line, it| line + &it);
+                let style = small_print(0.24, Anchor::Centre);
+                self.drawing.label(line.unwrap_or("none".into()), style, centre + point(0.0, 0.29));
+                continue;
+            }
+            for (bit, symbol) in symbols {
+                let place = point((bit % across) as f32, (bit / across) as f32);
+                let offset = (place - point(across as f32 - 1.0, down as f32 - 1.0) * 0.5) * step;
+                self.drawing.label(
+                    symbol,
+                    small_print(step.min(0.3) * 0.92, Anchor::Centre),
+                    centre + offset,
+                );
+            }
+        }
+    }
+}
