@@ -22,6 +22,12 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: 
     }
 }
 
+/// `text` with a capital first letter.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -16,7 +16,7 @@ use super::{Context, Status};
 use crate::batch::Share;
 use crate::corpus::{self, Job, Pass};
 use crate::grid::{Alphabet, Grid};
-use crate::read::{self, Batch, InputFormat, Run, Sequencer};
+use crate::read::{self, Batch, InputFormat, Record, Run, Sequencer};
 use crate::solve::Solver;
 use crate::study::{Origin, Tally};
 use crate::variant::RuleKind;
@@ -100,8 +100,8 @@ impl Input {
 }
 
 impl How {
-    pub(super) fn has_rules(&self) -> bool {
-        !self.rules.is_empty()
+    pub(super) fn rules(&self) -> &[RuleKind] {
+        &self.rules
     }
 
     pub(super) fn source(&self, paths: Vec<PathBuf>, context: Context) -> Result<Source> {
@@ -226,20 +226,22 @@ impl Source {
     /// Record number `wanted` of the input, which must be a classic puzzle for the sake of `job`.
     pub(super) fn pick(mut self, wanted: NonZeroU64, job: &'static str) -> Result<Picked> {
         self.options.classic_only = Some(job);
+        let (record, place) = self.pick_record(wanted)?;
+        Ok(Picked { puzzle: record.puzzle.with_context(|| place.clone())?, alphabet: record.alphabet, place })
+    }
+
+    /// Record number `wanted` of the input, which is a puzzle of either kind, and its place.
+    pub(super) fn pick_record(self, wanted: NonZeroU64) -> Result<(Record, String)> {
         let name = self.paths.first().map(|path| path.display().to_string()).unwrap_or_default();
         let (mut seen, mut puzzles, mut first_fault) = (0, 0, None);
         for batch in in_order(self.paths, self.options) {
             for origin in Origin::of_each(&batch) {
                 seen += 1;
                 if seen == wanted.get() {
-                    let puzzle = origin.record.puzzle.clone().with_context(|| origin.to_string())?;
-                    return Ok(Picked {
-                        puzzle,
-                        alphabet: origin.record.alphabet,
-                        place: origin.to_string(),
-                    });
+                    origin.record.sudoku().map_err(Clone::clone).with_context(|| origin.to_string())?;
+                    return Ok((origin.record.clone(), origin.to_string()));
                 }
-                puzzles += u64::from(origin.record.puzzle.is_ok());
+                puzzles += u64::from(origin.record.sudoku().is_ok());
                 first_fault = first_fault.or_else(|| origin.complaint());
             }
         }

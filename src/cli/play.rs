@@ -27,6 +27,7 @@ const LONGEST_LINE: u64 = 1024;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridmill play --difficulty hard
+  gridmill play --rules killer --size 6
   gridmill play puzzles.txt --index 12 --mode frustrating")]
 pub(super) struct Play {
     /// What becomes of a bad move
@@ -88,7 +89,7 @@ fn obey(command: Command, game: &mut Game, screen: &mut Screen<impl Write>) -> i
     match command {
         Command::Play(next) => match game.play(next) {
             Ok(()) => screen.board(game, next.cell()),
-            Err(refusal) => screen.refusal(game, refusal),
+            Err(refusal) => screen.refusal(game, &refusal),
         },
         Command::Undo => {
             let undone = game.undo();
@@ -102,6 +103,7 @@ fn obey(command: Command, game: &mut Game, screen: &mut Screen<impl Write>) -> i
             game.hint(Deadline::after(Some(TIME_FOR_HINT))).map_or(Ok(()), |hint| screen.hint(&hint))
         }
         Command::Show => screen.board(game, None),
+        Command::Rules => screen.rules(game),
         Command::Help => screen.help(),
         Command::Nothing | Command::Quit => Ok(()),
     }

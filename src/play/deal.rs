@@ -6,6 +6,7 @@ use crate::grid::{Alphabet, Grid, Shape};
 use crate::random::Random;
 use crate::rate::Difficulty;
 use crate::solve::Solver;
+use crate::variant::Referee;
 
 /// The attempts allowed, which bound the wait. Only a 9x9 of a rare difficulty needs more than one.
 const EFFORT: u64 = 50_000;
@@ -48,16 +49,16 @@ pub(crate) fn deal(
     if unrated == Difficulty::Easy {
         give_half(&mut puzzle, &solution, seed);
     }
-    Ok(Puzzle::proved(puzzle, solution, Alphabet::Standard))
+    Ok(Puzzle::proved((&puzzle).into(), solution, Alphabet::Standard))
 }
 
 fn give_where_singles_fail(puzzle: &mut Grid, solution: &Grid) {
-    let mut reached = puzzle.clone();
+    let (mut reached, referee) = (puzzle.clone(), Referee::new((&*puzzle).into()));
     loop {
-        while let Some(single) = singles::easiest(&reached) {
+        while let Some(single) = singles::easiest(&reached, &referee) {
             reached.set(single.cell, single.digit);
         }
-        let Some(cell) = singles::tightest_cell(&reached) else { return };
+        let Some(cell) = singles::tightest_cell(&reached, &referee) else { return };
         puzzle.set(cell, solution.get(cell));
         reached.set(cell, solution.get(cell));
     }

@@ -76,7 +76,10 @@ impl Game {
     pub(crate) fn hint(&self, deadline: Deadline) -> Option<Hint> {
         self.mistake()
             .or_else(|| self.deduction(deadline))
-            .or_else(|| singles::easiest(self.position.grid()).map(|single| self.explain(single)))
+            .or_else(|| {
+                singles::easiest(self.position.grid(), self.puzzle.referee())
+                    .map(|single| self.explain(single))
+            })
             .or_else(|| self.revelation())
     }
 
@@ -93,6 +96,7 @@ impl Game {
     }
 
     fn deduction(&self, deadline: Deadline) -> Option<Hint> {
+        self.puzzle.sudoku().classic()?;
         let deductions = rate::hint(self.position.grid(), Scale::default(), deadline).ok()?;
         let (last, earlier) = deductions.split_last()?;
         let (cell, digit) = last.placement()?;
@@ -118,7 +122,7 @@ impl Game {
     }
 
     fn revelation(&self) -> Option<Hint> {
-        let cell = singles::tightest_cell(self.position.grid())?;
+        let cell = singles::tightest_cell(self.position.grid(), self.puzzle.referee())?;
         let digit = self.puzzle.solution().get(cell);
         let words = format!(
             "No single is left. In the solution, {cell} is {}.",

@@ -20,7 +20,8 @@ pub(crate) use position::Position;
 pub(crate) use puzzle::{Puzzle, Unplayable};
 pub(crate) use saved::Saved;
 
-use crate::grid::{Alphabet, Cell, Unit};
+use crate::grid::{Alphabet, Cell};
+use crate::variant::Breach;
 
 /// What becomes of a bad move. An illegal one breaks the rules; an incorrect one keeps them, but
 /// differs from the solution.
@@ -44,23 +45,21 @@ pub(crate) enum State {
 }
 
 /// Why a move was not made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
     Given(Cell),
     Filled(Cell),
-    Clash { digit: u8, unit: Unit, with: Cell },
+    Breaks(Breach),
     Incorrect(Cell, u8),
     Over,
 }
 
 impl Refusal {
-    pub(crate) fn in_words(self, alphabet: Alphabet) -> String {
-        match self {
+    pub(crate) fn in_words(&self, alphabet: Alphabet) -> String {
+        match *self {
             Self::Given(cell) => format!("{cell} is a given"),
             Self::Filled(cell) => format!("{cell} is already filled"),
-            Self::Clash { digit, unit, with } => {
-                format!("{unit} already has {}, at {with}", alphabet.symbol(digit))
-            }
+            Self::Breaks(ref breach) => breach.in_words(alphabet),
             Self::Incorrect(cell, digit) => {
                 format!(
                     "{} at {cell} breaks no rule, but cannot lead to the solution",
@@ -86,7 +85,7 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn new(puzzle: Puzzle, mode: Mode) -> Self {
-        let position = Position::after(puzzle.givens(), &[]);
+        let position = Position::after(&puzzle, &[]);
         Self { puzzle, mode, moves: Vec::new(), undone: Vec::new(), position, is_forfeit: false }
     }
 
@@ -101,11 +100,20 @@ impl Game {
     pub(crate) fn state(&self) -> State {
         if self.position.grid() == self.puzzle.solution() {
             State::Won
-        } else if self.is_forfeit || self.mode == Mode::Frustrating && !self.position.has_legal_move() {
+        } else if self.is_forfeit || self.mode == Mode::Frustrating && !self.has_legal_move() {
             State::Lost
         } else {
             State::Playing
         }
+    }
+
+    pub(crate) fn has_legal_move(&self) -> bool {
+        self.puzzle.referee().candidates(self.position.grid()).iter().any(|&digits| digits != 0)
+    }
+
+    /// Every way in which the entries break a rule.
+    pub(crate) fn breaches(&self) -> impl Iterator<Item = Breach> {
+        self.puzzle.referee().breaches(self.position.grid())
     }
 
     /// Whether `cell` holds an entry that cannot lead to the solution.
@@ -120,7 +128,7 @@ impl Game {
         }
         self.judge(next).inspect_err(|_| self.is_forfeit = self.mode == Mode::Hard)?;
         let before = self.position.clone();
-        self.position.apply(next, self.puzzle.givens());
+        self.position.apply(next, &self.puzzle);
         if self.position != before {
             self.moves.push(next);
             self.undone.clear();
@@ -140,7 +148,7 @@ impl Game {
     pub(crate) fn undo(&mut self) -> Option<Move> {
         let last = self.can_undo().then(|| self.moves.pop())??;
         self.undone.push(last);
-        self.position = Position::after(self.puzzle.givens(), &self.moves);
+        self.position = Position::after(&self.puzzle, &self.moves);
         Some(last)
     }
 
@@ -148,7 +156,7 @@ impl Game {
     pub(crate) fn redo(&mut self) -> Option<Move> {
         let next = self.can_redo().then(|| self.undone.pop())??;
         self.moves.push(next);
-        self.position.apply(next, self.puzzle.givens());
+        self.position.apply(next, &self.puzzle);
         Some(next)
     }
 
@@ -164,8 +172,8 @@ impl Game {
     }
 
     fn judge_digit(&self, cell: Cell, digit: u8) -> Result<(), Refusal> {
-        match self.position.holder_seen_from(cell, digit) {
-            Some((unit, with)) => Err(Refusal::Clash { digit, unit, with }),
+        match self.puzzle.referee().objection(self.position.grid(), cell, digit) {
+            Some(breach) => Err(Refusal::Breaks(breach)),
             None if self.mode == Mode::Frustrating || self.puzzle.solution().get(cell) == digit => Ok(()),
             None => Err(Refusal::Incorrect(cell, digit)),
         }

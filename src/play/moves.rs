@@ -7,7 +7,7 @@ use crate::grid::{Cell, Shape};
 /// Anything that a player does to the grid and can undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
-    /// Enters a digit, and rubs its pencil mark out of the cell's row, column and box.
+    /// Enters a digit, and rubs out the pencil marks that it rules out in other cells.
     Place(Cell, u8),
     /// Clears a cell's entry or, if it has none, its pencil marks.
     Erase(Cell),

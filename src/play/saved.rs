@@ -1,10 +1,12 @@
-//! The saved game, as `docs/playing.md` describes it. Every later release must open version 1.
+//! The saved game, as `docs/playing.md` describes it. Every later release must open both versions:
+//! 1 holds a classic puzzle, and 2 a variant.
 
 use std::fmt::Write;
 use std::str::FromStr;
 
 use super::{Game, Mode, Move, Position, Puzzle};
 use crate::grid::{Alphabet, Grid, Shape};
+use crate::variant::{OwnedSudoku, Sudoku, format};
 
 const ALPHABETS: [(&str, Alphabet); 4] = [
     ("standard", Alphabet::Standard),
@@ -16,7 +18,7 @@ const ALPHABETS: [(&str, Alphabet); 4] = [
 /// A saved game that is well formed. Its puzzle has yet to be solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Saved {
-    pub(crate) givens: Grid,
+    pub(crate) sudoku: OwnedSudoku,
     pub(crate) alphabet: Alphabet,
     moves: Vec<Move>,
     undone: Vec<Move>,
@@ -38,16 +40,19 @@ impl FromStr for Saved {
 
     fn from_str(text: &str) -> Result<Self, SavedError> {
         let lines = &mut text.trim().lines();
-        if !field(lines, "gridmill-game", |version| Some(version == "1"))? {
-            return Err(SavedError::Version);
-        }
-        let shape = field(lines, "box", |text| text.parse().ok())?;
-        let (_, alphabet) =
-            field(lines, "alphabet", |text| ALPHABETS.into_iter().find(|&(name, _)| name == text))?;
-        let givens = field(lines, "givens", |text| read_givens(text, shape))?;
-        let moves = field(lines, "moves", |text| read_moves(text, &givens))?;
-        let undone = field(lines, "undone", |text| read_moves(text, &givens))?;
-        lines.next().map_or(Ok(Self { givens, alphabet, moves, undone }), |_| Err(SavedError::Excess))
+        let (alphabet, sudoku) = match field(lines, "gridmill-game", Some)? {
+            "1" => {
+                let shape = field(lines, "box", |text| text.parse().ok())?;
+                let alphabet = field(lines, "alphabet", read_alphabet)?;
+                (alphabet, OwnedSudoku::Classic(field(lines, "givens", |text| read_givens(text, shape))?))
+            }
+            "2" => (field(lines, "alphabet", read_alphabet)?, field(lines, "puzzle", read_variant)?),
+            _ => return Err(SavedError::Version),
+        };
+        let givens = sudoku.as_ref().givens();
+        let moves = field(lines, "moves", |text| read_moves(text, givens))?;
+        let undone = field(lines, "undone", |text| read_moves(text, givens))?;
+        lines.next().map_or(Ok(Self { sudoku, alphabet, moves, undone }), |_| Err(SavedError::Excess))
     }
 }
 
@@ -55,13 +60,23 @@ impl FromStr for Saved {
 fn field<'a, T>(
     lines: &mut impl Iterator<Item = &'a str>,
     name: &'static str,
-    read: impl FnOnce(&str) -> Option<T>,
+    read: impl FnOnce(&'a str) -> Option<T>,
 ) -> Result<T, SavedError> {
     let parts = lines.next().map(|line| line.split_once(' ').unwrap_or((line, "")));
     parts
         .filter(|&(key, _)| key == name)
         .and_then(|(_, value)| read(value.trim()))
         .ok_or(SavedError::Line(name))
+}
+
+fn read_alphabet(text: &str) -> Option<Alphabet> {
+    ALPHABETS.into_iter().find(|&(name, _)| name == text).map(|(_, alphabet)| alphabet)
+}
+
+/// A variant's one-line form, which has a version of its own.
+fn read_variant(text: &str) -> Option<OwnedSudoku> {
+    let (reading, span) = format::find(text).next()?;
+    reading.ok().filter(|_| span == (0..text.len())).map(|stated| stated.puzzle)
 }
 
 /// Not the general reader, which guesses, and whose guesses may change.
@@ -76,20 +91,24 @@ fn read_moves(text: &str, givens: &Grid) -> Option<Vec<Move>> {
 }
 
 impl Game {
-    /// Takes up a saved game in [`Mode::Free`]. `puzzle` must have its givens.
+    /// Takes up a saved game in [`Mode::Free`]. `puzzle` must be its own.
     pub(crate) fn resume(puzzle: Puzzle, saved: Saved) -> Self {
-        debug_assert_eq!(puzzle.givens(), &saved.givens);
+        debug_assert_eq!(puzzle.sudoku(), saved.sudoku.as_ref());
         let Saved { moves, undone, .. } = saved;
-        let position = Position::after(puzzle.givens(), &moves);
+        let position = Position::after(&puzzle, &moves);
         Self { moves, undone, position, ..Self::new(puzzle, Mode::Free) }
     }
 
     /// The text that [`Saved`] reads.
     pub(crate) fn save(&self) -> String {
-        let (givens, shape) = (self.puzzle.givens(), self.puzzle.shape());
         let named = ALPHABETS.into_iter().find(|&(_, alphabet)| alphabet == self.puzzle.alphabet());
         let (alphabet, _) = named.expect("every alphabet has a name");
-        let mut text = format!("gridmill-game 1\nbox {shape}\nalphabet {alphabet}\ngivens {givens}\n");
+        let mut text = match self.puzzle.sudoku() {
+            Sudoku::Classic(givens) => {
+                format!("gridmill-game 1\nbox {}\nalphabet {alphabet}\ngivens {givens}\n", givens.shape())
+            }
+            Sudoku::Variant(variant) => format!("gridmill-game 2\nalphabet {alphabet}\npuzzle {variant}\n"),
+        };
         for (name, moves) in [("moves", &self.moves), ("undone", &self.undone)] {
             text += name;
             moves.iter().for_each(|made| _ = write!(text, " {made}"));

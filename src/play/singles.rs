@@ -1,8 +1,8 @@
 //! Singles in a grid of any shape, in the order in which a person sees them.
 
-use super::position::candidates;
 use crate::grid::{Cell, Grid, Unit};
 use crate::rate::Technique;
+use crate::variant::Referee;
 
 /// A digit that is forced, and why.
 #[derive(Clone, Copy, Debug)]
@@ -15,8 +15,8 @@ pub(super) struct Single {
 }
 
 /// The easiest single of a grid that has a solution.
-pub(super) fn easiest(grid: &Grid) -> Option<Single> {
-    let (shape, candidates) = (grid.shape(), candidates(grid));
+pub(super) fn easiest(grid: &Grid, referee: &Referee) -> Option<Single> {
+    let (shape, candidates) = (grid.shape(), referee.candidates(grid));
     let of = |cell| candidates[shape.index_of(cell)];
     let single = |technique, unit, cell, digits: u32| {
         Some(Single { technique, unit, cell, digit: digits.trailing_zeros() as u8 })
@@ -36,13 +36,15 @@ pub(super) fn easiest(grid: &Grid) -> Option<Single> {
         let cell = shape.cells().find(|&cell| of(cell).is_power_of_two())?;
         single(Technique::NakedSingle, None, cell, of(cell))
     };
-    let mut units =
-        [Unit::Box, Unit::Row, Unit::Column].into_iter().flat_map(|unit| (0..shape.side()).map(unit));
+    let mut units = [Unit::Box, Unit::Row, Unit::Column]
+        .into_iter()
+        .skip(shape.is_flat().into())
+        .flat_map(|unit| (0..shape.side()).map(unit));
     units.clone().find_map(last).or_else(|| units.find_map(hidden)).or_else(naked)
 }
 
 /// The blank cell with the fewest candidates.
-pub(super) fn tightest_cell(grid: &Grid) -> Option<Cell> {
-    let blanks = grid.shape().cells().zip(candidates(grid)).filter(|&(cell, _)| grid.get(cell) == 0);
+pub(super) fn tightest_cell(grid: &Grid, referee: &Referee) -> Option<Cell> {
+    let blanks = grid.shape().cells().zip(referee.candidates(grid)).filter(|&(cell, _)| grid.get(cell) == 0);
     blanks.min_by_key(|(_, digits)| digits.count_ones()).map(|(cell, _)| cell)
 }

@@ -158,7 +158,7 @@ pub(crate) fn first(text: &str) -> Result<(Grid, Alphabet), Fault> {
     Ok((classic(&record)?, record.alphabet))
 }
 
-fn records_of(text: &str) -> Vec<Record> {
+pub(crate) fn records_of(text: &str) -> Vec<Record> {
     chunk::read_whole(text.into(), true, &Arc::default()).unwrap_or_default().0
 }
 

@@ -43,8 +43,8 @@ mod text;
 mod typography;
 mod variant;
 
-pub(crate) use api::first;
 pub use api::{Error, Location, Puzzle, Puzzles, bytes, path, reader};
+pub(crate) use api::{first, records_of};
 pub(crate) use chunk::{Chunk, Parsed};
 pub(crate) use document::is_guarded;
 #[cfg(feature = "parquet")]

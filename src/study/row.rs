@@ -6,7 +6,6 @@ use super::{AnswerCheck, Findings};
 use crate::read::{Answer, Batch, Record};
 use crate::solve::Verdict;
 use crate::variant::Sudoku;
-use crate::variant::format::Caveat;
 
 /// A puzzle, where it came from, and what was found out about it.
 #[derive(Clone, Copy)]
@@ -89,12 +88,7 @@ impl<'a> Row<'a> {
     /// What the verdict covers, if the puzzle may have more rules than were read.
     pub(crate) fn caveat(&self) -> Option<String> {
         let (puzzle, findings) = self.puzzle?;
-        let unread = match self.origin?.record.caveat()? {
-            Caveat::Drawings => "the drawings may stand for",
-            Caveat::RuleText if findings.verdict() == Verdict::Unique => return None,
-            Caveat::RuleText => "the rule text may state",
-        };
-        Some(format!("the verdict covers only the {} rules, and {unread} others", puzzle.rule_names()))
+        self.origin?.record.caveat()?.remark(puzzle, findings.verdict() == Verdict::Unique)
     }
 
     /// The place and the cause, if the record could not be read or its time ran out.

@@ -5,13 +5,19 @@ mod build;
 pub(crate) mod constraint;
 pub(crate) mod format;
 mod kind;
+pub(crate) mod naming;
+mod referee;
 mod rule;
 mod sudoku;
+mod wording;
 
+pub(crate) use breach::Breach;
 pub(crate) use build::{Draft, Flaw};
 pub use kind::RuleKind;
+pub(crate) use referee::{Marks, Referee};
 pub(crate) use rule::{Edge, Line, Mark, Outside, Rule, Slope, Spot};
 pub(crate) use sudoku::{OwnedSudoku, Sudoku};
+pub(crate) use wording::Statement;
 
 use crate::grid::Grid;
 

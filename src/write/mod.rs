@@ -10,7 +10,9 @@ mod layout;
 pub(crate) mod parquet;
 mod sink;
 mod table;
+pub(crate) mod terminal;
 pub(crate) mod text;
+mod walls;
 
 pub use column::Column;
 pub(crate) use destination::{Destination, content_of};

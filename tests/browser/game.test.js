@@ -176,10 +176,10 @@ test("digits that a file spells as integers are typed figure by figure", async (
 
 test("a saved game that does not open is kept until the player starts another", async (t) => {
   const { page } = await open(t, "");
-  await page.evaluate(() => localStorage.setItem("gridmill.game", "gridmill-game 2"));
+  await page.evaluate(() => localStorage.setItem("gridmill.game", "gridmill-game 9"));
   await page.reload();
   await says(page, "a version that this release does not know");
-  assert.equal(await page.evaluate(() => localStorage.getItem("gridmill.game")), "gridmill-game 2");
+  assert.equal(await page.evaluate(() => localStorage.getItem("gridmill.game")), "gridmill-game 9");
   await button(page, "Start another").click();
   await button(page, "Start").click();
   await page.getByRole("heading", { name: "9×9 · Medium" }).waitFor();

@@ -146,7 +146,6 @@ fn what_takes_only_classic_puzzles_refuses_a_variant_by_name() {
     scratch.write("x.txt", X);
     for command in [
         "explain",
-        "play",
         "filter --isomorphs 2",
         "filter --difficulty easy",
         "check --format jsonl --lists",
@@ -154,7 +153,6 @@ fn what_takes_only_classic_puzzles_refuses_a_variant_by_name() {
         let run = scratch.run(&format!("{command} x.txt")).exits(2);
         run.says("takes only classic puzzles, and its rules are diagonal");
     }
-    scratch.run("play --rules diagonal").exits(2).says("--rules");
 }
 
 #[test]

@@ -18,7 +18,7 @@ use crate::cli::options::seed_or_random;
 use crate::cli::play::TIME_FOR_HINT;
 use crate::deadline::Deadline;
 use crate::grid::Shape;
-use crate::play::{Game, Mode, Move, Saved, deal};
+use crate::play::{Game, Mode, Move, Puzzle, Saved, deal};
 use crate::rate::Difficulty;
 use crate::read;
 
@@ -63,24 +63,32 @@ async fn chosen(State(puzzles): State<Arc<Puzzles>>) -> Json<Option<String>> {
 #[derive(Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "expected either `text`, or `size` and `difficulty`")]
 enum Start {
-    Pasted { text: String },
-    Made { size: usize, difficulty: String },
+    Pasted {
+        text: String,
+    },
+    Made {
+        size: usize,
+        difficulty: String,
+        #[serde(default)]
+        rules: Vec<String>,
+    },
 }
 
 fn start(puzzles: &Puzzles, request: Start) -> Result<View> {
-    let Rated { puzzle, difficulty } = match request {
+    let (puzzle, warning) = match request {
         Start::Pasted { text } => {
             ensure!(!text.trim().is_empty(), "there is no text");
-            let (givens, alphabet) = read::first(&text)?;
-            puzzles.get(&givens, alphabet)?
+            Puzzle::read(read::records_of(&text).first().ok_or(read::Fault::NoPuzzle)?, puzzles.solver)?
         }
-        Start::Made { size, difficulty } => {
+        Start::Made { size, difficulty, rules } => {
+            ensure!(rules.is_empty(), "only a classic puzzle can be made");
             let difficulty = difficulty.parse().context("unknown difficulty")?;
             let (shape, seed) = (Shape::with_side(size)?, seed_or_random(None)?);
-            puzzles.remember(deal(shape, Some(difficulty), seed, puzzles.solver)?)
+            (deal(shape, Some(difficulty), seed, puzzles.solver)?, None)
         }
     };
-    Ok(View::of(&Game::new(puzzle, Mode::Free), difficulty, None))
+    let Rated { puzzle, difficulty } = puzzles.remember(puzzle);
+    Ok(View::of(&Game::new(puzzle, Mode::Free), difficulty, None).with_warning(warning))
 }
 
 #[derive(Deserialize)]
@@ -121,6 +129,6 @@ fn hint(puzzles: &Puzzles, question: Question) -> Result<StagedHint> {
 
 fn resume(puzzles: &Puzzles, text: &str) -> Result<(Game, Option<Difficulty>)> {
     let saved: Saved = text.parse()?;
-    let Rated { puzzle, difficulty } = puzzles.get(&saved.givens, saved.alphabet)?;
+    let Rated { puzzle, difficulty } = puzzles.get(saved.sudoku.as_ref(), saved.alphabet)?;
     Ok((Game::resume(puzzle, saved), difficulty))
 }

@@ -17,7 +17,7 @@ pub(super) fn routes() -> Router {
         "image/svg+xml": "icon.svg";
         "text/css": "theme.css", "layout.css", "board.css", "controls.css";
         "text/javascript": "api.js", "board.js", "clock.js", "coach.js", "dom.js", "keys.js", "main.js",
-            "new-game.js", "pad.js", "session.js", "settings.js", "store.js";
+            "new-game.js", "pad.js", "rules.js", "session.js", "settings.js", "store.js";
     };
     files.into_iter().fold(Router::new(), |router, (path, media, content)| {
         let path = path.trim_end_matches("index.html");

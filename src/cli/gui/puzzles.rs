@@ -5,10 +5,11 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::deadline::Deadline;
-use crate::grid::{Alphabet, Grid};
+use crate::grid::Alphabet;
 use crate::play::{Puzzle, Unplayable};
 use crate::rate::{self, Difficulty, Scale};
 use crate::solve::Solver;
+use crate::variant::Sudoku;
 
 /// The most that a request may spend on a solution, however long `--timeout` is.
 const TIME_FOR_SOLUTION: Duration = Duration::from_secs(10);
@@ -29,7 +30,10 @@ impl From<Puzzle> for Rated {
     fn from(puzzle: Puzzle) -> Self {
         let ceiling = *Difficulty::Diabolical.ratings().end();
         let deadline = Deadline::after(Some(TIME_FOR_RATING));
-        let grade = rate::rate_unique(puzzle.givens(), Scale::default(), ceiling, deadline).ok();
+        let grade = puzzle
+            .sudoku()
+            .classic()
+            .and_then(|it| rate::rate_unique(it, Scale::default(), ceiling, deadline).ok());
         let difficulty = grade.map(|grade| grade.map_or(Difficulty::Extreme, |grade| grade.rating.into()));
         Self { puzzle, difficulty }
     }
@@ -53,11 +57,11 @@ impl Puzzles {
         Self { chosen: chosen.map(Rated::from), recent: Mutex::default(), solver: solver.with_timeout(time) }
     }
 
-    /// Recalls the puzzle with these givens, or solves it.
-    pub(super) fn get(&self, givens: &Grid, alphabet: Alphabet) -> Result<Rated, Unplayable> {
-        let is_it = |known: &&Rated| (known.puzzle.givens(), known.puzzle.alphabet()) == (givens, alphabet);
+    /// Recalls the puzzle, or solves it.
+    pub(super) fn get(&self, sudoku: Sudoku, alphabet: Alphabet) -> Result<Rated, Unplayable> {
+        let is_it = |known: &&Rated| (known.puzzle.sudoku(), known.puzzle.alphabet()) == (sudoku, alphabet);
         let known = self.with_recent(|recent| self.chosen.iter().chain(&*recent).find(is_it).cloned());
-        known.map_or_else(|| Ok(self.remember(Puzzle::new(givens.clone(), alphabet, self.solver)?)), Ok)
+        known.map_or_else(|| Ok(self.remember(Puzzle::new(sudoku, alphabet, self.solver)?)), Ok)
     }
 
     pub(super) fn remember(&self, puzzle: Puzzle) -> Rated {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 
-use crate::cli::input::{How, Picked};
+use crate::cli::console;
+use crate::cli::input::How;
 use crate::cli::options::{Context, one_of, positive, seed_or_random};
 use crate::play::{Puzzle, deal};
 use crate::rate::Difficulty;
@@ -40,7 +41,7 @@ impl Choice {
     /// Whether the user left the puzzle wholly open.
     pub(in crate::cli) fn is_open(&self, context: Context) -> bool {
         let Self { path, size, difficulty, seed, .. } = self;
-        !self.how.has_rules()
+        self.how.rules().is_empty()
             && path.is_none()
             && size.is_none()
             && difficulty.is_none()
@@ -56,14 +57,15 @@ impl Choice {
     pub(in crate::cli) fn puzzle(&self, context: Context) -> Result<(Puzzle, String)> {
         let Some(path) = &self.path else { return self.make(context) };
         let source = self.how.source(vec![path.clone()], context)?;
-        let Picked { puzzle, alphabet, place } =
-            source.pick(self.index.unwrap_or(NonZeroU64::MIN), "a game")?;
-        let puzzle = Puzzle::new(puzzle, alphabet, context.solver);
-        Ok((puzzle.with_context(|| format!("cannot play {place}"))?, place))
+        let (record, place) = source.pick_record(self.index.unwrap_or(NonZeroU64::MIN))?;
+        let (puzzle, warning) =
+            Puzzle::read(&record, context.solver).with_context(|| format!("cannot play {place}"))?;
+        warning.iter().for_each(|warning| console::warning(format_args!("{place}: {warning}")));
+        Ok((puzzle, place))
     }
 
     fn make(&self, context: Context) -> Result<(Puzzle, String)> {
-        ensure!(!self.how.has_rules(), "a game takes only classic puzzles, so it takes no --rules");
+        ensure!(self.how.rules().is_empty(), "--rules needs a PATH");
         // A seed alone names the puzzle that `generate` makes of it.
         let difficulty = self.difficulty.or(self.seed.is_none().then_some(Difficulty::Medium));
         let (shape, seed) = (context.shape_of_size(self.size)?, seed_or_random(self.seed)?);

@@ -10,6 +10,7 @@ pub(super) enum Command {
     Undo,
     Redo,
     Show,
+    Rules,
     Help,
     Quit,
     Nothing,
@@ -24,6 +25,7 @@ impl Command {
             "undo" | "u" => Self::Undo,
             "redo" => Self::Redo,
             "show" => Self::Show,
+            "rules" => Self::Rules,
             "help" | "?" => Self::Help,
             "quit" | "q" | "exit" => Self::Quit,
             line => Self::Play(placement(line, puzzle)?),
@@ -72,7 +74,7 @@ mod tests {
     fn a_value_is_read_in_the_alphabet_of_the_puzzle() {
         let dealt = deal(Shape::with_side(16).unwrap(), None, 1, Solver::new()).unwrap();
         let digits = |alphabet| {
-            let puzzle = Puzzle::new(dealt.givens().clone(), alphabet, Solver::new()).unwrap();
+            let puzzle = Puzzle::new(dealt.sudoku(), alphabet, Solver::new()).unwrap();
             ["0", "a", "G", "10", "17"].map(|value| match Command::parse(&format!("16 1 {value}"), &puzzle) {
                 Ok(Command::Play(Move::Place(_, digit))) => Some(digit),
                 _ => None,

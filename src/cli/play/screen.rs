@@ -5,9 +5,10 @@ use std::io::{Result, Write};
 use anstyle::{AnsiColor, Style};
 
 use crate::cli::console::{self, BAD, DOUBTFUL, GOOD};
-use crate::grid::{Cell, ruled};
+use crate::grid::Cell;
 use crate::play::{Game, Hint, Move, Refusal, State};
 use crate::words::counted;
+use crate::write::terminal;
 use crate::write::text::for_terminal;
 
 const STRONG: Style = Style::new().bold();
@@ -15,11 +16,12 @@ const FAINT: Style = Style::new().dimmed();
 const ENTRY: Style = AnsiColor::Cyan.on_default();
 
 const HELP: &str = "\
-Fill the grid so that no row, column or box has a value twice.
+Fill the grid so that every rule is kept.
   4 2 1   put 1 in row 4, column 2; also written 4,2,1 or r4c2=1
   hint    explain the next move
   undo    take back a move; redo makes it again
   show    draw the grid again
+  rules   state the rules, and list the clues
   quit    leave the game";
 
 pub(super) struct Screen<W> {
@@ -37,12 +39,25 @@ impl<W: Write> Screen<W> {
 
     pub(super) fn welcome(&mut self, game: &Game, name: &str) -> Result<()> {
         writeln!(self.out, "{STRONG}{}{STRONG:#}", for_terminal(name))?;
+        if game.puzzle().sudoku().variant().is_some() {
+            self.rules(game)?;
+        }
         self.board(game, None)?;
         writeln!(self.out, "Type a row, a column and a value, as in `4 2 1`; or hint, undo, help or quit.")
     }
 
     pub(super) fn help(&mut self) -> Result<()> {
         writeln!(self.out, "{HELP}")
+    }
+
+    pub(super) fn rules(&mut self, game: &Game) -> Result<()> {
+        let puzzle = game.puzzle();
+        write!(
+            self.out,
+            "{}{}",
+            terminal::rules(&puzzle.statements(), STRONG),
+            terminal::key(puzzle.sudoku())
+        )
     }
 
     pub(super) fn prompt(&mut self) -> Result<()> {
@@ -60,17 +75,20 @@ impl<W: Write> Screen<W> {
 
     /// Draws the grid with its coordinates, and with `latest` standing out.
     pub(super) fn board(&mut self, game: &Game, latest: Option<Cell>) -> Result<()> {
-        let shape = game.puzzle().shape();
+        let (sudoku, shape) = (game.puzzle().sudoku(), game.puzzle().shape());
         let digits = shape.side().to_string().len();
         // Without colour, each cell has room for the star that marks an entry.
         let star = if self.has_color { "" } else { " " };
         let width = digits + star.len();
-        let ruler = ruled::draw(shape, width, |cell| format!("{:>digits$}{star}", cell.column() + 1));
-        let ruler = ruler.lines().nth(1).unwrap_or_default().replace('|', " ");
+        let numbered = terminal::grid(sudoku, width, |cell| format!("{:>digits$}{star}", cell.column() + 1));
+        let ruler = numbered.lines().nth(1).unwrap_or_default().replace(|c: char| !c.is_ascii_digit(), " ");
         writeln!(self.out, "\n{:digits$} {FAINT}{}{FAINT:#}", "", ruler.trim_end())?;
+        let drawn = terminal::grid(sudoku, width, |cell| self.cell(game, cell, digits, latest));
+        // The lines that hold cells are those that depend on them.
+        let blank = terminal::grid(sudoku, width, |_| "");
         let mut rows = 1..;
-        for line in ruled::draw(shape, width, |cell| self.cell(game, cell, digits, latest)).lines() {
-            let row = line.starts_with('|').then(|| rows.next()).flatten();
+        for (line, blank) in drawn.lines().zip(blank.lines()) {
+            let row = (line != blank).then(|| rows.next()).flatten();
             let label = row.map(|row| row.to_string()).unwrap_or_default();
             writeln!(self.out, "{FAINT}{label:>digits$}{FAINT:#} {line}")?;
         }
@@ -99,7 +117,7 @@ impl<W: Write> Screen<W> {
         self.say(DOUBTFUL, "Not a move", &format!("{why}."))
     }
 
-    pub(super) fn refusal(&mut self, game: &Game, refusal: Refusal) -> Result<()> {
+    pub(super) fn refusal(&mut self, game: &Game, refusal: &Refusal) -> Result<()> {
         let heading = if matches!(refusal, Refusal::Incorrect(..)) { "Incorrect" } else { "Illegal" };
         self.say(BAD, heading, &format!("{}.", refusal.in_words(game.puzzle().alphabet())))
     }
@@ -122,7 +140,7 @@ impl<W: Write> Screen<W> {
     pub(super) fn ending(&mut self, game: &Game) -> Result<()> {
         match game.state() {
             State::Won => writeln!(self.out, "{GOOD}Congratulations!{GOOD:#} You solved the puzzle."),
-            State::Lost if game.position().has_legal_move() => writeln!(self.out, "{BAD}You lost.{BAD:#}"),
+            State::Lost if game.has_legal_move() => writeln!(self.out, "{BAD}You lost.{BAD:#}"),
             State::Lost => writeln!(self.out, "No legal move is left. {BAD}You lost.{BAD:#}"),
             State::Playing => writeln!(self.out, "Goodbye."),
         }

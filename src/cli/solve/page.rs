@@ -12,13 +12,13 @@ use crate::cli::boxes;
 use crate::cli::console::{BAD, DOUBTFUL, GOOD};
 use crate::deadline::Deadline;
 use crate::generate::repair;
-use crate::grid::{Alphabet, Cell, Grid, ruled};
+use crate::grid::{Alphabet, Cell, Grid};
 use crate::solve::Verdict;
 use crate::study::{Findings, List, LongList, Origin, Row, Solutions, Study, Tally};
-use crate::variant::Sudoku;
+use crate::variant::{OwnedSudoku, Referee, Sudoku};
 use crate::words::grouped;
 use crate::write::text::for_terminal;
-use crate::write::{self, Layout};
+use crate::write::{self, Layout, terminal};
 
 /// Nobody asked for the advice, so it must not keep them waiting.
 const TIME_FOR_ADVICE: Duration = Duration::from_secs(3);
@@ -49,7 +49,7 @@ pub(super) enum Piece {
 
 /// How the solutions of one puzzle are drawn.
 pub(super) struct Look {
-    puzzle: Grid,
+    puzzle: OwnedSudoku,
     alphabet: Alphabet,
     varying: Vec<bool>,
 }
@@ -97,9 +97,8 @@ impl Page {
     pub(super) fn show(self, solutions: &[Grid], Look { puzzle, alphabet, varying }: &Look) -> String {
         let show = |solution: &Grid| match self.format {
             Format::Line => format!("{solution}\n"),
-            Format::Grid => {
-                self.draw(solution, puzzle, *alphabet, |cell| varying[puzzle.shape().index_of(cell)])
-            }
+            Format::Grid => self
+                .draw(solution, puzzle.as_ref(), *alphabet, |cell| varying[solution.shape().index_of(cell)]),
         };
         solutions.iter().map(show).collect()
     }
@@ -111,7 +110,7 @@ impl Page {
         match findings.verdict() {
             Verdict::Unique => _ = writeln!(out.text(), "{}", findings.solutions()[0]),
             Verdict::Multiple if self.study.listed.is_some() => {
-                out.push(self.piece(&self.shown(findings), puzzle.givens(), Alphabet::Standard));
+                out.push(self.piece(&self.shown(findings), puzzle, Alphabet::Standard));
             }
             verdict => _ = writeln!(out.text(), "{verdict}"),
         }
@@ -132,17 +131,27 @@ impl Page {
         head.extend(puzzle.variant().map(|_| format!("Rules: {}\n", puzzle.rule_names())));
         head.extend(row.caveat().map(|caveat| format!("{} {caveat}.\n", self.paint(DOUBTFUL, "Note:"))));
         let _ = writeln!(head, "{}", self.sentence(puzzle, findings, &list, alphabet));
-        let givens = puzzle.givens();
         if findings.verdict() == Verdict::None {
-            head += &self.draw(givens, givens, alphabet, |cell| givens.clashes_at(cell));
+            let (givens, referee) = (puzzle.givens(), Referee::new(puzzle));
+            let blamed = Vec::from_iter(referee.breaches(givens).flat_map(|breach| breach.cells));
+            head +=
+                &self.draw(givens, puzzle, alphabet, |cell| givens.get(cell) != 0 && blamed.contains(&cell));
         }
-        let foot = match (findings.verdict(), puzzle) {
+        let advice = match (findings.verdict(), puzzle) {
             (Verdict::None, Sudoku::Classic(_)) | (Verdict::Multiple, _) => {
                 self.advice(puzzle, alphabet) + "\n\n"
             }
             _ => "\n".into(),
         };
-        vec![Piece::Text(head), self.piece(&list, givens, alphabet), Piece::Text(foot)]
+        let foot = self.further_rules(puzzle, alphabet) + &advice;
+        vec![Piece::Text(head), self.piece(&list, puzzle, alphabet), Piece::Text(foot)]
+    }
+
+    /// The rules beyond those of rows, columns and regions, which the grid shows.
+    fn further_rules(self, puzzle: Sudoku, alphabet: Alphabet) -> String {
+        let style = if self.has_color { Style::new().bold() } else { Style::new() };
+        let listed = |_| terminal::key(puzzle) + &terminal::rules(&puzzle.statements(alphabet)[1..], style);
+        puzzle.variant().map(listed).unwrap_or_default()
     }
 
     fn sentence(self, puzzle: Sudoku, findings: &Findings, list: &List, alphabet: Alphabet) -> String {
@@ -182,8 +191,8 @@ impl Page {
         findings.list().map_or_else(|| Cow::Owned(List::of(few.cloned().collect())), Cow::Borrowed)
     }
 
-    fn piece(self, list: &List, puzzle: &Grid, alphabet: Alphabet) -> Piece {
-        let look = Look { puzzle: puzzle.clone(), alphabet, varying: list.varying.clone() };
+    fn piece(self, list: &List, puzzle: Sudoku, alphabet: Alphabet) -> Piece {
+        let look = Look { puzzle: puzzle.into_owned(), alphabet, varying: list.varying.clone() };
         match &list.solutions {
             Solutions::Held(solutions) => Piece::Text(self.show(solutions, &look)),
             Solutions::Long(list) => Piece::Long(list.clone().into(), look.into()),
@@ -194,15 +203,15 @@ impl Page {
     fn draw(
         self,
         grid: &Grid,
-        puzzle: &Grid,
+        puzzle: Sudoku,
         alphabet: Alphabet,
         is_marked: impl Fn(Cell) -> bool,
     ) -> String {
         let shape = grid.shape();
         let width = alphabet.width(shape.side());
         let has_marks = shape.cells().any(&is_marked);
-        ruled::draw(shape, width + usize::from(has_marks), |cell| {
-            let (style, mark) = match (is_marked(cell), puzzle.get(cell)) {
+        terminal::grid(puzzle, width + usize::from(has_marks), |cell| {
+            let (style, mark) = match (is_marked(cell), puzzle.givens().get(cell)) {
                 (true, _) => (DOUBTFUL, "*"),
                 (false, 0) => (anstyle::AnsiColor::Cyan.on_default(), " "),
                 (false, _) => (Style::new().bold(), " "),
@@ -226,7 +235,7 @@ impl Page {
 fn why_none(sudoku: Sudoku, alphabet: Alphabet, other_boxes: Option<String>) -> String {
     let puzzle = sudoku.givens();
     if let Some(breach) = sudoku.variant().and_then(|variant| variant.breach(puzzle)) {
-        return format!(" A rule is broken: {breach}.");
+        return format!(" A rule is broken: {}.", breach.in_words(alphabet));
     }
     let Some(clash) = puzzle.clash() else {
         return format!(

@@ -236,7 +236,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Those that black dots show, or else 2.
-    fn ratios(&self) -> Vec<u8> {
+    pub(crate) fn ratios(&self) -> Vec<u8> {
         let ratio =
             |rule: &Rule| if let Rule::Edge(Edge::Ratio(ratio), _) = *rule { Some(ratio) } else { None };
         let shown: Vec<u8> = self.puzzle.rules.iter().filter_map(ratio).collect();

@@ -6,10 +6,13 @@ import * as store from "./store.js";
  * @typedef {object} Cell
  * @property {number} digit 0 for a blank.
  * @property {number[]} marks
- * @property {number} box
+ * @property {number | null} box Or its region.
  * @property {boolean} given
  * @property {boolean} clash
  * @property {boolean} wrong
+ *
+ * @typedef {{text: string, cells: number[]}} Remark
+ * @typedef {{title: string, text: string, clues: Remark[]}} Rule
  *
  * @typedef {object} View
  * @property {string} game The saved game.
@@ -17,11 +20,15 @@ import * as store from "./store.js";
  * @property {number} boxColumns
  * @property {string[]} symbols
  * @property {string | null} difficulty
+ * @property {string[]} kinds None for a classic puzzle.
+ * @property {Rule[]} rules That of rows, columns and regions comes first.
  * @property {Cell[]} cells
+ * @property {Remark[]} breaches
  * @property {number | null} touched
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {boolean} won
+ * @property {string | null} warning
  *
  * @typedef {object} Stage
  * @property {string} title
@@ -32,7 +39,7 @@ import * as store from "./store.js";
  * @property {[number, number] | null} placed
  *
  * @typedef {{stages: Stage[], action: string}} Hint
- * @typedef {{size: number, difficulty: string} | {text: string}} Start
+ * @typedef {{size: number, difficulty: string, rules?: string[]} | {text: string}} Start
  */
 
 /** The server understood the request, and will never grant it. */

@@ -1,6 +1,7 @@
 // Drawing the grid.
 
 import { byId, make, setProperties } from "./dom.js";
+import { describeCells } from "./rules.js";
 
 /** @import { Cell, Stage, View } from "./api.js" */
 
@@ -75,6 +76,7 @@ export const describe = (index) => cells[index]?.ariaLabel ?? "";
  */
 export function draw(view, emphasis) {
   board.classList.toggle("won", view.won);
+  const descriptions = describeCells(view);
   view.cells.forEach((cell, index) => {
     const element = cells[index];
     if (!element) return;
@@ -85,6 +87,7 @@ export function draw(view, emphasis) {
     element.ariaSelected = `${traits.selected}`;
     element.ariaReadOnly = `${cell.given}`;
     element.ariaLabel = spoken(view, cell, index, traits);
+    element.ariaDescription = descriptions[index] || null;
     fill(element, view, contentOf(view, cell, index, emphasis));
   });
 }
@@ -98,11 +101,12 @@ export function draw(view, emphasis) {
 function traitsOf(view, cell, index, { selected, stage, showsWrong }) {
   const [here, there] = [placeOf(view, index), placeOf(view, selected)];
   const other = view.cells[selected];
+  const sharesBox = cell.box !== null && cell.box === other?.box;
   return {
     given: cell.given,
     selected: index === selected,
     // A hint has the colours to itself.
-    peer: !stage && (here.row === there.row || here.column === there.column || cell.box === other?.box),
+    peer: !stage && (here.row === there.row || here.column === there.column || sharesBox),
     same: !stage && cell.digit !== 0 && cell.digit === other?.digit,
     clash: cell.clash,
     wrong: cell.wrong && showsWrong,

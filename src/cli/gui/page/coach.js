@@ -1,6 +1,6 @@
 // The card that talks to the player.
 
-import { byId, make } from "./dom.js";
+import { byId, make, sentence } from "./dom.js";
 
 /** @import { View } from "./api.js" */
 
@@ -55,10 +55,13 @@ export function verdict(view) {
  * @returns {Message}
  */
 export function remark(view, isPencil) {
-  if (view.cells.some((cell) => cell.clash)) {
-    return { tone: "bad", title: "Clash", text: "A row, column or box has the same digit twice." };
+  if (view.breaches.length > 0) {
+    const title = view.kinds.length === 0 ? "Clash" : "A rule is broken";
+    return { tone: "bad", title, text: view.breaches.map(({ text }) => sentence(text)).join(" ") };
   }
+  if (view.warning) return { tone: "hint", title: "Rules may be missing", text: sentence(view.warning) };
   if (isPencil) return { tone: "calm", title: "Pencil is on", text: "A digit adds a small mark, or takes it away." };
-  const text = `Every row, column and box needs each of ${view.symbols[0]} to ${view.symbols.at(-1)} once.`;
-  return { tone: "calm", title: "Pick a cell, then a digit", text };
+  // A variant's rules have a place of their own.
+  const text = view.kinds.length === 0 ? view.rules[0]?.text : undefined;
+  return { tone: "calm", title: "Pick a cell, then a digit", text: text ?? "" };
 }

@@ -38,16 +38,17 @@ export function setProperties(element, values) {
 }
 
 /**
- * Fills a fieldset with radio buttons, and returns them.
+ * Fills a fieldset with radio buttons or, if a list is chosen, with checkboxes, and returns them.
  * @param {string} id
  * @param {string[]} values
- * @param {string} chosen
+ * @param {string | string[]} chosen
  * @param {(value: string) => string} label
  */
 export function offer(id, values, chosen, label = capitalised) {
-  const inputs = values.map((value) => make("input", { type: "radio", name: id, value }));
+  const type = Array.isArray(chosen) ? "checkbox" : "radio";
+  const inputs = values.map((value) => make("input", { type, name: id, value }));
   for (const input of inputs) {
-    input.checked = input.value === chosen;
+    input.checked = [chosen].flat().includes(input.value);
     byId(id).append(make("label", {}, input, label(input.value)));
   }
   return inputs;
@@ -57,10 +58,10 @@ export function offer(id, values, chosen, label = capitalised) {
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
- * The clause that an error carries, as a sentence. A cell's name keeps its small letter.
- * @param {unknown} error
+ * A clause from the server, as a sentence. A cell's name keeps its small letter.
+ * @param {string} clause
  */
-export function inWords(error) {
-  const clause = error instanceof Error ? error.message : String(error);
-  return `${/^r\d/.test(clause) ? clause : capitalised(clause)}.`;
-}
+export const sentence = (clause) => `${/^r\d/.test(clause) ? clause : capitalised(clause)}.`;
+
+/** @param {unknown} error */
+export const inWords = (error) => sentence(error instanceof Error ? error.message : String(error));

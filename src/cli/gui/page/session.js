@@ -7,6 +7,7 @@ import * as coach from "./coach.js";
 import { byId, capitalised, inWords } from "./dom.js";
 import * as newGame from "./new-game.js";
 import * as pad from "./pad.js";
+import * as rules from "./rules.js";
 import { checksEachMove } from "./settings.js";
 
 export class Session {
@@ -131,6 +132,7 @@ export class Session {
     const side = view.symbols.length;
     const givens = view.cells.filter((cell) => cell.given).length;
     byId("title").textContent = `${side}×${side} · ${capitalised(view.difficulty ?? `${givens} givens`)}`;
+    rules.state(view);
     board.build(view, (index) => {
       this.#selected = index;
       this.draw();

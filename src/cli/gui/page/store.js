@@ -1,6 +1,6 @@
 // What survives a reload. Where the browser forbids storage, the game goes on without it.
 
-/** @typedef {"game" | "chosen" | "seconds" | "theme" | "check-each" | "sizes" | "difficulties"} Key */
+/** @typedef {"game" | "chosen" | "seconds" | "theme" | "check-each" | "sizes" | "difficulties" | "kinds"} Key */
 
 /** @param {Key} key */
 const nameOf = (key) => `gridmill.${key}`;

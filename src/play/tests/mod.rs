@@ -1,3 +1,5 @@
+mod variants;
+
 use super::deal::DealError;
 use super::saved::SavedError;
 use super::*;
@@ -22,7 +24,7 @@ fn dealt(side: usize, difficulty: Difficulty, seed: u64) -> Puzzle {
 
 fn reopened(text: &str) -> Game {
     let saved: Saved = text.parse().unwrap();
-    Game::resume(Puzzle::new(saved.givens.clone(), saved.alphabet, Solver::new()).unwrap(), saved)
+    Game::resume(Puzzle::new(saved.sudoku.as_ref(), saved.alphabet, Solver::new()).unwrap(), saved)
 }
 
 fn random_placement(shape: Shape, random: &mut Random) -> (Cell, u8) {
@@ -61,7 +63,7 @@ fn a_version_1_game_opens_and_is_written_back_the_same() {
 #[test]
 fn a_damaged_saved_game_is_refused_with_its_line() {
     for (good, bad, expected) in [
-        ("game 1", "game 2", SavedError::Version),
+        ("game 1", "game 9", SavedError::Version),
         ("2x2", "1x4", SavedError::Line("box")),
         ("2x2", "3x3", SavedError::Line("givens")),
         ("letters", "runes", SavedError::Line("alphabet")),

@@ -1,0 +1,26 @@
+// The rules in words: beside the grid, and cell by cell for those who cannot see the drawing.
+
+import { byId, make, sentence } from "./dom.js";
+
+/** @import { View } from "./api.js" */
+
+/** @param {View} view */
+export function state(view) {
+  const items = view.rules.map(({ title, text }) => make("li", {}, make("b", {}, `${title}:`), ` ${text}`));
+  byId("rule-list").replaceChildren(...items);
+  byId("rules").hidden = view.kinds.length === 0;
+}
+
+/**
+ * For each cell: its region in a jigsaw, the rules that it breaks, and the clues that it is part of.
+ * @param {View} view
+ */
+export function describeCells(view) {
+  const isJigsaw = view.kinds.includes("jigsaw");
+  const clues = view.rules.flatMap(({ title, clues }) => clues.map((it) => ({ ...it, text: `${title}: ${it.text}` })));
+  const parts = view.cells.map(({ box }) => (isJigsaw && box !== null ? [`Region ${box + 1}.`] : []));
+  for (const { text, cells } of [...view.breaches, ...clues]) {
+    for (const index of new Set(cells)) parts[index]?.push(sentence(text));
+  }
+  return parts.map((sentences) => sentences.join(" "));
+}
