@@ -5,6 +5,7 @@
 
 mod api;
 mod assets;
+mod drawing;
 mod guard;
 mod puzzles;
 mod stages;
@@ -26,6 +27,7 @@ use puzzles::Puzzles;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridmill gui
+  gridmill gui --rules killer,diagonal --difficulty easy
   gridmill gui puzzles.txt --index 12 --port 8099 --no-open")]
 pub(super) struct Gui {
     /// The port on 127.0.0.1; a browser keeps one game for each [default: a free one]

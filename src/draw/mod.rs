@@ -53,7 +53,7 @@ pub(crate) struct Backdrop {
     pub(crate) svg: String,
     /// In cells, on each side of the grid: 0.05 for the frame, or about 1 if there are clues outside.
     pub(crate) margin: f32,
-    /// What the drawing leaves unsaid, in words. Each has an `svg` element of its mark, if that is a line.
+    /// What the less usual marks mean. Each has an `svg` element of its mark, if that is a line.
     pub(crate) key: Vec<(Option<String>, String)>,
 }
 
@@ -63,7 +63,7 @@ pub(crate) fn backdrop(puzzle: Sudoku) -> Backdrop {
     let margin =
         ([-left, -top, right - side, bottom - side].into_iter().fold(0.0, f32::max) * 100.0).round() / 100.0;
     drawing.bounds = Rect::of_size(side, side).grown(margin);
-    let key = key.notes.into_iter().map(|note| (note.sample.map(|it| it.to_svg_in_cells()), note.words));
+    let key = key.of_marks().map(|note| (note.sample.map(|it| it.to_svg_in_cells()), note.words));
     Backdrop { svg: drawing.to_svg_in_cells(), margin, key: key.collect() }
 }
 

@@ -86,7 +86,7 @@ impl Referee {
         let (spots, test) = match constraints {
             [Constraint::Distinct(spots)] => (spots.clone(), Test::Differ),
             _ => {
-                let spots: BTreeSet<Spot> = constraints.iter().flat_map(spots_of).collect();
+                let spots: BTreeSet<Spot> = constraints.iter().flat_map(Constraint::cells).collect();
                 (Vec::from_iter(spots), Test::Keep(constraints.into()))
             }
         };
@@ -179,14 +179,5 @@ fn sift(constraints: &[Constraint], cells: &[Cell], grid: &Grid, marks: &mut [Ma
             }
         }
         trial.set(cell, 0);
-    }
-}
-
-fn spots_of(constraint: &Constraint) -> Vec<Spot> {
-    match constraint {
-        Constraint::Within(cell, _) => vec![*cell],
-        Constraint::Distinct(cells) | Constraint::Run(cells) | Constraint::Walk(cells, _) => cells.clone(),
-        Constraint::Pair(cells, _) => cells.into(),
-        Constraint::Sum { terms, .. } => terms.iter().map(|&(cell, _)| cell).collect(),
     }
 }

@@ -5,12 +5,15 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { generate, launch, serve } from "./harness.js";
+import { generate, launch, linkTo, serve } from "./harness.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
 
 const EASY = "--seed 1 --difficulty easy";
+
+/** A 4x4 with cages, a thermometer and a clue outside. */
+const CAGED = "1...............~1(killer.3.r1c1r1c2+killer.5.r2c3r3c3+sandwich.5.r1c0+thermo.r4c2r4c3r4c4)";
 
 const browser = await launch();
 after(() => browser.close());
@@ -183,4 +186,29 @@ test("a saved game that does not open is kept until the player starts another", 
   await button(page, "Start another").click();
   await button(page, "Start").click();
   await page.getByRole("heading", { name: "9×9 · Medium" }).waitFor();
+});
+
+test("a pasted link is drawn, its rules are stated, and a broken one is named", async (t) => {
+  const { page } = await open(t, "", { viewport: { width: 360, height: 740 } });
+  await button(page, "New game").click();
+  await page.getByLabel("paste a puzzle").fill(linkTo(CAGED));
+  await button(page, "Play this puzzle").click();
+  await page.getByRole("listitem").filter({ hasText: "Digits rise along a thermometer" }).waitFor();
+
+  // The drawing lines up with the cells: the total is in its cell's corner, and the clue beside its row.
+  const fives = page.locator("#drawing").getByText("5");
+  const [total, clue] = [await fives.first().boundingBox(), await fives.last().boundingBox()];
+  const [caged, first] = [await cell(page, 6).boundingBox(), await cell(page, 0).boundingBox()];
+  assert(total && clue && caged && first);
+  assert(total.x > caged.x && total.x + total.width < caged.x + caged.width / 2);
+  assert(clue.x > 0 && clue.x + clue.width < first.x && clue.y > first.y && clue.y < first.y + first.height / 2);
+
+  await button(page, "Mark all").click();
+  await reads(page, 13, "empty, marks 1 2");
+  await cell(page, 1).click();
+  await page.keyboard.press("3");
+  await says(page, "The cage at r1c1 cannot sum to 3.");
+  await page.reload();
+  await reads(page, 1, "3, clashes");
+  assert.match(`${await cell(page, 1).getAttribute("aria-description")}`, /cannot sum to 3.*Cage: 3 in r1c1 r1c2/);
 });

@@ -26,6 +26,9 @@ export function generate(options) {
   return /** @type {{puzzle: string, solution: string}} */ (JSON.parse(`${execFileSync(BINARY, args)}`));
 }
 
+/** @param {string} puzzle */
+export const linkTo = (puzzle) => `${execFileSync(BINARY, ["filter", "-q", "--format", "link"], { input: puzzle })}`;
+
 /**
  * Runs `gridmill gui`, and gives its address and a way to end it.
  * @param {string} options

@@ -6,7 +6,7 @@ use std::process::Child;
 
 use serde_json::{Value, json};
 
-use crate::support::{MULTIPLE, SOLUTION, Scratch, UNIQUE};
+use crate::support::{CAGED, MULTIPLE, SOLUTION, Scratch, UNIQUE};
 
 struct Server {
     child: Child,
@@ -132,6 +132,22 @@ fn a_pasted_puzzle_keeps_its_alphabet() {
     let server = Server::start("");
     let view = server.act(&server.post("new", json!({"text": made.stdout})).json(), "mark-all");
     assert_eq!(view["symbols"][11], "12");
+}
+
+#[test]
+fn a_pasted_link_is_played_by_its_rules_and_saved_with_them() {
+    let link = Scratch::new().pipe(CAGED, "filter --format link").exits(0).stdout;
+    let fresh = Server::start("").post("new", json!({"text": format!("Try this one: {link}")})).json();
+    assert_eq!(fresh["game"], format!("gridmill-game 2\nalphabet standard\npuzzle {CAGED}\nmoves\nundone\n"));
+    assert_eq!(fresh["kinds"], json!(["killer", "thermo"]));
+    assert_eq!(fresh["rules"][1]["clues"][1], json!({"text": "5 in r2c3 r3c3", "cells": [6, 10]}));
+    assert!(fresh["drawing"]["svg"].as_str().unwrap().contains(">5</text>"));
+
+    let server = Server::start("");
+    assert_eq!(server.act(&fresh, "mark-all")["cells"][13]["marks"], json!([1, 2]));
+    let broken = server.act(&server.act(&fresh, "r4c2=2"), "r4c4=3");
+    let breach = json!({"text": "the thermometer from r4c2 is broken at r4c2 and r4c4", "cells": [13, 15]});
+    assert_eq!((&broken["breaches"], flagged(&broken, "clash")), (&json!([breach]), vec![13, 15]));
 }
 
 #[test]

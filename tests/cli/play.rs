@@ -1,6 +1,6 @@
 //! Whole games through a pipe.
 
-use crate::support::{MULTIPLE, NONE, Run, SOLUTION, Scratch, UNIQUE, lines};
+use crate::support::{CAGED, CAGED_SOLUTION, MULTIPLE, NONE, Run, SOLUTION, Scratch, UNIQUE, lines};
 
 /// In [`UNIQUE`], row 1 has a 6 already.
 const ILLEGAL: &str = "1 1 6\n";
@@ -141,4 +141,37 @@ fn a_seed_gives_the_puzzle_that_generate_makes() {
             "Congratulations",
         );
     }
+}
+
+#[test]
+fn a_variant_states_its_rules_and_a_refusal_names_one() {
+    let input = format!("1 2 3\n4 2 3\nrules\n{}", moves(&CAGED[..16], CAGED_SOLUTION));
+    let run = Scratch::new().write("p.txt", CAGED).pipe(input, "play p.txt").exits(0);
+    assert_eq!(run.stdout.matches("from its bulb.\n  r4c2 r4c3 r4c4\n").count(), 2);
+    assert_shows(&run, "    1    2    3    4\n  ┏3━━━━━━━━┳━━━━━━━━━┓\n1 ┃ 1    2* ┃ .    .  ┃\n  ┠──");
+    assert_shows(&run, "Illegal: the cage at r1c1 cannot sum to 3.");
+    assert_shows(&run, "Illegal: 3 at r4c2 is ruled out by the thermometer from r4c2.");
+    assert_shows(&run, "Congratulations");
+}
+
+#[test]
+fn with_a_path_the_rules_are_put_on_its_puzzle() {
+    let scratch = Scratch::new();
+    scratch.write("x.txt", "1.2...4.........").run("play x.txt").exits(2).says("verdict: multiple");
+    let run = scratch.pipe("4 4 1\n", "play x.txt --rules diagonal").exits(0);
+    assert_shows(&run, "Illegal: the diagonal from the top left already has 1, at r1c1.");
+    scratch.run("play x.txt --rules killer").exits(2).says("killer");
+}
+
+#[test]
+fn rules_that_were_not_read_are_mentioned() {
+    let scratch = Scratch::new();
+    let with = |keys: &str, puzzle: &str| {
+        let object = scratch.pipe(puzzle, "filter --format fpuzzles").stdout;
+        scratch.write("p.json", object.replacen('{', &format!("{{{keys},"), 1)).run("play p.json")
+    };
+    let (drawing, text) = (r#""circle":[{"cells":["R1C1"]}]"#, r#""ruleset":"Circles are prime.""#);
+    with(drawing, CAGED).exits(0).says("drawings that are not shown");
+    assert_eq!(with(text, CAGED).exits(0).stderr, "");
+    with(text, MULTIPLE).exits(2).says("more than one solution").says("the rule text may state others");
 }

@@ -102,3 +102,41 @@ fn the_search_for_a_fix_obeys_the_timeout() {
     assert!(run.stdout.contains("No quick fix was found within the --timeout."), "{}", run.stdout);
     assert!(!Scratch::new().pipe(&clashing, "solve").stdout.contains("No quick fix"));
 }
+
+#[test]
+fn cages_are_drawn_and_every_clue_is_listed() {
+    let expected = "-:1
+Rules: killer+thermo
+Exactly one solution.
+┏3━━━━━━┳━━━━━━━┓
+┃ 1   2 ┃ 3   4 ┃
+┠───────╂5──┐   ┃
+┃ 3   4 ┃ 1 │ 2 ┃
+┣━━━━━━━╋┈┈┈┿━━━┫
+┃ 2   3 ┃ 4 │ 1 ┃
+┃       ┠───┘   ┃
+┃ 4   1 ┃ 2   3 ┃
+┗━━━━━━━┻━━━━━━━┛
+A cage goes on across a dotted line.
+Cage: The digits in a cage add up to its total, and none repeats.
+  3 in r1c1 r1c2, 5 in r2c3 r3c3
+Thermometer: Digits rise along a thermometer, from its bulb.
+  r4c2 r4c3 r4c4
+
+";
+    assert_eq!(Scratch::new().pipe(CAGED, "solve").exits(0).stdout, expected);
+}
+
+#[test]
+fn a_jigsaw_shows_its_regions_and_the_givens_that_break_one() {
+    let run = Scratch::new().pipe("..1..1...................~1(jigsaw.1112211222333443354455554)", "solve");
+    let expected = [
+        "No solution. A rule is broken: 1 twice in region 1: r1c3 and r2c1.",
+        "┏━━━━━━━━━━━━━━┳━━━━━━━━━┓",
+        "┃ .    .    1* ┃ .    .  ┃",
+        "┃         ┏━━━━┛         ┃",
+        "┃ 1*   .  ┃ .    .    .  ┃",
+        "┣━━━━━━━━━┻━━━━┳━━━━━━━━━┫",
+    ];
+    assert_eq!(run.exits(0).lines()[2..8], expected);
+}

@@ -17,6 +17,10 @@ pub const MULTIPLE: &str =
 /// [`UNIQUE`] with one given changed. No givens clash.
 pub const NONE: &str = "..81..273.....319.....8.6...45.......23.1......1..8...4.2.3...6.3.69475...98.243.";
 
+/// A 4x4 with cages and a thermometer.
+pub const CAGED: &str = "1...............~1(killer.3.r1c1r1c2+killer.5.r2c3r3c3+thermo.r4c2r4c3r4c4)";
+pub const CAGED_SOLUTION: &str = "1234341223414123";
+
 /// A scratch folder that the binary runs in.
 pub struct Scratch(TempDir);
 

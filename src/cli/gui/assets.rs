@@ -15,8 +15,8 @@ pub(super) fn routes() -> Router {
     let files = embedded! {
         "text/html": "index.html";
         "image/svg+xml": "icon.svg";
-        "text/css": "theme.css", "layout.css", "board.css", "controls.css";
-        "text/javascript": "api.js", "board.js", "clock.js", "coach.js", "dom.js", "keys.js", "main.js",
+        "text/css": "theme.css", "layout.css", "board.css", "drawing.css", "controls.css";
+        "text/javascript": "api.js", "board.js", "clock.js", "coach.js", "dom.js", "drawing.js", "keys.js", "main.js",
             "new-game.js", "pad.js", "rules.js", "session.js", "settings.js", "store.js";
     };
     files.into_iter().fold(Router::new(), |router, (path, media, content)| {

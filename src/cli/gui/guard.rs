@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'";
+    require-trusted-types-for 'script'; trusted-types drawing";
 
 /// Passes on a request from our own page or from no page, and refuses any other.
 pub(super) async fn admit(State(port): State<u16>, request: Request, next: Next) -> Response {

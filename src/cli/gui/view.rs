@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::drawing::Drawing;
 use crate::grid::{Cell, Shape};
 use crate::play::{Game, Move, Puzzle, State};
 use crate::rate::Difficulty;
@@ -23,6 +24,7 @@ pub(super) struct View {
     kinds: Vec<&'static str>,
     /// That of rows, columns and regions comes first.
     rules: Vec<RuleView>,
+    drawing: Drawing,
     cells: Vec<CellView>,
     breaches: Vec<Remark>,
     /// The cell of the move just made, undone or redone.
@@ -89,6 +91,7 @@ impl View {
                 .map(RuleKind::name)
                 .collect(),
             rules: puzzle.statements().into_iter().map(|statement| RuleView::of(statement, shape)).collect(),
+            drawing: Drawing::of(game),
             cells: shape.cells().zip(regions(puzzle)).map(cell).collect(),
             breaches,
             touched: made.and_then(Move::cell).map(|cell| shape.index_of(cell)),

@@ -10,6 +10,8 @@ const LEADING: f32 = 1.4;
 #[derive(Default)]
 pub(crate) struct Key {
     pub(in crate::draw) notes: Vec<Note>,
+    /// How many notes, at the start, state rules that have no mark.
+    unmarked: usize,
 }
 
 pub(in crate::draw) struct Note {
@@ -19,6 +21,11 @@ pub(in crate::draw) struct Note {
 }
 
 impl Key {
+    /// Without the rules that have no mark, for a page that states those itself.
+    pub(in crate::draw) fn of_marks(self) -> impl Iterator<Item = Note> {
+        self.notes.into_iter().skip(self.unmarked)
+    }
+
     pub(super) fn say(&mut self, words: &str) {
         self.add(None, words);
     }
@@ -53,6 +60,7 @@ impl Key {
                 _ => continue,
             });
         }
+        self.unmarked = self.notes.len();
     }
 
     /// Each note on lines of its own, within `width`. The drawing starts with the space under a grid,

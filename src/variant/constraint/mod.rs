@@ -27,6 +27,17 @@ pub(crate) enum Constraint {
     Walk(Vec<Spot>, Automaton),
 }
 
+impl Constraint {
+    pub(crate) fn cells(&self) -> Vec<Spot> {
+        match self {
+            Self::Within(cell, _) => vec![*cell],
+            Self::Distinct(cells) | Self::Run(cells) | Self::Walk(cells, _) => cells.clone(),
+            Self::Pair(cells, _) => cells.into(),
+            Self::Sum { terms, .. } => terms.iter().map(|&(cell, _)| cell).collect(),
+        }
+    }
+}
+
 impl Variant {
     /// All that a solution must satisfy: the givens or pencilmarks, the houses, and the rules.
     pub(crate) fn constraints(&self) -> Vec<Constraint> {

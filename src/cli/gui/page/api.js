@@ -1,4 +1,4 @@
-// Requests to the server. The types are those of view.rs and stages.rs.
+// Requests to the server. The types are those of view.rs, drawing.rs and stages.rs.
 
 import * as store from "./store.js";
 
@@ -12,16 +12,16 @@ import * as store from "./store.js";
  * @property {boolean} wrong
  *
  * @typedef {{text: string, cells: number[]}} Remark
+ * @typedef {{svg: string, margin: number, key: [string | null, string][]}} Drawing
  * @typedef {{title: string, text: string, clues: Remark[]}} Rule
  *
  * @typedef {object} View
  * @property {string} game The saved game.
- * @property {number} boxRows
- * @property {number} boxColumns
  * @property {string[]} symbols
  * @property {string | null} difficulty
  * @property {string[]} kinds None for a classic puzzle.
  * @property {Rule[]} rules That of rows, columns and regions comes first.
+ * @property {Drawing} drawing
  * @property {Cell[]} cells
  * @property {Remark[]} breaches
  * @property {number | null} touched

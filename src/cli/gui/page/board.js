@@ -1,6 +1,7 @@
 // Drawing the grid.
 
 import { byId, make, setProperties } from "./dom.js";
+import * as drawing from "./drawing.js";
 import { describeCells } from "./rules.js";
 
 /** @import { Cell, Stage, View } from "./api.js" */
@@ -51,9 +52,10 @@ export function build(view, onSelect) {
     return cell;
   });
   board.replaceChildren(...line((at) => make("div", { role: "row" }, ...cells.slice(at * side, (at + 1) * side))));
-  byId("boxes").replaceChildren(...line(() => make("div")));
   for (const ruler of ["rows", "columns"]) byId(ruler).replaceChildren(...line((at) => make("span", {}, `${at + 1}`)));
-  setProperties(byId("sheet"), { side, "box-rows": view.boxRows, "box-columns": view.boxColumns });
+  setProperties(byId("sheet"), { side });
+  byId("sheet").classList.toggle("caged", view.kinds.includes("killer"));
+  byId("sheet").classList.toggle("jigsaw", view.kinds.includes("jigsaw"));
   document.body.classList.toggle("large", side > LARGEST_WITH_PLACES);
 }
 
@@ -76,6 +78,7 @@ export const describe = (index) => cells[index]?.ariaLabel ?? "";
  */
 export function draw(view, emphasis) {
   board.classList.toggle("won", view.won);
+  drawing.show(view.drawing);
   const descriptions = describeCells(view);
   view.cells.forEach((cell, index) => {
     const element = cells[index];

@@ -1,13 +1,18 @@
 // The rules in words: beside the grid, and cell by cell for those who cannot see the drawing.
 
 import { byId, make, sentence } from "./dom.js";
+import * as drawing from "./drawing.js";
 
 /** @import { View } from "./api.js" */
 
 /** @param {View} view */
 export function state(view) {
   const items = view.rules.map(({ title, text }) => make("li", {}, make("b", {}, `${title}:`), ` ${text}`));
-  byId("rule-list").replaceChildren(...items);
+  // A line's meaning is stated above, so its name is enough.
+  const key = view.drawing.key.map(([sample, words]) =>
+    sample ? make("li", {}, drawing.element(sample), words.replace(/:.*/, "")) : make("li", {}, words),
+  );
+  byId("rule-list").replaceChildren(...items, ...key);
   byId("rules").hidden = view.kinds.length === 0;
 }
 
