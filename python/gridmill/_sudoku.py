@@ -52,7 +52,7 @@ class Sudoku:
     It is immutable and hashable. ``str`` gives its one-line form, ``numpy.asarray`` its digits, and a
     notebook draws it. Text that is not exactly one puzzle raises ``ValueError``.
 
-    A variant has ``rules``. It is not rated or drawn, and its array holds only the givens.
+    A variant has ``rules``. It is not rated, and its array holds only the givens.
     """
 
     __slots__ = ("_puzzle",)

@@ -20,9 +20,9 @@
 //! | --- | --- | --- |
 //! | `paper-fill`, `paper-stroke` | `#fff` | The inside of quadruples and hollow lines, and the ground of X and V |
 //! | `wash-fill`, `wash-stroke` | `#e4e4e4` | Windows and other shaded cells; the inside of a renban line |
-//! | `pale-fill`, `pale-stroke` | `#d0d0d0` | Odd circles and even squares; whispers |
+//! | `pale-fill` | `#d0d0d0` | Odd circles and even squares |
 //! | `shade-fill`, `shade-stroke` | `#bcbcbc` | Thermometers and other broad lines |
-//! | `grey-fill`, `grey-stroke` | `#888` | Arrows, diagonals and other thin lines |
+//! | `grey-fill`, `grey-stroke` | `#888` | Pencilmarks that fill a cell; arrows, diagonals and other thin lines |
 //! | `rule-stroke`, `border-stroke` | `#000` | The lines between cells; those between regions, and the frame |
 //! | `clue-fill`, `clue-stroke` | `#000` | Cages and their totals, X and V, pencilmarks, and clues outside the grid |
 //! | `black-fill`, `white-fill` | `#000`, `#fff` | Dots, ringed in `clue-stroke`. The rules name their colours, so a dark theme should leave them be |

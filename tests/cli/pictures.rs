@@ -106,9 +106,10 @@ fn numbers_stand_where_their_rules_are() {
 fn what_has_no_mark_is_stated_under_the_grid() {
     let words =
         key(&svg_of(&six("anti-knight+anti-king+disjoint+non-consecutive+negative-ratio+negative-xv")));
-    for rule in ["knight", "Anti-king", "Disjoint", "never differ by 1", "twice the other", "10 nor 5"] {
+    for rule in ["knight", "Anti-king", "Disjoint", "neither consecutive nor double", "10 nor 5"] {
         assert!(words.contains(rule), "{rule} in {words}");
     }
+    assert_eq!(key(&svg_of(&six("x.r1c1r1c2"))), "Not every possible X and V is shown.");
     assert!(key(&svg_of(&six("whispers.4.r1c1r1c2"))).contains("differ by 4 or more"));
     assert_eq!(key(&svg_of(&six("killer.3.r1c1r1c2+thermo.r4c1r4c2+diagonal-up"))), "");
 }
@@ -119,6 +120,10 @@ fn areas_that_an_outline_cannot_show_are_lettered() {
         Vec::from_iter(texts(svg).into_iter().filter(|text| text.2 == wanted).map(|text| (text.0, text.1)))
     };
     assert_eq!(places(&svg_of(&six("killer.9.r1c1r1c2r4c4")), "9a"), [(1, 1), (4, 4)]);
+    let nested = svg_of(&six("killer.3.r1c1r1c2+killer.8.r1c1r2c1"));
+    assert_eq!([places(&nested, "3"), places(&nested, "8a")], [vec![(1, 1)], vec![(1, 1), (2, 1)]]);
+    let cloned = svg_of(&six("clone.r1c1.r2c4+clone.r2c4.r5c5"));
+    assert_eq!(places(&cloned, "=a"), [(1, 1), (2, 4), (5, 5)]);
     let adjoining = svg_of(&six("extra-region.r1c1r1c2+extra-region.r2c1r2c2"));
     assert_eq!([places(&adjoining, "a"), places(&adjoining, "b")], [[(1, 1), (1, 2)], [(2, 1), (2, 2)]]);
 }

@@ -5,7 +5,9 @@ use crate::variant::{Edge, Rule};
 
 pub(super) const SAME_LETTER: &str = "Cells with the same letter hold different digits.";
 /// From one line to the next, over the size of the type.
-const LEADING: f32 = 1.4;
+const LEADING: f32 = 1.25;
+/// Above each note, likewise.
+const GAP: f32 = 0.3;
 
 #[derive(Default)]
 pub(crate) struct Key {
@@ -41,22 +43,33 @@ impl Key {
     }
 
     pub(super) fn state_unmarked(&mut self, rules: &[Rule]) {
-        let has_dots =
-            rules.iter().any(|it| matches!(it, Rule::Edge(Edge::Difference(_) | Edge::Ratio(_), _)));
-        let has_other_ratios =
-            rules.iter().any(|it| matches!(it, Rule::Edge(Edge::Ratio(by), _) if *by != 2));
+        let signs =
+            || rules.iter().filter_map(|it| if let Rule::Edge(edge, _) = it { Some(*edge) } else { None });
+        let has_dots = signs().any(|sign| matches!(sign, Edge::Difference(_) | Edge::Ratio(_)));
+        let has_other_ratios = signs().any(|sign| matches!(sign, Edge::Ratio(by) if by != 2));
+        let negatives = [Rule::NonConsecutive, Rule::NegativeRatio].map(|rule| rules.contains(&rule));
         for rule in rules {
             self.say(match rule {
                 Rule::AntiKnight => "Anti-knight: cells a knight’s move apart differ.",
                 Rule::AntiKing => "Anti-king: cells that touch at a corner differ.",
                 Rule::Disjoint => "Disjoint: cells in the same place of their regions differ.",
+                Rule::NonConsecutive | Rule::NegativeRatio if negatives == [true; 2] && !has_other_ratios => {
+                    "Neighbours with no dot are neither consecutive nor double."
+                }
                 Rule::NonConsecutive if has_dots => "Neighbours with no dot are not consecutive.",
                 Rule::NonConsecutive => "Non-consecutive: neighbours never differ by 1.",
                 Rule::NegativeRatio if has_other_ratios => {
                     "Neighbours with no dot are in no black dot’s ratio."
                 }
-                Rule::NegativeRatio => "Of neighbours with no dot, neither is twice the other.",
+                Rule::NegativeRatio => "No digit is double a neighbour without a dot.",
                 Rule::NegativeXv => "Neighbours with no X or V sum to neither 10 nor 5.",
+                // Many books show them all, and a solver who assumed that here would go wrong.
+                Rule::Edge(Edge::X | Edge::V, _) if !rules.contains(&Rule::NegativeXv) => {
+                    "Not every possible X and V is shown."
+                }
+                Rule::Edge(Edge::Difference(_) | Edge::Ratio(_), _) if negatives == [false; 2] => {
+                    "Not every possible dot is shown."
+                }
                 _ => continue,
             });
         }
@@ -67,10 +80,11 @@ impl Key {
     /// and has no height if there is nothing to say.
     pub(crate) fn draw(&self, width: f32, size: f32) -> Drawing {
         let (mut drawing, line_height) = (Drawing::default(), LEADING * size);
-        let (style, mut top) = (Type::new(Font::Regular, size, Anchor::Left), 0.4 * size);
+        let (style, mut top) = (Type::new(Font::Regular, size, Anchor::Left), 0.2 * size);
         let (shown, said): (Vec<&Note>, Vec<&Note>) =
             self.notes.iter().partition(|note| note.sample.is_some());
         for note in said.into_iter().chain(shown) {
+            top += GAP * size;
             let mut indent = 0.0;
             if let Some(sample) = &note.sample {
                 drawing.place(sample.clone(), point(0.0, top), line_height);

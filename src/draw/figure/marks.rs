@@ -1,12 +1,12 @@
 //! What is said of one cell: its parity, that it is an extreme or an index, and its pencilmarks.
 
 use super::{Figure, small_print};
-use crate::draw::{Anchor, Ink, Path, Pen, Point, point};
-use crate::variant::{Mark, Rule, Spot, Variant};
+use crate::draw::{Anchor, Ink, Path, Pen, Point, Type, point};
+use crate::variant::{Line, Mark, Rule, Spot, Variant};
 
 const CHEVRON: Pen = Pen::round(Ink::Clue, 0.025);
 /// Up to this many pencilmarks fit in a line at the foot of a cell, and leave the rest of it free.
-const MOST_IN_A_LINE: u32 = 5;
+const MOST_IN_A_LINE: u32 = 4;
 
 impl Figure {
     pub(super) fn marks(&mut self, rules: &[Rule]) {
@@ -36,8 +36,12 @@ impl Figure {
         }
         let extremes = [Mark::Minimum, Mark::Maximum].map(|mark| marked(self, mark).1);
         extremes.iter().for_each(|cells| self.shade(cells));
+        // Large enough to show around a bulb.
+        let has_bulbs =
+            rules.iter().any(|it| matches!(it, Rule::Line(Line::Thermometer | Line::SlowThermometer, _)));
+        let radius = if has_bulbs { 0.45 } else { 0.39 };
         let [odd, even] = [Mark::Odd, Mark::Even].map(|mark| marked(self, mark).1);
-        self.drawing.fill(odd.into_iter().map(|centre| Path::circle(centre, 0.39)).collect(), Ink::Pale);
+        self.drawing.fill(odd.into_iter().map(|centre| Path::circle(centre, radius)).collect(), Ink::Pale);
         self.drawing.fill(even.into_iter().map(|centre| Path::square(centre, 0.36)).collect(), Ink::Pale);
 
         // Each points at the smaller digit.
@@ -51,7 +55,7 @@ impl Figure {
                             .stroke(Path::chevron(centre + way * reach, way * sense, 0.09, 0.12), CHEVRON);
                     }
                 }
-                self.key.say("Each small arrowhead points to the smaller of two neighbours.");
+                self.key.say("A small arrowhead points to the smaller neighbour.");
             }
         }
     }
@@ -61,27 +65,25 @@ impl Figure {
         let limited =
             || (0..=Spot::MAX).zip(&variant.pencilmarks).filter(|(_, it)| (it.count_ones() as usize) < side);
         let Some(most) = limited().map(|(_, marks)| marks.count_ones()).max() else { return };
-        self.key.say("Small digits are the only ones that their cell may hold.");
+        self.key.say("A cell with small digits holds one of them.");
         let across = (side - 1).isqrt() + 1;
         let (down, step) = (side.div_ceil(across), 0.84 / across as f32);
+        // They fill the cell, so they are grey enough to write over.
+        let keypad = Type { ink: Ink::Grey, ..small_print(step.min(0.28), Anchor::Centre) };
         for (spot, marks) in limited() {
             let digits = (0..side).filter(|bit| marks >> bit & 1 == 1);
             let symbols: Vec<(usize, String)> = digits.map(|bit| (bit, self.symbol(bit as u8 + 1))).collect();
             let centre = self.centre(spot);
             if most <= MOST_IN_A_LINE || symbols.is_empty() {
-                let line = symbols.into_iter().map(|(_, symbol)| symbol).reduce(|line, it| line + &it);
+                let line = symbols.into_iter().map(|(_, symbol)| symbol).reduce(|line, it| line + " " + &it);
                 let style = small_print(0.24, Anchor::Centre);
-                self.drawing.label(line.unwrap_or("none".into()), style, centre + point(0.0, 0.29));
+                self.drawing.label(line.unwrap_or("none".into()), style, centre + point(0.0, 0.27));
                 continue;
             }
             for (bit, symbol) in symbols {
                 let place = point((bit % across) as f32, (bit / across) as f32);
                 let offset = (place - point(across as f32 - 1.0, down as f32 - 1.0) * 0.5) * step;
-                self.drawing.label(
-                    symbol,
-                    small_print(step.min(0.3) * 0.92, Anchor::Centre),
-                    centre + offset,
-                );
+                self.drawing.label(symbol, keypad, centre + offset);
             }
         }
     }

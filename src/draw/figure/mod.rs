@@ -1,12 +1,14 @@
 //! A puzzle as its solvers expect to see it.
 
 mod area;
+mod arrows;
 mod cages;
 mod grid;
 mod key;
 mod lines;
 mod marks;
 mod outside;
+mod route;
 mod shading;
 mod signs;
 
@@ -14,7 +16,8 @@ use std::collections::BTreeMap;
 
 pub(crate) use key::Key;
 
-use super::{Anchor, Drawing, Font, Ink, Point, Rect, Type, point};
+use super::model::Mark;
+use super::{Anchor, Drawing, Font, Ink, Pen, Point, Rect, Type, point};
 use crate::grid::{Alphabet, Cell, Grid, Shape};
 use crate::variant::{Rule, Spot, Sudoku, Variant};
 
@@ -43,7 +46,7 @@ pub(crate) struct Figure {
     look: Look,
     /// The type in a cell.
     digits: Type,
-    /// The letters in the top right corner of each cell that has any.
+    /// The letters in the bottom right corner of each cell that has any.
     tags: BTreeMap<Spot, String>,
     letters_used: usize,
 }
@@ -98,10 +101,9 @@ impl Figure {
     fn variant(&mut self, variant: &Variant) {
         let rules = &variant.rules[..];
         // Digits make room for what shares their cell.
-        if rules
-            .iter()
-            .any(|rule| matches!(rule, Rule::Cage { .. } | Rule::Quadruple { .. } | Rule::Edge(..)))
-        {
+        let crowds =
+            |rule: &Rule| matches!(rule, Rule::Cage { .. } | Rule::Quadruple { .. } | Rule::Edge(..));
+        if rules.iter().any(crowds) {
             self.digits.size *= 0.9;
         }
         self.key.state_unmarked(rules);
@@ -110,21 +112,24 @@ impl Figure {
         self.marks(rules);
         self.lines(rules);
         self.diagonals(rules);
-        self.arrows(rules);
+        self.arrows(variant);
         self.grid(Some(variant));
         self.cages(rules);
         self.pencilmarks(variant);
         self.edges(rules);
         self.quadruples(rules);
         self.outside(rules);
+        if self.drawing.marks.iter().any(|mark| matches!(mark, Mark::Stroke(_, route::TIE))) {
+            self.key.say("Fine dots join the cells of a clue, and skip those between.");
+        }
         for (spot, tag) in std::mem::take(&mut self.tags) {
-            let size = TAG.size * (0.76 / TAG.width(&tag)).min(1.0);
-            self.drawing.label(tag, Type { size, ..TAG }, self.centre(spot) + point(0.38, -0.29));
+            let size = TAG.size * (0.72 / TAG.width(&tag)).min(1.0);
+            self.drawing.label(tag, Type { size, ..TAG }, self.centre(spot) + point(0.36, 0.27));
         }
     }
 
     /// Writes each digit of `grid` in its cell.
-    pub(crate) fn write(&mut self, grid: &Grid, font: Font) {
+    fn write(&mut self, grid: &Grid, font: Font) {
         for cell in self.shape.cells().filter(|&cell| grid.get(cell) != 0) {
             self.drawing.label(self.symbol(grid.get(cell)), Type { font, ..self.digits }, centre_of(cell));
         }
@@ -143,11 +148,16 @@ impl Figure {
     /// One drawing, with the key under the grid.
     pub(crate) fn with_key(mut self) -> Drawing {
         let side = self.shape.side() as f32;
-        let key = self.key.draw(side, (side / 27.0).clamp(0.26, 0.45));
+        let key = self.key.draw(side, (side / 30.0).clamp(0.25, 0.45));
         let top = self.drawing.bounds.bottom;
         self.drawing.bounds.bottom += key.bounds.height();
         self.drawing.place(key, point(0.0, top), 1.0);
         self.drawing
+    }
+
+    /// For cages and the rings of signs. It is a little heavier than the lines between cells.
+    fn fine_pen(&self) -> Pen {
+        Pen::round(Ink::Clue, 0.33 * self.look.border)
     }
 
     fn symbol(&self, digit: u8) -> String {

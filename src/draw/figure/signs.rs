@@ -1,11 +1,10 @@
 //! Signs that stand on the grid's lines: dots, X and V, and quadruples.
 
-use super::lines::TIE;
+use super::route::TIE;
 use super::{Figure, small_print};
-use crate::draw::{Anchor, Font, Ink, Path, Pen, Point, Type, point};
+use crate::draw::{Anchor, Font, Ink, Path, Point, Type, point};
 use crate::variant::{Edge, Rule};
 
-const RING: Pen = Pen::round(Ink::Clue, 0.025);
 const LETTER: Type = Type { font: Font::Bold, ..small_print(0.34, Anchor::Centre) };
 const QUADRUPLE_RADIUS: f32 = 0.29;
 
@@ -39,7 +38,7 @@ impl Figure {
         };
         let dot = Path::circle(at, if number.is_some() { 0.16 } else { 0.11 });
         self.drawing.fill(dot.clone(), ink);
-        self.drawing.stroke(dot, RING);
+        self.drawing.stroke(dot, self.fine_pen());
         if let Some(number) = number {
             let size = if number < 10 { 0.26 } else { 0.2 };
             self.drawing.label(number.to_string(), Type { size, ink: contrast, ..LETTER }, at);
@@ -72,7 +71,7 @@ impl Figure {
                 self.drawing.stroke(cells.iter().map(|&cell| Path::line([corner, cell])).collect(), TIE);
             }
             self.drawing.fill(Path::circle(corner, QUADRUPLE_RADIUS), Ink::Paper);
-            self.drawing.stroke(Path::circle(corner, QUADRUPLE_RADIUS), RING);
+            self.drawing.stroke(Path::circle(corner, QUADRUPLE_RADIUS), self.fine_pen());
             let across = (symbols.len() - 1).isqrt() + 1;
             let size = (0.48 / across as f32).min(0.3);
             for (row, line) in symbols.chunks(across).enumerate() {
@@ -83,7 +82,7 @@ impl Figure {
                     corner + point(0.0, down),
                 );
             }
-            self.key.say("The digits in a circle all occur in the cells around it.");
+            self.key.say("The digits in a circle occur in the cells around it.");
         }
     }
 }
