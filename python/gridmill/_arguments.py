@@ -2,6 +2,7 @@
 
 import operator
 import os
+from collections.abc import Iterable
 from typing import SupportsIndex
 
 TIMEOUT = 60.0
@@ -23,3 +24,7 @@ def seconds(timeout: float | None) -> float | None:
     if timeout is not None and not timeout > 0:
         raise ValueError(f"timeout={timeout}: expected a number of seconds above 0, or None")
     return timeout
+
+
+def listed(names: Iterable[str]) -> list[str]:
+    return names.split(",") if isinstance(names, str) else list(names)

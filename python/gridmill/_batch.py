@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
-from ._arguments import TIMEOUT, seconds, seed_or_random, whole
+from ._arguments import TIMEOUT, listed, seconds, seed_or_random, whole
 from ._files import Path, files
 from ._intake import Puzzles, column
+from ._sudoku import Sudoku
 
 if TYPE_CHECKING:
     import numpy as np
@@ -61,12 +62,14 @@ def augment(
     return copies if answers is None else (copies, answers)
 
 
+@overload
 def generate(
     count: int = 1,
     *,
     seed: int | None = None,
     size: int | None = None,
     box: str | None = None,
+    rules: None = None,
     symmetry: str = "none",
     clues: int | tuple[int | None, int | None] | str | None = None,
     difficulty: str | Sequence[str] | None = None,
@@ -76,7 +79,42 @@ def generate(
     method: str = "dig",
     against: Path | Puzzles | None = None,
     effort: int | None = None,
-) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]: ...
+@overload
+def generate(
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    size: int | None = None,
+    box: str | None = None,
+    rules: str | Sequence[str],
+    symmetry: str = "none",
+    clues: int | tuple[int | None, int | None] | str | None = None,
+    difficulty: str | Sequence[str] | None = None,
+    rating: float | tuple[float | None, float | None] | str | None = None,
+    technique: str | None = None,
+    scale: str = "sukaku",
+    method: str = "dig",
+    against: Path | Puzzles | None = None,
+    effort: int | None = None,
+) -> tuple[list[Sudoku], NDArray[np.uint8]]: ...
+def generate(
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    size: int | None = None,
+    box: str | None = None,
+    rules: str | Sequence[str] | None = None,
+    symmetry: str = "none",
+    clues: int | tuple[int | None, int | None] | str | None = None,
+    difficulty: str | Sequence[str] | None = None,
+    rating: float | tuple[float | None, float | None] | str | None = None,
+    technique: str | None = None,
+    scale: str = "sukaku",
+    method: str = "dig",
+    against: Path | Puzzles | None = None,
+    effort: int | None = None,
+) -> tuple[NDArray[np.uint8] | list[Sudoku], NDArray[np.uint8]]:
     """Distinct puzzles with exactly one solution, and those solutions, as ``(count, side, side)``.
 
     The options are those of ``gridmill generate``, and a seed gives the same puzzles as there.
@@ -84,12 +122,16 @@ def generate(
     ``(None, 30)`` or ``"26..30"``. Several difficulties are taken in turn. Nothing is made that is
     isomorphic to a puzzle of ``against``, which is a path or a batch.
 
+    With ``rules``, such as ``"killer"`` or ``["jigsaw", "thermo"]``, the puzzles are a list of
+    :class:`Sudoku`, since an array has no room for cages or lines.
+
     Raises ``ValueError`` if no puzzle can meet the request, and ``RuntimeError`` if the ``effort``,
     which is the number of attempts for each puzzle, runs out.
     """
     options = {
         "size": None if size is None else whole("size", size),
         "boxes": box,
+        "rules": listed(rules or ()),
         "symmetry": symmetry,
         "clues": None if clues is None else tuple(_count_of_clues(end) for end in _ends("clues", clues)),
         "difficulties": [difficulty]
@@ -101,7 +143,12 @@ def generate(
         "method": method,
         "effort": None if effort is None else whole("effort", effort, 1),
     }
-    return _native.generate(whole("count", count), seed_or_random(seed), options, _catalogue(against))
+    if rules is not None and not rules:
+        raise ValueError("rules is empty; leave it out for classic puzzles")
+    givens, solutions, variants = _native.generate(
+        whole("count", count), seed_or_random(seed), options, _catalogue(against)
+    )
+    return givens if rules is None else [Sudoku._of(variant) for variant in variants], solutions
 
 
 def _ends(name: str, span: object) -> list[Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from . import _native
-from ._arguments import TIMEOUT, seconds, whole
+from ._arguments import TIMEOUT, listed, seconds, whole
 from ._sudoku import Sudoku
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -31,10 +31,6 @@ class Record:
     error: str | None
 
 
-def _listed(names: Iterable[str]) -> list[str]:
-    return names.split(",") if isinstance(names, str) else list(names)
-
-
 def files(
     paths: Path | Iterable[Path],
     box: str | None = None,
@@ -49,7 +45,7 @@ def files(
     for name in names:
         if name != "-":
             os.stat(name)
-    return _native.Files(names, box, puzzle_column, solution_column, _listed(rules))
+    return _native.Files(names, box, puzzle_column, solution_column, listed(rules))
 
 
 def check(
@@ -70,7 +66,7 @@ def check(
     ``error``, and its cause in ``detail``. ``rules`` puts rules that need no clues, such as ``"diagonal"``,
     on every puzzle.
     """
-    names = None if columns is None else _listed(columns)
+    names = None if columns is None else listed(columns)
     source = files(paths, box, puzzle_column, solution_column, rules)
     return _native.check(source, names, scale, whole("max_solutions", max_solutions, 1), seconds(timeout))
 

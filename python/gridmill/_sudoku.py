@@ -36,7 +36,8 @@ class Step:
     """One step of a solve. A candidate is ``(row, column, digit)``, with rows and columns from 0."""
 
     technique: str
-    rating: float
+    rating: float | None
+    """Only the steps of a classic 9x9 have one."""
     placements: tuple[tuple[int, int, int], ...]
     eliminations: tuple[tuple[int, int, int], ...]
     text: str
@@ -116,10 +117,17 @@ class Sudoku:
         """
         return self._puzzle.rating(scale, seconds(timeout))
 
+    def difficulty(self, scale: str = "sukaku", *, timeout: float | None = TIMEOUT) -> str | None:
+        """From ``"easy"`` to ``"extreme"``, for any size or variant; ``None`` unless there is one solution.
+
+        Raises ``TimeoutError`` if that is not known in time.
+        """
+        return self._puzzle.difficulty(scale, seconds(timeout))
+
     def steps(self, scale: str = "sukaku", *, timeout: float | None = TIMEOUT) -> list[Step]:
         """A solve as a person would make it, always by the easiest step.
 
-        Raises ``ValueError`` unless this is a classic 9x9 with exactly one solution, or ``TimeoutError``.
+        Raises ``ValueError`` unless there is exactly one solution, or ``TimeoutError``.
         """
         return [
             Step(technique, rating, tuple(placements), tuple(eliminations), text)

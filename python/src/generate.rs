@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 use crate::batch::{Array, Batch, finished, zeros};
 use crate::failure::{invalid, of_job, parse, parse_if_given};
 use crate::files::Files;
+use crate::one::Puzzle;
 use crate::pool::Call;
 use crate::rows;
 
@@ -19,6 +20,7 @@ use crate::rows;
 pub(crate) struct Options {
     size: Option<usize>,
     boxes: Option<String>,
+    rules: Vec<String>,
     symmetry: String,
     clues: Option<(Option<usize>, Option<usize>)>,
     difficulties: Vec<String>,
@@ -31,14 +33,14 @@ pub(crate) struct Options {
 
 impl Options {
     fn request(&self) -> PyResult<Request> {
-        let mut request = Request::default();
-        request.shape = match (parse_if_given::<Shape>("box", self.boxes.as_deref())?, self.size) {
-            (Some(shape), Some(size)) if shape.side() != size => {
-                return Err(invalid(format!("{shape} boxes do not fit a side of {size}")));
-            }
-            (Some(shape), _) => shape,
-            (None, size) => Shape::with_side(size.unwrap_or(9)).map_err(invalid)?,
-        };
+        let rules = self.rules.iter().map(|name| parse("rules", name)).collect::<PyResult<_>>()?;
+        let boxes = parse_if_given::<Shape>("box", self.boxes.as_deref())?;
+        let side = self.size.or(boxes.map(Shape::side)).unwrap_or(9);
+        if let Some(shape) = boxes.filter(|shape| shape.side() != side) {
+            return Err(invalid(format!("{shape} boxes do not fit a side of {side}")));
+        }
+        let mut request = Request::of_side(side, rules).map_err(invalid)?;
+        request.shape = boxes.unwrap_or(request.shape);
         request.symmetry = parse("symmetry", &self.symmetry)?;
         request.clues = self.clues.map(|(fewest, most)| fewest.unwrap_or(0)..=most.unwrap_or(usize::MAX));
         if let Some((low, high)) = &self.rating {
@@ -53,7 +55,7 @@ impl Options {
     }
 }
 
-/// `against` is some files, or a batch.
+/// The givens, the solutions, and each whole puzzle if they are variants. `against` is some files, or a batch.
 #[pyfunction]
 pub(crate) fn generate<'py>(
     py: Python<'py>,
@@ -61,7 +63,7 @@ pub(crate) fn generate<'py>(
     seed: u64,
     options: Options,
     against: Option<&Bound<'py, PyAny>>,
-) -> PyResult<(Array<'py, u8>, Array<'py, u8>)> {
+) -> PyResult<(Array<'py, u8>, Array<'py, u8>, Vec<Puzzle>)> {
     let (request, call) = (options.request()?, Call::new(None));
     let shape = request.shape;
     let rota =
@@ -78,7 +80,8 @@ pub(crate) fn generate<'py>(
         .as_slice_mut()?
         .chunks_exact_mut(cells)
         .zip(solutions.as_slice_mut()?.chunks_exact_mut(cells));
-    call.run(py, || {
+    let variants = call.run(py, || {
+        let mut variants = Vec::new();
         let all = call.runner.generate(generation).map_err(of_job)?;
         for (number, (made, (puzzle, solution))) in all.zip(places).enumerate() {
             let gave_up =
@@ -86,10 +89,11 @@ pub(crate) fn generate<'py>(
             let made = made.map_err(|cause| PyRuntimeError::new_err(gave_up(cause)))?;
             puzzle.copy_from_slice(made.puzzle.digits());
             solution.copy_from_slice(made.solution.digits());
+            variants.extend(made.variant().cloned().map(Puzzle::from));
         }
-        Ok(())
+        Ok(variants)
     })?;
-    Ok((finished(puzzles), finished(solutions)))
+    Ok((finished(puzzles), finished(solutions), variants))
 }
 
 fn catalogue(against: &Bound<'_, PyAny>, call: &Call) -> PyResult<Source> {

@@ -3,7 +3,7 @@
 use std::slice;
 
 use gridmill::corpus::{Check, Column, Source};
-use gridmill::rate::{Deduction, RateError};
+use gridmill::rate::{self, Explanation, RateError, Scale};
 use gridmill::{Cell, Goal, Grid, Outcome, Shape, Solver, Variant, Verdict};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
@@ -25,7 +25,7 @@ pub(crate) struct Puzzle {
 type Candidate = (usize, usize, u8);
 
 /// The fields of `gridmill.Step`.
-type Step = (String, f64, Vec<Candidate>, Vec<Candidate>, String);
+type Step = (String, Option<f64>, Vec<Candidate>, Vec<Candidate>, String);
 
 #[pymethods]
 impl Puzzle {
@@ -97,12 +97,14 @@ impl Puzzle {
 
     fn steps(&self, py: Python<'_>, scale: &str, timeout: Option<f64>) -> PyResult<Vec<Step>> {
         let (call, scale) = (Call::new(timeout), parse("scale", scale)?);
-        let grid = self.classic().map_err(invalid)?;
-        let mut explained =
-            call.run(py, || call.runner.explain(slice::from_ref(grid), scale).map_err(of_job))?;
-        let explanation = explained.remove(0).map_err(refusal)?;
-        explanation.grade().map_err(refusal)?;
-        Ok(explanation.steps().iter().map(fields_of).collect())
+        Ok(self.explain(py, &call, scale)?.map_err(refusal)?.steps().iter().map(fields_of).collect())
+    }
+
+    fn difficulty(&self, py: Python<'_>, scale: &str, timeout: Option<f64>) -> PyResult<Option<String>> {
+        match self.explain(py, &Call::new(timeout), parse("scale", scale)?)?.and_then(|it| it.level()) {
+            Err(error) if is_timeout(error) => Err(refusal(error)),
+            level => Ok(level.ok().map(|level| level.difficulty.to_string())),
+        }
     }
 }
 
@@ -136,6 +138,16 @@ impl Puzzle {
         grid.and_then(|grid| rows::in_boxes(grid, boxes)).map(Self::from).map_err(invalid)
     }
 
+    /// Every step to the solution, or why there are not all.
+    fn explain(&self, py: Python<'_>, call: &Call, scale: Scale) -> PyResult<Result<Explanation, RateError>> {
+        let explain = || match &self.variant {
+            None => call.runner.explain(slice::from_ref(&self.givens), scale),
+            Some(variant) => call.runner.explain_variants(slice::from_ref(variant)),
+        };
+        let explained = call.run(py, || explain().map_err(of_job))?.remove(0);
+        Ok(explained.and_then(|explanation| explanation.level().map(|_| explanation)))
+    }
+
     fn outcome(
         &self,
         py: Python<'_>,
@@ -164,15 +176,22 @@ impl Puzzle {
 }
 
 fn refusal(error: RateError) -> PyErr {
-    match error {
-        RateError::TimedOut { .. } => PyTimeoutError::new_err(error.to_string()),
-        error => invalid(error),
-    }
+    if is_timeout(error) { PyTimeoutError::new_err(error.to_string()) } else { invalid(error) }
 }
 
-fn fields_of(step: &Deduction) -> Step {
+fn is_timeout(error: RateError) -> bool {
+    matches!(error, RateError::TimedOut { .. } | RateError::GradingTimedOut)
+}
+
+fn fields_of(step: &rate::Step) -> Step {
     let candidate = |(cell, digit): (Cell, u8)| (cell.row(), cell.column(), digit);
     let placements = step.placement().into_iter().map(candidate).collect();
-    let eliminations = step.eliminations().into_iter().map(candidate).collect();
-    (step.technique().to_string(), step.rating().into(), placements, eliminations, step.to_string())
+    let eliminations = step.eliminations().iter().copied().map(candidate).collect();
+    (
+        step.technique().to_string(),
+        step.level().rating.map(f64::from),
+        placements,
+        eliminations,
+        step.to_string(),
+    )
 }

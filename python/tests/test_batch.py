@@ -103,6 +103,14 @@ def test_a_seed_makes_the_commands_puzzles(options: dict[str, Any], flags: str) 
     assert puzzles.dtype == np.uint8 and np.array_equal(gm.solve(puzzles), solutions)
 
 
+def test_a_seed_makes_the_commands_variants() -> None:
+    puzzles, solutions = gm.generate(4, seed=5, size=7, rules=["killer", "jigsaw"], difficulty="hard")
+    flags = "--seed 5 --size 7 --rules jigsaw,killer --difficulty hard"
+    assert [str(puzzle) for puzzle in puzzles] == command("generate", "-n", 4, *flags.split()).split()
+    assert np.array_equal(np.array([puzzle.solution() for puzzle in puzzles]), solutions)
+    assert {puzzle.difficulty() for puzzle in puzzles} == {"hard"}
+
+
 def test_difficulties_are_taken_in_turn() -> None:
     ratings = gm.rate(gm.generate(20, seed=1, difficulty=["easy", "hard"])[0])
     assert (ratings[::2] < 1.5).all() and ((2.5 <= ratings[1::2]) & (ratings[1::2] < 5)).all()
@@ -128,7 +136,9 @@ def test_nothing_is_made_that_a_catalogue_has(pairs: tuple[Grids, Grids], tmp_pa
         ({"clues": (30, 20)}, "reversed"),
         ({"difficulty": ["easy", "tough"]}, "tough.*easy, medium"),
         ({"difficulty": "easy", "rating": 7}, "no puzzle has such a rating"),
-        ({"size": 6, "difficulty": "easy"}, "only 9x9"),
+        ({"size": 6, "rating": 1.2}, "only a classic 9x9"),
+        ({"rules": "renban"}, "cannot be generated"),
+        ({"rules": []}, "rules is empty"),
         ({"against": []}, "no puzzle"),
         ({"against": [EASY, "oops"]}, "against, puzzle 1"),
     ],

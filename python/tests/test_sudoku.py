@@ -105,7 +105,7 @@ def test_a_variant_keeps_its_rules() -> None:
     solution = one.solution()
     assert solution is not None and sorted(solution.diagonal()) == [1, 2, 3, 4]
     assert pickle.loads(pickle.dumps(one)) == gm.Sudoku(one) == one != gm.Sudoku(line[:16])
-    with pytest.raises(ValueError, match="its rules are diagonal"):
-        one.steps()
+    assert {step.rating for step in one.steps()} == {None}
+    assert sum(len(step.placements) for step in one.steps()) == 13
     with pytest.raises(ValueError, match="its rules are diagonal"):
         gm.verdicts([one])

@@ -9,7 +9,7 @@ use super::input::Input;
 use super::options::{one_of, warn_of_foreign_extension};
 use super::{Context, Status, console};
 use crate::corpus::puzzles_of;
-use crate::rate::{Rating, Scale};
+use crate::rate::Scale;
 use crate::read::Batch;
 use crate::solve::Verdict;
 use crate::study::{Findings, Origin, Row, Study, Tally};
@@ -78,7 +78,7 @@ impl Book {
         let study = Study {
             solutions: 1,
             other_boxes: true,
-            rating: true,
+            level: true,
             scale: self.scale,
             ..Study::new(context.solver)
         };
@@ -102,7 +102,13 @@ impl Book {
         ensure!(!entries.is_empty(), "nothing was written, because there is no puzzle to print");
 
         if let Some(Sort::Rating) = self.sort {
-            entries.sort_by_key(|entry| (entry.side(), entry.rating.unwrap_or(Rating::MAX)));
+            entries.sort_by_key(|entry| {
+                (
+                    entry.side(),
+                    entry.level.is_none(),
+                    entry.level.map(|level| (level.difficulty, level.rating)),
+                )
+            });
         }
         let printed = design.print(&entries);
         output.write(&printed.pdf)?;
@@ -178,7 +184,7 @@ fn entry(row: &Row, origin: Origin) -> Result<Entry, String> {
                 puzzle: puzzle.into_owned(),
                 solution: findings.solutions()[0].clone(),
                 alphabet: origin.record.alphabet,
-                rating: findings.grade().map(|grade| grade.rating),
+                level: findings.level(),
             });
         }
         Verdict::None => "no solution",

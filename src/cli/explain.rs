@@ -1,27 +1,27 @@
 //! `gridmill explain`: solve one puzzle step by step, as a person would.
 
-use std::collections::HashSet;
-use std::fmt::{Display, Write};
+use std::fmt::Write;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
-use std::slice;
 
 use anstyle::Style;
 use anyhow::{Result, anyhow, ensure};
 use serde::Serialize;
 
 use super::console::{self, Progress};
-use super::input::{How, Picked};
+use super::input::How;
 use super::options::{by_extension, one_of, positive, warn_of_foreign_extension};
 use super::{Context, Status};
-use crate::corpus::{Explanation, Runner};
-use crate::grid::{Cell, Grid, ruled};
-use crate::rate::{Deduction, Difficulty, RateError, Scale};
+use crate::corpus::Runner;
+use crate::grid::{Alphabet, Cell, Grid};
+use crate::rate::{self, Explanation, RateError, Scale, Step};
+use crate::variant::Sudoku;
 use crate::words::counted;
+use crate::write::terminal;
 use crate::write::text::for_terminal;
 
-/// Solve a 9x9 puzzle step by step, as a person would
+/// Solve a puzzle step by step, as a person would
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridmill explain puzzle.txt
@@ -35,7 +35,7 @@ pub(super) struct Explain {
     #[arg(long, value_name = "N", default_value = "1", value_parser = positive::<NonZeroU64>)]
     index: NonZeroU64,
 
-    /// The techniques to use
+    /// The techniques to use on a classic 9x9
     #[arg(long, default_value = "sukaku", value_parser = one_of(&Scale::ALL, Scale::name))]
     scale: Scale,
 
@@ -80,17 +80,22 @@ impl Explain {
         );
         let mut source = self.how.source(vec![self.path.clone().unwrap_or_else(|| "-".into())], context)?;
         let mut output = source.open_output(self.output.as_deref())?;
-        let picked = source.pick(self.index, "explain")?;
+        let (record, place) = source.pick_record(self.index)?;
+        let picked =
+            Picked { puzzle: record.sudoku().map_err(Clone::clone)?, alphabet: record.alphabet, place };
+        let format = self.format.or(by_extension(self.output.as_deref(), &Format::ALL, Format::name));
+        let alphabet = if format == Some(Format::Jsonl) { Alphabet::Standard } else { picked.alphabet };
 
         // Solving before writing keeps a slow reader, such as a pager, from using up the timeout.
         let progress = Progress::start();
         let runner = Runner::new().with_solver(context.solver);
-        let explained = runner.explain(slice::from_ref(&picked.puzzle), self.scale)?.remove(0);
+        let explained = runner.explain_each(&[picked.puzzle], self.scale, alphabet)?.remove(0);
         drop(progress);
         let explanation = explained.map_err(|error| refusal(&picked, error))?;
-        let (steps, solved) = (explanation.steps(), explanation.grade());
+        let remark = record.caveat().and_then(|caveat| caveat.remark(picked.puzzle, true));
+        remark.iter().for_each(console::warning);
+        let (steps, solved) = (explanation.steps(), explanation.level());
 
-        let format = self.format.or(by_extension(self.output.as_deref(), &Format::ALL, Format::name));
         warn_of_foreign_extension(self.output.as_deref(), format.unwrap_or(Format::Text).name());
         let verdict = solved.map(|_| self.verdict(&explanation));
         if format == Some(Format::Jsonl) {
@@ -108,81 +113,77 @@ impl Explain {
         let Some((index, hardest)) = explanation.hardest() else {
             return "The grid is full already, so there is nothing to explain.".into();
         };
-        format!(
-            "Solved in {}. Rated {} ({}) on the {} scale, for step {}: {}.",
-            counted(explanation.steps().len() as u64, "step"),
-            hardest.rating,
-            Difficulty::from(hardest.rating),
-            self.scale,
-            index + 1,
-            hardest.technique
-        )
+        let (steps, level) = (counted(explanation.steps().len() as u64, "step"), hardest.level());
+        let grade = match level.rating {
+            Some(rating) => format!("Rated {rating} ({}) on the {} scale", level.difficulty, self.scale),
+            None => format!("Graded {}", level.difficulty),
+        };
+        format!("Solved in {steps}. {grade}, for step {}: {}.", index + 1, hardest.technique)
     }
 
-    /// The puzzle, the steps, and the grid that they lead to.
-    fn text(&self, picked: &Picked, steps: &[Deduction], verdict: Option<&str>) -> String {
+    /// The puzzle, its rules, the steps, and the grid that they lead to.
+    fn text(&self, picked: &Picked, steps: &[Step], verdict: Option<&str>) -> String {
         let has_color = self.output.is_none() && console::stdout_has_color();
         let bold = if has_color { Style::new().bold() } else { Style::new() };
-        let mut sheet = Sheet { picked, grid: picked.puzzle.clone(), struck: HashSet::new() };
-        let mut out = format!("{bold}{}{bold:#}\n{}", for_terminal(&picked.place), sheet.digits());
+        let mut grid = picked.puzzle.givens().clone();
+        let mut out = format!("{bold}{}{bold:#}\n{}", for_terminal(&picked.place), picked.digits(&grid));
+        if picked.puzzle.variant().is_some() {
+            out += &(terminal::key(picked.puzzle)
+                + &terminal::rules(&picked.puzzle.statements(picked.alphabet), bold));
+        }
         let width = steps.len().to_string().len();
         let mut after_placement = true;
-        for (number, step) in (1..).zip(steps) {
-            if self.candidates && after_placement && step.placement().is_none() {
-                out += &sheet.pencil_marks();
+        for (at, step) in steps.iter().enumerate() {
+            if self.candidates && after_placement && step.placement.is_none() {
+                out += &picked.pencil_marks(&steps[..at]);
             }
-            let (technique, words) = (step.technique, step.in_words(picked.alphabet));
-            let _ = writeln!(out, "{number:>width$}. {bold}{technique} {}{bold:#}: {words}", step.rating);
-            after_placement = step.placement().is_some();
-            sheet.apply(step);
+            let rating = step.rating.map(|rating| format!(" {rating}")).unwrap_or_default();
+            let _ = writeln!(out, "{:>width$}. {bold}{}{rating}{bold:#}: {step}", at + 1, step.technique);
+            after_placement = step.placement.is_some();
+            step.placement.into_iter().for_each(|(cell, digit)| grid.set(cell, digit));
         }
         if !steps.is_empty() {
-            out += &sheet.digits();
+            out += &picked.digits(&grid);
         }
         out + &verdict.map_or(String::new(), |verdict| format!("{verdict}\n"))
     }
 }
 
 fn refusal(picked: &Picked, error: RateError) -> anyhow::Error {
-    let advice = match (error, picked.puzzle.clash()) {
+    let advice = match (error, picked.puzzle.classic().and_then(Grid::clash)) {
         (RateError::NoSolution, Some(clash)) => format!(": there is {}", clash.in_words(picked.alphabet)),
+        (RateError::NoSolution, _) if picked.puzzle.variant().is_some() => String::new(),
         (RateError::NoSolution | RateError::MultipleSolutions, _) => {
             "; `gridmill solve` suggests a fix".into()
         }
-        (RateError::TimedOut { .. }, _) => "; try a longer --timeout".into(),
+        (RateError::TimedOut { .. } | RateError::GradingTimedOut, _) => "; try a longer --timeout".into(),
         _ => String::new(),
     };
     anyhow!("cannot explain {}: {error}{advice}", picked.place)
 }
 
-/// The puzzle as a reader who follows the steps has it.
-struct Sheet<'a> {
-    picked: &'a Picked,
-    grid: Grid,
-    struck: HashSet<(Cell, u8)>,
+/// One puzzle out of the input.
+struct Picked<'a> {
+    puzzle: Sudoku<'a>,
+    alphabet: Alphabet,
+    place: String,
 }
 
-impl Sheet<'_> {
-    fn apply(&mut self, step: &Deduction) {
-        step.placement().into_iter().for_each(|(cell, digit)| self.grid.set(cell, digit));
-        self.struck.extend(step.eliminations());
+impl Picked<'_> {
+    fn digits(&self, grid: &Grid) -> String {
+        let width = self.alphabet.width(grid.shape().side());
+        terminal::grid(self.puzzle, width, |cell| format!("{:>width$}", self.alphabet.symbol(grid.get(cell))))
     }
 
-    fn digits(&self) -> String {
-        ruled::draw(self.grid.shape(), 1, |cell| self.picked.alphabet.symbol(self.grid.get(cell)))
-    }
-
-    /// A lone digit is placed: a cell with one candidate is filled before anything is eliminated.
-    fn pencil_marks(&self) -> String {
-        let marks = |cell| -> String {
-            let is_open =
-                |digit| self.grid.is_valid_move(cell, digit) && !self.struck.contains(&(cell, digit));
-            let digits = (1..=9).filter(|&digit| self.grid.get(cell) == digit || is_open(digit));
-            digits.map(|digit| self.picked.alphabet.symbol(digit).to_string()).collect()
+    fn pencil_marks(&self, steps: &[Step]) -> String {
+        let shape = self.puzzle.givens().shape();
+        let gap = if self.alphabet.width(shape.side()) > 1 { "," } else { "" };
+        let spelled = |digits: Vec<u8>| {
+            Vec::from_iter(digits.into_iter().map(|digit| self.alphabet.symbol(digit).to_string())).join(gap)
         };
-        let shape = self.grid.shape();
-        let width = shape.cells().map(|cell| marks(cell).len()).max().unwrap_or(1);
-        ruled::draw(shape, width, |cell| format!("{:width$}", marks(cell)))
+        let marks = Vec::from_iter(rate::marks_after(self.puzzle, steps).into_iter().map(spelled));
+        let width = marks.iter().map(String::len).max().unwrap_or(1);
+        terminal::grid(self.puzzle, width, |cell| format!("{:width$}", marks[shape.index_of(cell)]))
     }
 }
 
@@ -190,7 +191,7 @@ impl Sheet<'_> {
 struct JsonStep {
     step: usize,
     technique: &'static str,
-    rating: f64,
+    rating: Option<f64>,
     placements: Vec<JsonCandidate>,
     eliminations: Vec<JsonCandidate>,
     cells: Vec<String>,
@@ -209,10 +210,7 @@ struct JsonCandidate {
     holds: Option<bool>,
 }
 
-fn json_lines(steps: &[Deduction]) -> Result<Vec<u8>> {
-    fn names(items: Vec<impl Display>) -> Vec<String> {
-        items.iter().map(ToString::to_string).collect()
-    }
+fn json_lines(steps: &[Step]) -> Result<Vec<u8>> {
     let candidate = |(cell, digit): (Cell, u8)| JsonCandidate { cell: cell.to_string(), digit, holds: None };
     let claim = |(cell, digit, holds)| JsonCandidate { holds: Some(holds), ..candidate((cell, digit)) };
     let mut out = Vec::new();
@@ -220,13 +218,13 @@ fn json_lines(steps: &[Deduction]) -> Result<Vec<u8>> {
         let step = JsonStep {
             step: number,
             technique: step.technique.name(),
-            rating: step.rating.into(),
+            rating: step.rating.map(f64::from),
             placements: step.placement().into_iter().map(candidate).collect(),
-            eliminations: step.eliminations().into_iter().map(candidate).collect(),
-            cells: names(step.cells()),
-            digits: step.digits(),
-            units: names(step.units()),
-            chains: step.chains().into_iter().map(|chain| chain.into_iter().map(claim).collect()).collect(),
+            eliminations: step.eliminations.iter().copied().map(candidate).collect(),
+            cells: step.cells.iter().map(Cell::to_string).collect(),
+            digits: step.digits.clone(),
+            units: step.areas.iter().map(|area| area.name.clone()).collect(),
+            chains: step.chains.iter().map(|chain| chain.iter().copied().map(claim).collect()).collect(),
             text: step.to_string(),
         };
         serde_json::to_writer(&mut out, &step)?;

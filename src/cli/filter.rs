@@ -144,16 +144,15 @@ impl Filter {
 
     fn selection(&self) -> Result<Selection> {
         let scale = self.output.column_options.scale;
-        if let Some(technique) = self.grading.technique {
+        let level = self.grading.wanted(scale)?;
+        if let Some(technique) = level.technique.filter(|technique| !technique.ratings().is_empty()) {
             anyhow::ensure!(technique.is_on(scale), "the {scale} scale does not use {technique}");
         }
         Ok(Selection {
             sides: self.size.clone(),
             clues: self.clues.clone(),
             verdicts: self.verdict.clone(),
-            ratings: self.grading.ratings()?,
-            technique: self.grading.technique,
-            scale,
+            level,
             limit: self.limit,
             minimizes: self.minimize,
         })

@@ -18,9 +18,10 @@ use crate::corpus::shards::{Run, Work, hash_of};
 use crate::corpus::{Job, Likeness};
 use crate::generate::distinct::Seen;
 use crate::generate::{Exhausted, Generated, Generator, Method, Request};
-use crate::grid::{Grid, Symmetry};
+use crate::grid::Symmetry;
+use crate::rate::Wanted;
 use crate::study::{Origin, Row, Study};
-use crate::variant::Sudoku;
+use crate::variant::{RuleKind, Sudoku};
 use crate::words::{counted, grouped};
 use crate::write::{Encoded, Encoder, Format};
 
@@ -29,6 +30,7 @@ use crate::write::{Encoded, Encoder, Format};
 #[command(after_help = "Examples:
   gridmill generate -n 1000000 -o puzzles.txt
   gridmill generate -n 200 --difficulty hard --symmetry rotate180 --format grid
+  gridmill generate -n 100 --rules killer,diagonal --format link
   gridmill generate -n 50 --size 16 --seed 7 --with solution -o set.csv")]
 pub(super) struct Generate {
     /// How many puzzles to make
@@ -43,7 +45,11 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N")]
     size: Option<usize>,
 
-    /// The symmetry of the pattern of givens
+    /// Make variants with these rules; several are separated by commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of(&RuleKind::GENERATED, RuleKind::name))]
+    rules: Vec<RuleKind>,
+
+    /// The symmetry of the pattern of givens, and of a killer's cages
     #[arg(long, default_value = "none", value_parser = one_of(&Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
 
@@ -59,10 +65,10 @@ pub(super) struct Generate {
     method: Method,
 
     /// Make nothing isomorphic to the puzzles here, or to another of this run
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", conflicts_with = "rules")]
     against: Vec<PathBuf>,
 
-    /// Attempts allowed for each puzzle [default: 100000 for 9x9, fewer for other sizes]
+    /// Attempts allowed for each puzzle [default: 100000 for classic 9x9, fewer for others]
     #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     effort: Option<u64>,
 
@@ -79,12 +85,15 @@ impl Generate {
         self.output.carry_boxes(context);
         let seed = seed_or_random(self.seed)?;
         let request = self.request(context)?;
+        let generator = Generator::new(request.clone(), seed, context.solver)?;
+        let rules = (!self.rules.is_empty()).then_some(|| RuleKind::joined(&request.kinds()));
         if let Format::Layout(layout) = self.output.format()
-            && let Some(cause) = layout.refusal(Sudoku::Classic(&Grid::empty(request.shape)))
+            && let Some(cause) = layout.refusal_of(request.shape, rules)
         {
             anyhow::bail!(cause);
         }
-        let generator = Generator::new(request.clone(), seed, context.solver)?;
+        let holds_rules = request.rules.is_empty() || !self.output.column_options.lists;
+        ensure!(holds_rules, "a list of integers has no room for a variant's rules; drop --lists");
         let columns = self.output.columns();
         let untimed = Context { solver: generator.solver(), ..context };
         let study = columns
@@ -94,7 +103,7 @@ impl Generate {
 
         let mut catalogue = Source::plain(self.against.clone(), context).into_catalogue();
         let (encoder, mut sink) = self.output.open(|path| catalogue.open_output(path))?;
-        self.output.warn_of_lost_boxes([request.shape]);
+        self.output.warn_of_lost_boxes(request.rules.is_empty().then_some(request.shape));
         let (seen, input) = read_catalogue(catalogue)?;
         let run = self.run_of(&request, &generator, input)?;
 
@@ -137,7 +146,11 @@ impl Generate {
         let (format, options) = (self.output.format(), &self.output.column_options);
         let seed = Some(generator.mixed_seed());
         Ok(Run {
-            work: Work::Generate { shape: request.shape.to_string(), isomorphs: !self.against.is_empty() },
+            work: Work::Generate {
+                shape: request.shape.to_string(),
+                isomorphs: !self.against.is_empty(),
+                variants: !self.rules.is_empty(),
+            },
             format: format.name().into(),
             fields: options.fields(&self.output.columns(), format.table())?,
             options: hash_of((request, self.count, seed, format, options, &self.against)),
@@ -147,15 +160,18 @@ impl Generate {
     }
 
     fn request(&self, context: Context) -> Result<Request> {
+        let Wanted { difficulty, ratings, technique, scale } =
+            self.grading.wanted(self.output.column_options.scale)?;
         Ok(Request {
-            shape: context.shape_of_size(self.size)?,
             symmetry: self.symmetry,
             clues: self.clues.clone(),
             method: self.method,
-            rating: self.grading.ratings()?,
-            technique: self.grading.technique,
-            scale: self.output.column_options.scale,
+            difficulty,
+            rating: ratings,
+            technique,
+            scale,
             effort: self.effort,
+            ..context.request(self.size, &self.rules)?
         })
     }
 }
@@ -163,19 +179,22 @@ impl Generate {
 /// What to relax.
 fn advice(request: &Request, cause: Exhausted) -> String {
     let is_rated = request.rating.is_some() || request.technique.is_some();
-    let is_too_easy = request.rating.clone().or(request.technique.map(|technique| technique.ratings()));
-    let is_too_easy =
-        is_too_easy.is_some_and(|ratings| ratings.end().tenths() < 12) && request.clues.is_none();
+    let ratings = request.wanted().all_ratings().filter(|_| request.is_rated() && request.clues.is_none());
+    let is_too_easy = ratings.is_some_and(|ratings| ratings.end().tenths() < 12);
     let options = [
         (matches!(cause, Exhausted::OnlyRepeats(_)), "ask for fewer puzzles"),
         (request.clues.is_some(), "widen --clues"),
         (is_too_easy, "give many --clues"),
         (is_rated, "allow other ratings or techniques"),
+        (request.difficulty.is_some(), "try another --difficulty"),
+        (request.rules.len() > 1, "mix fewer --rules"),
         (request.symmetry != Symmetry::None, "drop --symmetry"),
     ];
-    let options: Vec<&str> =
-        options.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect();
-    format!("{}, or raise --effort", options.join(", "))
+    let options = options.into_iter().filter_map(|(applies, text)| applies.then_some(format!("{text}, ")));
+    match String::from_iter(options) {
+        none if none.is_empty() => "raise --effort".into(),
+        options => options + "or raise --effort",
+    }
 }
 
 /// The puzzles of `--against`, and a checksum of them. A record that cannot be read might be the
@@ -206,7 +225,7 @@ fn read_catalogue(mut source: Source) -> Result<(Seen, u64)> {
 
 /// The bytes of each of `made`. `study` is `None` if no column needs one.
 fn encode(job: &Job, made: &[Generated], study: Option<Study>, encoder: &Encoder) -> Encoded {
-    let puzzles: Vec<Sudoku> = made.iter().map(|made| Sudoku::Classic(&made.puzzle)).collect();
+    let puzzles: Vec<Sudoku> = made.iter().map(Generated::sudoku).collect();
     let findings =
         study.map_or_else(|| vec![Default::default(); puzzles.len()], |study| job.study(study, &puzzles));
     let mut encoded = Encoded::default();

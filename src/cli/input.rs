@@ -15,7 +15,7 @@ use super::output::Output;
 use super::{Context, Status};
 use crate::batch::Share;
 use crate::corpus::{self, Job, Pass};
-use crate::grid::{Alphabet, Grid};
+use crate::grid::Alphabet;
 use crate::read::{self, Batch, InputFormat, Record, Run, Sequencer};
 use crate::solve::Solver;
 use crate::study::{Origin, Tally};
@@ -223,13 +223,6 @@ impl Source {
         Ok(Reading { found: pass.reading(), elapsed: progress.elapsed() })
     }
 
-    /// Record number `wanted` of the input, which must be a classic puzzle for the sake of `job`.
-    pub(super) fn pick(mut self, wanted: NonZeroU64, job: &'static str) -> Result<Picked> {
-        self.options.classic_only = Some(job);
-        let (record, place) = self.pick_record(wanted)?;
-        Ok(Picked { puzzle: record.puzzle.with_context(|| place.clone())?, alphabet: record.alphabet, place })
-    }
-
     /// Record number `wanted` of the input, which is a puzzle of either kind, and its place.
     pub(super) fn pick_record(self, wanted: NonZeroU64) -> Result<(Record, String)> {
         let name = self.paths.first().map(|path| path.display().to_string()).unwrap_or_default();
@@ -261,13 +254,6 @@ impl Source {
 fn in_order(paths: Vec<PathBuf>, options: read::Options) -> impl Iterator<Item = Batch> {
     let mut sequencer = Sequencer::default();
     read::chunks(paths, Arc::new(options)).map(move |chunk| sequencer.admit(chunk.parse()))
-}
-
-/// One puzzle out of the input.
-pub(super) struct Picked {
-    pub(super) puzzle: Grid,
-    pub(super) alphabet: Alphabet,
-    pub(super) place: String,
 }
 
 /// What a pass over the input met, and how long it took.

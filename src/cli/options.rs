@@ -12,8 +12,10 @@ use clap::ColorChoice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::{self, Verbosity};
+use crate::generate::Request;
 use crate::grid::Shape;
 use crate::solve::{Engine, Solver};
+use crate::variant::RuleKind;
 
 /// More threads than this only waste memory, and soon exceed what the system allows.
 const MAX_THREADS: usize = 1024;
@@ -79,6 +81,14 @@ impl Common {
 
 impl Context {
     /// The shape that `--size` and `--box` ask for together; 9x9 if neither is given.
+    /// The default request, with `rules` and the boxes that `--box` and `--size` ask for.
+    pub(super) fn request(self, size: Option<usize>, rules: &[RuleKind]) -> Result<Request> {
+        match (self.shape, size) {
+            (None, Some(size)) => Ok(Request::of_side(size, rules.into())?),
+            _ => Ok(Request { shape: self.shape_of_size(size)?, rules: rules.into(), ..Request::default() }),
+        }
+    }
+
     pub(super) fn shape_of_size(self, size: Option<usize>) -> Result<Shape> {
         match (self.shape, size) {
             (Some(shape), Some(size)) if shape.side() != size => {

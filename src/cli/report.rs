@@ -27,7 +27,7 @@ pub(super) struct ColumnOptions {
 
     /// Write grids as lists of integers, with 0 for a blank (JSON Lines and Parquet)
     #[arg(long)]
-    lists: bool,
+    pub(super) lists: bool,
 }
 
 impl ColumnOptions {

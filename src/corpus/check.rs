@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Column, Entry, Error, Fix, Job, Runner, Source, puzzles_of};
 use crate::grid::Grid;
-use crate::rate::{Grade, Scale};
+use crate::rate::{Level, Scale};
 use crate::read::Batch;
 use crate::solve::{Solver, Verdict};
 use crate::study::{Findings, Row, Study};
@@ -96,9 +96,9 @@ impl Checked {
         self.findings.as_ref().map_or(&[], Findings::solutions)
     }
 
-    /// For [`Column::Rating`], the grade of a unique 9x9 puzzle.
-    pub fn grade(&self) -> Option<Grade> {
-        self.findings.as_ref()?.grade()
+    /// For [`Column::Difficulty`], how hard a unique puzzle is. [`Column::Rating`] asks it only of a classic 9x9.
+    pub fn level(&self) -> Option<Level> {
+        self.findings.as_ref()?.level()
     }
 
     /// For [`Column::Fix`], the edits that a puzzle with no solution or several needs. A variant

@@ -8,8 +8,8 @@ use super::{Error, Job, Likeness, Runner, Source};
 use crate::batch::{self, Shard};
 use crate::generate::distinct::{Key, Seen};
 use crate::generate::{Exhausted, Generated, Generator, Request};
-use crate::grid::Grid;
 use crate::rate::Difficulty;
+use crate::variant::Sudoku;
 
 /// The puzzles that [`Runner::generate`] makes.
 #[derive(Debug)]
@@ -27,7 +27,7 @@ impl Generation {
         Self { request, seed, count, difficulties: Vec::new(), catalogues: Vec::new() }
     }
 
-    /// Takes `difficulties` in turn, within the request's ratings. Easy, easy, hard makes every third
+    /// Takes `difficulties` in turn, in place of the request's. Easy, easy, hard makes every third
     /// puzzle hard.
     #[must_use]
     pub fn with_difficulties(self, difficulties: impl IntoIterator<Item = Difficulty>) -> Self {
@@ -35,6 +35,7 @@ impl Generation {
     }
 
     /// Makes nothing isomorphic to a puzzle of `catalogue`, or to another of this run. There may be several.
+    /// Only classic puzzles have isomorphs.
     #[must_use]
     pub fn against(mut self, catalogue: Source) -> Self {
         self.catalogues.push(catalogue);
@@ -42,10 +43,7 @@ impl Generation {
     }
 
     fn requests(&self) -> Vec<Request> {
-        let of_band = |band: &Difficulty| Request {
-            rating: Some(band.ratings_among(self.request.rating.as_ref())),
-            ..self.request.clone()
-        };
+        let of_band = |&band: &Difficulty| Request { difficulty: Some(band), ..self.request.clone() };
         let rota: Vec<Request> = self.difficulties.iter().map(of_band).collect();
         if rota.is_empty() { vec![self.request.clone()] } else { rota }
     }
@@ -77,6 +75,7 @@ impl Runner {
         let rota = generation.requests().into_iter().map(generator).collect::<Result<_, _>>()?;
         let mut seen = Seen::nothing();
         if !generation.catalogues.is_empty() {
+            generation.request.check_against()?;
             let mut sieve = Sieve::new(false);
             self.catalogue(generation.catalogues, Likeness::Isomorph, &mut sieve)?;
             seen = Seen::Isomorphs(sieve.into_keys());
@@ -144,7 +143,7 @@ impl Order {
 
 struct Maker<F> {
     rota: Vec<Generator>,
-    key_of: fn(&Grid) -> Key,
+    key_of: fn(Sudoku) -> Key,
     finish: F,
     job: Job,
 }
@@ -169,7 +168,7 @@ impl<U, F: Fn(&Job, &[Generated]) -> U> Maker<F> {
         let (mut made, mut failure) = (Vec::with_capacity(indices.len()), None);
         let in_order = indices.iter().map_while(|&index| shares[self.turn_of(index)].next());
         made.extend(in_order.map_while(|result| result.map_err(|cause| failure = Some(cause)).ok()));
-        let keys = indices.into_iter().zip(made.iter().map(|made| (self.key_of)(&made.puzzle))).collect();
+        let keys = indices.into_iter().zip(made.iter().map(|made| (self.key_of)(made.sudoku()))).collect();
         Draft { block: Block { finished: (self.finish)(&self.job, &made), made, failure }, keys }
     }
 

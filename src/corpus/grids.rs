@@ -5,43 +5,13 @@ use rayon::prelude::*;
 use super::source::PUZZLES_PER_BATCH;
 use super::{Error, Fix, Job, Runner};
 use crate::generate::{minimize, repair};
-use crate::grid::Grid;
-use crate::rate::{self, Deduction, Grade, RateError, Scale};
+use crate::grid::{Alphabet, Grid};
+use crate::rate::{self, Explanation, Grade, RateError, Scale};
 use crate::solve::{Goal, Outcome, Verdict};
+use crate::variant::{Sudoku, Variant};
 
 /// Minimising asks dozens of questions about each puzzle, so fewer make a task.
 const MINIMIZED_TOGETHER: usize = 1024;
-
-/// A solve as a person would make it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Explanation {
-    steps: Vec<Deduction>,
-    ending: Result<(), RateError>,
-}
-
-impl Explanation {
-    /// The steps in order. They reach the solution unless [`grade`](Self::grade) is an error.
-    pub fn steps(&self) -> &[Deduction] {
-        &self.steps
-    }
-
-    /// The grade that the hardest step earns.
-    ///
-    /// # Errors
-    ///
-    /// If the steps stop short, as they do when the time runs out.
-    pub fn grade(&self) -> Result<Grade, RateError> {
-        let of_step =
-            |(_, step): (_, &Deduction)| Grade { rating: step.rating, technique: Some(step.technique) };
-        self.ending.map(|()| self.hardest().map_or_else(Grade::default, of_step))
-    }
-
-    /// The first step with the highest rating, and its place.
-    pub(crate) fn hardest(&self) -> Option<(usize, &Deduction)> {
-        // Of several equals this gives the last, so going backwards it gives the first.
-        self.steps.iter().enumerate().rev().max_by_key(|(_, step)| step.rating)
-    }
-}
 
 /// Each of these gives an answer for each puzzle, in order, and fails only with [`Error::Cancelled`].
 impl Runner {
@@ -76,7 +46,7 @@ impl Runner {
         self.one_by_one(puzzles, |job, puzzle| rate::rate_until(puzzle, scale, job.solver.deadline()))
     }
 
-    /// The steps behind each grade. A puzzle must be 9x9 and have exactly one solution.
+    /// The steps behind each level. A puzzle must have exactly one solution, and only a 9x9 heeds `scale`.
     ///
     /// ```
     /// use gridmill::corpus::Runner;
@@ -96,10 +66,28 @@ impl Runner {
         puzzles: &[Grid],
         scale: Scale,
     ) -> Result<Vec<Result<Explanation, RateError>>, Error> {
-        self.one_by_one(puzzles, |job, puzzle| {
-            let (mut solve, mut steps) = (rate::explain(puzzle, scale, job.solver.deadline())?, Vec::new());
-            let ending = solve.try_for_each(|step| step.map(|step| steps.push(step)));
-            Ok(Explanation { steps, ending })
+        self.explain_each(&Vec::from_iter(puzzles.iter().map(Sudoku::Classic)), scale, Alphabet::Standard)
+    }
+
+    /// The same for variants.
+    pub fn explain_variants(
+        &self,
+        puzzles: &[Variant],
+    ) -> Result<Vec<Result<Explanation, RateError>>, Error> {
+        let puzzles = puzzles
+            .iter()
+            .map(|it| if it.is_classic() { Sudoku::Classic(it.givens()) } else { Sudoku::Variant(it) });
+        self.explain_each(&Vec::from_iter(puzzles), Scale::default(), Alphabet::Standard)
+    }
+
+    pub(crate) fn explain_each(
+        &self,
+        puzzles: &[Sudoku],
+        scale: Scale,
+        alphabet: Alphabet,
+    ) -> Result<Vec<Result<Explanation, RateError>>, Error> {
+        self.one_by_one(puzzles, |job, &puzzle| {
+            Explanation::of(puzzle, scale, alphabet, job.solver.deadline())
         })
     }
 
@@ -150,20 +138,20 @@ impl Runner {
         self.one_by_one(puzzles, |job, puzzle| repair::fix(puzzle, job.solver, job.solver.deadline()))
     }
 
-    fn one_by_one<T: Send>(
+    fn one_by_one<P: Sync, T: Send>(
         &self,
-        puzzles: &[Grid],
-        work: impl Fn(&Job, &Grid) -> T + Sync,
+        puzzles: &[P],
+        work: impl Fn(&Job, &P) -> T + Sync,
     ) -> Result<Vec<T>, Error> {
         self.in_groups(puzzles, 1, |job, puzzle| vec![work(job, &puzzle[0])])
     }
 
     /// Each group is a task of its own, so that none waits behind a slow one while a core is free.
-    fn in_groups<T: Send>(
+    fn in_groups<P: Sync, T: Send>(
         &self,
-        puzzles: &[Grid],
+        puzzles: &[P],
         size: usize,
-        work: impl Fn(&Job, &[Grid]) -> Vec<T> + Sync,
+        work: impl Fn(&Job, &[P]) -> Vec<T> + Sync,
     ) -> Result<Vec<T>, Error> {
         let job = self.start();
         job.expect(puzzles.len() as u64);

@@ -51,7 +51,6 @@ pub use check::{Check, Checked, Value};
 pub use dedupe::{Dedupe, Likeness, Sifted};
 pub use error::Error;
 pub use generate::Generation;
-pub use grids::Explanation;
 pub(crate) use job::Job;
 pub use job::Progress;
 pub use runner::{Cancel, Runner};

@@ -158,7 +158,13 @@ fn nothing_in_a_catalogue_is_made_again_in_disguise() {
 fn an_explanation_earns_the_grade_of_its_puzzle() {
     let (puzzles, runner) = (made(Generation::new(Request::default(), 2, 30)), Runner::new());
     let explained = runner.explain(&puzzles, Scale::Classic).unwrap().into_iter();
-    assert!(explained.map(|it| it.unwrap().grade()).eq(runner.rate(&puzzles, Scale::Classic).unwrap()));
+    assert!(
+        explained.map(|it| it.unwrap().level()).eq(runner
+            .rate(&puzzles, Scale::Classic)
+            .unwrap()
+            .into_iter()
+            .map(|it| it.map(Into::into)))
+    );
 }
 
 #[test]

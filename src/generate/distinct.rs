@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::canon::GridSet;
 use crate::grid::Grid;
+use crate::variant::Sudoku;
 
 /// The puzzles that a run must not make again.
 pub(crate) enum Seen {
@@ -26,10 +27,13 @@ impl Seen {
     }
 
     /// The function that gives the keys of this set.
-    pub(crate) fn keying(&self) -> fn(&Grid) -> Key {
+    pub(crate) fn keying(&self) -> fn(Sudoku) -> Key {
         match self {
-            Self::Copies(_) => |puzzle| Key::Fingerprint(fingerprint(puzzle.digits())),
-            Self::Isomorphs(_) => |puzzle| Key::Representative(Box::new(puzzle.representative())),
+            Self::Copies(_) => |puzzle| match puzzle {
+                Sudoku::Classic(grid) => Key::of_bytes(grid.digits()),
+                Sudoku::Variant(variant) => Key::of_bytes(variant.to_string().as_bytes()),
+            },
+            Self::Isomorphs(_) => |puzzle| Key::Representative(Box::new(puzzle.givens().representative())),
         }
     }
 
@@ -43,11 +47,13 @@ impl Seen {
     }
 }
 
-/// Our own and unseeded, because output must be the same everywhere even if two collide.
-fn fingerprint(digits: &[u8]) -> u64 {
-    digits.chunks(8).fold(0, |hash: u64, digits| {
-        let word = digits.iter().fold(1, |word: u64, &digit| word << 5 | u64::from(digit));
-        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-        (product >> 64) as u64 ^ product as u64
-    })
+impl Key {
+    /// Our own hash, and unseeded, because output must be the same everywhere even if two collide.
+    pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
+        Self::Fingerprint(bytes.chunks(8).fold(0, |hash: u64, bytes| {
+            let word = bytes.iter().fold(1, |word: u64, &byte| word << 7 | u64::from(byte));
+            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            (product >> 64) as u64 ^ product as u64
+        }))
+    }
 }

@@ -20,20 +20,23 @@ pub(crate) mod distinct;
 pub(crate) mod minimize;
 pub(crate) mod repair;
 mod request;
+mod setter;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use distinct::{Key, Seen};
 pub use request::{Impossible, Method, Request};
+use setter::Setter;
 
-use crate::deadline::Limit;
-use crate::grid::{Grid, Shape};
+use crate::deadline::{Deadline, Limit};
+use crate::grid::Grid;
 use crate::halt::Halt;
 use crate::random::Random;
-use crate::rate;
 use crate::solve::Solver;
+use crate::variant::{OwnedSudoku, Sudoku, Variant};
 
 /// Attempts made together: enough to keep the lanes full.
 const WAVE: u64 = 2048;
@@ -46,12 +49,33 @@ const SEARCH_PERIOD: u64 = 500;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Generated {
-    /// The givens.
+    /// The givens. Those of a [variant](Self::variant) are no puzzle without its rules.
     pub puzzle: Grid,
     /// The only solution.
     pub solution: Grid,
+    variant: Option<Box<Variant>>,
     /// The attempt that made it, from 0.
     attempt: u64,
+}
+
+impl Generated {
+    /// The whole puzzle, if the request had [rules](Request::rules).
+    pub fn variant(&self) -> Option<&Variant> {
+        self.variant.as_deref()
+    }
+
+    pub(crate) fn sudoku(&self) -> Sudoku<'_> {
+        self.variant().map_or(Sudoku::Classic(&self.puzzle), Sudoku::Variant)
+    }
+
+    fn new(puzzle: OwnedSudoku, solution: Grid, attempt: u64) -> Self {
+        match puzzle {
+            OwnedSudoku::Classic(puzzle) => Self { puzzle, solution, variant: None, attempt },
+            OwnedSudoku::Variant(variant) => {
+                Self { puzzle: variant.givens.clone(), solution, variant: Some(variant), attempt }
+            }
+        }
+    }
 }
 
 /// The attempts for one puzzle ran out.
@@ -80,6 +104,7 @@ pub struct Generator {
     seed: u64,
     solver: Solver,
     orbits: Vec<Vec<usize>>,
+    setter: Option<Arc<Setter>>,
     /// Once it is raised, every puzzle fails.
     halt: Halt,
 }
@@ -95,7 +120,9 @@ impl Generator {
         request.check()?;
         let orbits = request.symmetry.orbits(request.shape);
         let seed = Random::seed_for(&request.signature(), seed);
-        Ok(Self { request, seed, solver: solver.untimed(), orbits, halt: Halt::NEVER })
+        let setter = request.needs_setter().then(|| Setter::new(&request).map(Arc::new));
+        let setter = setter.transpose().map_err(Impossible)?;
+        Ok(Self { request, seed, solver: solver.untimed(), orbits, setter, halt: Halt::NEVER })
     }
 
     /// Distinct puzzles, made on the calling thread. The iterator ends only after an error.
@@ -115,7 +142,7 @@ impl Generator {
                 return None;
             }
             let made = made.and_then(|made| {
-                let key = seen.keying()(&made.puzzle);
+                let key = seen.keying()(made.sudoku());
                 Ok(self.replace_if_seen(index, &made, &key, &mut seen)?.unwrap_or(made))
             });
             has_failed = made.is_err();
@@ -142,7 +169,8 @@ impl Generator {
     pub(crate) fn block_size(&self) -> u64 {
         let request = &self.request;
         match request.shape.side() {
-            9 if request.ratings().is_some() => 128,
+            ..=9 if !request.rules.is_empty() => 16,
+            9 if !request.wanted().is_any() => 128,
             9 if request.possible_clues().is_some_and(|clues| *clues.end() < 24) => 32,
             9 => WAVE,
             ..9 => 128,
@@ -167,10 +195,10 @@ impl Generator {
         if seen.insert(key) {
             return Ok(None);
         }
-        let key_of: fn(&Grid) -> Key = seen.keying();
+        let key_of: fn(Sudoku) -> Key = seen.keying();
         let mut attempt = first.attempt;
         while let Some(Ok(made)) = self.make_from(&[index], attempt + 1).pop() {
-            if seen.insert(&key_of(&made.puzzle)) {
+            if seen.insert(&key_of(made.sudoku())) {
                 return Ok(Some(made));
             }
             attempt = made.attempt;
@@ -193,10 +221,11 @@ impl Generator {
                 .iter()
                 .map(|&(place, attempt)| Random::branch(self.seed, indices[place], attempt))
                 .collect();
-            let results = self.attempt_all(&mut streams);
-            for (((place, attempt), result), mut random) in wave.into_iter().zip(results).zip(streams) {
+            let mut drafts = self.draft_all(&mut streams).into_iter();
+            for ((place, attempt), mut random) in wave.into_iter().zip(streams) {
+                let draft = drafts.next();
                 if made[place].is_none() {
-                    made[place] = result.and_then(|pair| self.accept(pair, attempt, &mut random));
+                    made[place] = self.finish(draft, attempt, &mut random);
                 }
             }
             pending.retain(|&(place, _)| made[place].is_none());
@@ -219,22 +248,18 @@ impl Generator {
     }
 
     fn uses_lanes(&self) -> bool {
-        self.request.shape == Shape::CLASSIC
+        self.request.is_rated()
     }
 
-    /// A puzzle and its solution from each stream. It may have too many givens.
-    fn attempt_all(&self, streams: &mut [Random]) -> Vec<Option<(Grid, Grid)>> {
-        let Request { shape, symmetry, method, .. } = self.request;
-        if self.uses_lanes() {
-            let mut drafts = self.classic_drafts(streams);
-            classic::dig(&mut drafts, &self.orbits, self.solver);
-            return drafts.iter().map(|draft| Some(draft.pair())).collect();
+    /// A classic 9x9 and its solution from each stream, which may have too many givens. Other puzzles are
+    /// not made together.
+    fn draft_all(&self, streams: &mut [Random]) -> Vec<(Grid, Grid)> {
+        if !self.uses_lanes() {
+            return Vec::new();
         }
-        let attempt = |random: &mut Random| match method {
-            Method::Dig => any_size::attempt(shape, symmetry, self.aim(random), self.halt, random),
-            Method::Grow => any_size::attempt_by_growing(shape, symmetry, self.clues(), self.halt, random),
-        };
-        streams.iter_mut().map(attempt).collect()
+        let mut drafts = self.classic_drafts(streams);
+        classic::dig(&mut drafts, &self.orbits, self.solver);
+        drafts.iter().map(classic::Draft::pair).collect()
     }
 
     fn classic_drafts(&self, streams: &mut [Random]) -> Vec<classic::Draft> {
@@ -264,26 +289,50 @@ impl Generator {
         }
     }
 
-    fn accept(&self, mut pair: (Grid, Grid), attempt: u64, random: &mut Random) -> Option<Generated> {
+    /// The puzzle of an attempt, if it meets the request.
+    fn finish(&self, draft: Option<(Grid, Grid)>, attempt: u64, random: &mut Random) -> Option<Generated> {
         let clues = Some(self.clues()).filter(|_| !self.halt.is_raised())?;
-        if self.uses_lanes() && pair.0.clues() > *clues.end() && (attempt + 1).is_multiple_of(SEARCH_PERIOD) {
-            pair = classic::search_for_fewer(&pair, &clues, &self.orbits, self.solver, random)?;
-        }
-        let (puzzle, solution) = pair;
-        (clues.contains(&puzzle.clues()) && self.rates_right(&puzzle)).then_some(Generated {
-            puzzle,
-            solution,
-            attempt,
-        })
+        let (puzzle, solution) = match &self.setter {
+            Some(setter) => {
+                let fewest = self.request.clues.is_some().then(|| *self.aim(random).start());
+                setter.attempt(fewest, self.solver, self.deadline(), random)?
+            }
+            None => self
+                .classic_pair(draft, attempt, random)
+                .map(|pair| (OwnedSudoku::Classic(pair.0), pair.1))?,
+        };
+        let made = Generated::new(puzzle, solution, attempt);
+        (clues.contains(&made.puzzle.clues()) && self.has_level(made.sudoku())).then_some(made)
     }
 
-    fn rates_right(&self, puzzle: &Grid) -> bool {
-        let Some(ratings) = self.request.ratings() else { return true };
-        let deadline = Limit { timeout: None, halt: self.halt }.start();
-        let grade = rate::rate_unique(puzzle, self.request.scale, *ratings.end(), deadline);
-        grade.ok().flatten().is_some_and(|grade| {
-            ratings.contains(&grade.rating)
-                && self.request.technique.is_none_or(|wanted| grade.technique == Some(wanted))
-        })
+    fn classic_pair(
+        &self,
+        draft: Option<(Grid, Grid)>,
+        attempt: u64,
+        random: &mut Random,
+    ) -> Option<(Grid, Grid)> {
+        let (Request { shape, symmetry, method, .. }, clues) = (&self.request, self.clues());
+        match (draft, method) {
+            (Some(pair), _)
+                if pair.0.clues() > *clues.end() && (attempt + 1).is_multiple_of(SEARCH_PERIOD) =>
+            {
+                classic::search_for_fewer(&pair, &clues, &self.orbits, self.solver, random)
+            }
+            (Some(pair), _) => Some(pair),
+            (None, Method::Dig) => any_size::attempt(*shape, *symmetry, self.aim(random), self.halt, random),
+            (None, Method::Grow) => any_size::attempt_by_growing(*shape, *symmetry, clues, self.halt, random),
+        }
+    }
+
+    /// The setter has seen to the difficulty, but a technique may have rungs with others between them.
+    fn has_level(&self, puzzle: Sudoku) -> bool {
+        let wanted = self.request.wanted();
+        wanted.is_any()
+            || self.setter.is_some() && wanted.technique.is_none()
+            || wanted.admits(puzzle, self.deadline()).unwrap_or(false)
+    }
+
+    fn deadline(&self) -> Deadline {
+        Limit { timeout: None, halt: self.halt }.start()
     }
 }

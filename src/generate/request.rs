@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::grid::{Shape, ShapeError, Symmetry};
 use crate::named::known_by_name;
-use crate::rate::{Rating, Scale, Technique};
+use crate::rate::general::{Bands, Rung};
+use crate::rate::{Difficulty, Rating, Scale, Technique, Wanted};
+use crate::variant::RuleKind;
 use crate::words::list;
 
 /// How the givens are chosen.
@@ -37,15 +39,20 @@ known_by_name!(Method);
 pub struct Request {
     /// The size of the boxes, and so of the grid.
     pub shape: Shape,
-    /// The symmetry of the pattern of givens.
+    /// The kinds of variant rule, in any mix: diagonal, windoku, jigsaw, anti-knight, anti-king, killer,
+    /// thermo, arrow, kropki, XV and odd-even.
+    pub rules: Vec<RuleKind>,
+    /// The symmetry of the pattern of givens, and of a killer's cages.
     pub symmetry: Symmetry,
     /// The number of givens. Without it, digging goes on until no given can go.
     pub clues: Option<RangeInclusive<usize>>,
     /// How the givens are chosen.
     pub method: Method,
-    /// The rating, for 9x9 alone.
+    /// The band of the hardest step. Without it or a technique, a variant is easy or medium.
+    pub difficulty: Option<Difficulty>,
+    /// The rating, for a classic 9x9 alone.
     pub rating: Option<RangeInclusive<Rating>>,
-    /// The technique of the hardest step, for 9x9 alone.
+    /// The technique of the hardest step.
     pub technique: Option<Technique>,
     /// The scale of `rating` and `technique`.
     pub scale: Scale,
@@ -57,9 +64,11 @@ impl Default for Request {
     fn default() -> Self {
         Self {
             shape: Shape::CLASSIC,
+            rules: Vec::new(),
             symmetry: Symmetry::None,
             clues: None,
             method: Method::Dig,
+            difficulty: None,
             rating: None,
             technique: None,
             scale: Scale::default(),
@@ -71,14 +80,34 @@ impl Default for Request {
 /// Why no puzzle can meet a [`Request`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Impossible(String);
+pub struct Impossible(pub(super) String);
 
 impl Request {
+    /// The default request, but with `rules` and the usual boxes of `side`.
+    ///
+    /// # Errors
+    ///
+    /// Unless `side` is from 4 to 25. Only a jigsaw's may be prime.
+    pub fn of_side(side: usize, rules: Vec<RuleKind>) -> Result<Self, ShapeError> {
+        let shape = match Shape::with_side(side) {
+            Err(ShapeError::PrimeSide(_)) if rules.contains(&RuleKind::Jigsaw) => Shape::flat(side),
+            shape => shape?,
+        };
+        Ok(Self { shape, rules, ..Self::default() })
+    }
+
     pub(super) fn check(&self) -> Result<(), Impossible> {
-        self.check_shape()
+        self.check_rules()
             .and_then(|()| self.check_clues())
-            .and_then(|()| self.check_rating())
+            .and_then(|()| if self.is_rated() { self.check_rating() } else { self.check_level() })
             .map_err(Impossible)
+    }
+
+    /// Whether its puzzles can be held against a catalogue.
+    pub(crate) fn check_against(&self) -> Result<(), Impossible> {
+        let refusal =
+            || Impossible("a variant has no isomorphs, so it cannot be made against a catalogue".into());
+        if self.rules.is_empty() { Ok(()) } else { Err(refusal()) }
     }
 
     /// What sets this request apart from the default, to be mixed into the seed. Respelling it changes
@@ -100,7 +129,11 @@ impl Request {
             (self.symmetry != Symmetry::None).then(|| format!("symmetry={}", self.symmetry.name())),
             self.possible_clues().map(|clues| format!("clues={}..{}", clues.start(), clues.end())),
             (self.method != Method::Dig).then(|| format!("method={}", self.method.name())),
-            self.ratings().map(ratings),
+            (!self.rules.is_empty()).then(|| format!("rules={}", RuleKind::joined(&self.kinds()))),
+            match self.is_rated() {
+                true => self.wanted().all_ratings().map(ratings),
+                false => self.difficulty.map(|difficulty| format!("difficulty={difficulty}")),
+            },
             self.technique.map(|technique| format!("technique={}", technique.name())),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
@@ -109,10 +142,12 @@ impl Request {
     /// The attempts allowed for each puzzle. An attempt at a large one can take seconds.
     pub(super) fn attempts(&self) -> u64 {
         self.effort.unwrap_or(match self.shape.side() {
-            9 => 100_000,
+            9 if self.rules.is_empty() => 100_000,
             4 => 10_000,
+            ..=9 if self.needs_setter() && *self.rungs().end() < Rung::ShortTrial => 10_000,
+            ..=9 if self.needs_setter() => 2000,
             6 => 1000,
-            8 | 10 => 100,
+            8..=11 => 100,
             12..=16 => 20,
             _ => 5,
         })
@@ -121,22 +156,109 @@ impl Request {
     /// The part of `clues` that a unique puzzle could have.
     pub(super) fn possible_clues(&self) -> Option<RangeInclusive<usize>> {
         let clues = self.clues.as_ref()?;
-        Some(fewest_clues(self.shape).max(*clues.start())..=self.shape.cell_count().min(*clues.end()))
+        Some(self.fewest_clues().max(*clues.start())..=self.shape.cell_count().min(*clues.end()))
     }
 
-    /// The ratings that both `rating` and `technique` allow, if either is given.
-    pub(super) fn ratings(&self) -> Option<RangeInclusive<Rating>> {
-        let both = self.rating.clone().into_iter().chain(self.technique.map(Technique::ratings));
-        both.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()))
+    /// A proved lower bound. In general, two digits that are never given could be swapped.
+    fn fewest_clues(&self) -> usize {
+        match self.shape.side() {
+            _ if !self.rules.is_empty() => 0,
+            4 => 4,
+            6 => 8,
+            9 => 17,
+            side => side - 1,
+        }
     }
 
-    fn check_shape(&self) -> Result<(), String> {
-        if self.shape.is_flat() { Err(ShapeError::FlatBox.to_string()) } else { Ok(()) }
+    /// Each of `rules` once, in the order of their names.
+    pub(crate) fn kinds(&self) -> Vec<RuleKind> {
+        let mut kinds = self.rules.clone();
+        kinds.sort_unstable_by_key(|kind| kind.name());
+        kinds.dedup();
+        kinds
+    }
+
+    pub(crate) fn wanted(&self) -> Wanted {
+        let Self { difficulty, technique, scale, .. } = *self;
+        Wanted { difficulty, ratings: self.rating.clone(), technique, scale }
+    }
+
+    /// Whether the puzzles are classic 9x9, which have ratings.
+    pub(crate) fn is_rated(&self) -> bool {
+        self.shape == Shape::CLASSIC && self.rules.is_empty()
+    }
+
+    /// Whether the general ladder digs the puzzles.
+    pub(super) fn needs_setter(&self) -> bool {
+        !self.rules.is_empty() || !self.is_rated() && self.method == Method::Dig && !self.wanted().is_any()
+    }
+
+    fn bands(&self) -> Bands {
+        Bands::of(self.shape, self.rules.is_empty())
+    }
+
+    /// The hardest band that such puzzles can have.
+    pub(crate) fn hardest(&self) -> Difficulty {
+        let is_possible = |&band: &Difficulty| self.bands().span(Some(band), None).is_some();
+        Difficulty::ALL.into_iter().rfind(is_possible).unwrap_or(Difficulty::Easy)
+    }
+
+    /// Those that the setter may end on. A search is no proof that it could give.
+    pub(super) fn rungs(&self) -> RangeInclusive<Rung> {
+        let wanted = Some(self.wanted())
+            .filter(|wanted| !wanted.is_any())
+            .and_then(|wanted| wanted.rungs(self.bands()));
+        wanted.map_or(Rung::LastCell..=Rung::InnieOutie, |rungs| {
+            *rungs.start()..=Rung::LongTrial.min(*rungs.end())
+        })
+    }
+
+    fn check_rules(&self) -> Result<(), String> {
+        if let Some(kind) = self.rules.iter().find(|kind| !RuleKind::GENERATED.contains(kind)) {
+            Err(format!("{kind} puzzles cannot be generated, only {}", list(RuleKind::GENERATED, "and")))
+        } else if self.shape.is_flat() && !self.rules.contains(&RuleKind::Jigsaw) {
+            Err(ShapeError::FlatBox.to_string())
+        } else if self.method == Method::Grow && !self.rules.is_empty() {
+            Err("variants are dug, not grown".into())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_level(&self) -> Result<(), String> {
+        match (self.difficulty, self.technique) {
+            _ if self.rating.is_some() => {
+                Err("only a classic 9x9 has a rating; other puzzles have a difficulty".into())
+            }
+            (_, Some(technique)) if !self.can_need(technique) => {
+                Err(format!("{technique} is never the hardest step of such a puzzle"))
+            }
+            (Some(difficulty), _) if difficulty > self.hardest() => {
+                Err(format!("no classic {0}x{0} is harder than {1}", self.shape.side(), self.hardest()))
+            }
+            (Some(difficulty), Some(technique)) if self.wanted().rungs(self.bands()).is_none() => {
+                Err(format!("{technique} is not a step of the difficulty {difficulty}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn can_need(&self, technique: Technique) -> bool {
+        use RuleKind::{Arrow, Jigsaw, Killer, Kropki, OddEven, Thermo, Xv};
+        use Technique::*;
+        let has_any = |kinds: &[RuleKind]| kinds.iter().any(|kind| self.rules.contains(kind));
+        match technique {
+            CageSum | CageCombination | InnieOutie | CagePointing | InniesOuties => has_any(&[Killer]),
+            DirectRule | RuleElimination => has_any(&[Thermo, Arrow, Kropki, Xv, OddEven]),
+            Leftovers => has_any(&[Jigsaw]),
+            Search => false,
+            _ => self.bands().span(None, Some(technique)).is_some(),
+        }
     }
 
     fn check_clues(&self) -> Result<(), String> {
         let (Some(asked), Some(possible)) = (&self.clues, self.possible_clues()) else { return Ok(()) };
-        let (side, cells, fewest) = (self.shape.side(), self.shape.cell_count(), fewest_clues(self.shape));
+        let (side, cells, fewest) = (self.shape.side(), self.shape.cell_count(), self.fewest_clues());
         if asked.is_empty() {
             return Err("the range of clues is reversed".into());
         } else if *asked.end() < fewest {
@@ -157,10 +279,7 @@ impl Request {
     }
 
     fn check_rating(&self) -> Result<(), String> {
-        let Some(ratings) = self.ratings() else { return Ok(()) };
-        if self.shape != Shape::CLASSIC {
-            return Err(format!("only 9x9 puzzles can be rated, not {0}x{0}", self.shape.side()));
-        }
+        let Some(ratings) = self.wanted().all_ratings() else { return Ok(()) };
         let overlaps = |technique: &Technique| {
             let own = technique.ratings();
             technique.is_on(self.scale) && own.start().max(ratings.start()) <= own.end().min(ratings.end())
@@ -183,16 +302,6 @@ impl Request {
             }
             _ => Ok(()),
         }
-    }
-}
-
-/// A proved lower bound. In general, two digits that are never given could be swapped.
-fn fewest_clues(shape: Shape) -> usize {
-    match shape.side() {
-        4 => 4,
-        6 => 8,
-        9 => 17,
-        side => side - 1,
     }
 }
 

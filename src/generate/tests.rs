@@ -1,5 +1,6 @@
 use super::*;
 use crate::deadline::Deadline;
+use crate::grid::Shape;
 use crate::grid::Symmetry;
 use crate::solve::{Goal, Verdict, general};
 
@@ -65,7 +66,7 @@ fn the_search_reaches_fewer_givens_than_digging_left() {
         );
         let (puzzle, solution) = found.unwrap();
         assert!(puzzle.clues() <= most);
-        assert_proper(&Generated { puzzle, solution, attempt: 0 }, symmetry);
+        assert_proper(&Generated { puzzle, solution, variant: None, attempt: 0 }, symmetry);
     }
 }
 

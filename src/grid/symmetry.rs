@@ -67,7 +67,7 @@ impl Symmetry {
     }
 
     /// Where each member of the symmetry's group takes `cell`.
-    fn images(self, shape: Shape, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn images(self, shape: Shape, cell: Cell) -> impl Iterator<Item = Cell> {
         let (top, left) = (cell.row(), cell.column());
         let (bottom, right) = (shape.side() - 1 - top, shape.side() - 1 - left);
         let turns = [(top, left), (bottom, right), (left, bottom), (right, top)];

@@ -3,8 +3,8 @@
 use super::singles::{self, Single};
 use super::{Game, Move};
 use crate::deadline::Deadline;
-use crate::grid::{Cell, Unit};
-use crate::rate::{self, Deduction, Scale, Technique};
+use crate::grid::{Cell, Shape, Unit};
+use crate::rate::{self, Technique};
 
 /// A move that brings the solution nearer, and the reasoning behind it.
 #[derive(Clone, Debug)]
@@ -30,14 +30,17 @@ pub(crate) struct Step {
     pub(crate) ruled_out: Vec<(Cell, u8)>,
 }
 
-impl From<&Deduction> for Step {
-    fn from(deduction: &Deduction) -> Self {
+impl From<&rate::Step> for Step {
+    fn from(deduction: &rate::Step) -> Self {
         Self {
             technique: Some(deduction.technique),
             words: deduction.to_string(),
-            units: deduction.units(),
-            cells: deduction.cells(),
-            ruled_out: deduction.eliminations(),
+            units: Shape::CLASSIC
+                .units()
+                .filter(|unit| deduction.areas.iter().any(|it| it.name == unit.to_string()))
+                .collect(),
+            cells: deduction.cells.clone(),
+            ruled_out: deduction.eliminations.clone(),
         }
     }
 }
@@ -96,8 +99,9 @@ impl Game {
     }
 
     fn deduction(&self, deadline: Deadline) -> Option<Hint> {
-        self.puzzle.sudoku().classic()?;
-        let deductions = rate::hint(self.position.grid(), Scale::default(), deadline).ok()?;
+        rate::rated(self.puzzle.sudoku())?;
+        let (position, solution) = (self.position.grid().into(), self.puzzle.solution());
+        let deductions = rate::hint(position, solution, self.puzzle.alphabet(), deadline).ok()?;
         let (last, earlier) = deductions.split_last()?;
         let (cell, digit) = last.placement()?;
         let eliminations = earlier.iter().map(Step::from).collect();

@@ -1,4 +1,4 @@
-//! One step of a solve, as data.
+//! One step of a classic 9x9's solve, as data.
 
 use std::cmp::Reverse;
 
@@ -7,11 +7,11 @@ use super::sets::{Candidate, Candidates, Cells, Nine, Units};
 use super::{Rating, Technique};
 use crate::grid::{Cell, Shape, Unit};
 
-/// One step of a solve: a pattern, and what follows from it. `Display` gives the reasoning in plain words.
+/// A pattern, and what follows from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Deduction {
-    pub(crate) technique: Technique,
-    pub(crate) rating: Rating,
+pub(super) struct Deduction {
+    pub(super) technique: Technique,
+    pub(super) rating: Rating,
     pub(super) reason: Reason,
     pub(super) effect: Effect,
 }
@@ -102,18 +102,8 @@ impl Deduction {
         }
     }
 
-    /// The kind of pattern.
-    pub fn technique(&self) -> Technique {
-        self.technique
-    }
-
-    /// How hard the step is.
-    pub fn rating(&self) -> Rating {
-        self.rating
-    }
-
     /// The cell that this step fills, and its digit.
-    pub fn placement(&self) -> Option<(Cell, u8)> {
+    pub(super) fn placement(&self) -> Option<(Cell, u8)> {
         match self.effect {
             Effect::Place(candidate) => Some(candidate.named()),
             Effect::Remove(_) => None,
@@ -121,7 +111,7 @@ impl Deduction {
     }
 
     /// The candidates that this step removes, in row order. A placement lists none.
-    pub fn eliminations(&self) -> Vec<(Cell, u8)> {
+    pub(super) fn eliminations(&self) -> Vec<(Cell, u8)> {
         let Effect::Remove(victims) = &self.effect else { return Vec::new() };
         let mut eliminations: Vec<_> = victims.iter().map(Candidate::named).collect();
         eliminations.sort_unstable();
@@ -129,22 +119,22 @@ impl Deduction {
     }
 
     /// The cells of the pattern, in row order.
-    pub fn cells(&self) -> Vec<Cell> {
+    pub(super) fn cells(&self) -> Vec<Cell> {
         self.pattern().0.iter().map(|cell| Shape::CLASSIC.cell_at(cell)).collect()
     }
 
     /// The digits of the pattern, smallest first.
-    pub(crate) fn digits(&self) -> Vec<u8> {
+    pub(super) fn digits(&self) -> Vec<u8> {
         self.pattern().1.iter().map(|digit| digit as u8 + 1).collect()
     }
 
     /// The units that the pattern lies in.
-    pub(crate) fn units(&self) -> Vec<Unit> {
+    pub(super) fn units(&self) -> Vec<Unit> {
         self.pattern().2.iter().map(named).collect()
     }
 
     /// The lines of argument, if this is a chain: each says in turn whether a cell holds a digit.
-    pub(crate) fn chains(&self) -> Vec<Vec<(Cell, u8, bool)>> {
+    pub(super) fn chains(&self) -> Vec<Vec<(Cell, u8, bool)>> {
         let named = |claim: &Claim| {
             let (cell, digit) = claim.candidate.named();
             (cell, digit, claim.holds)

@@ -1,7 +1,8 @@
-//! How hard a puzzle is for a person, on the Sudoku Explainer scale.
+//! How hard a puzzle is for a person.
 //!
-//! The puzzle is solved with human techniques, always the easiest that makes progress. Each step
-//! has a rating, and the puzzle's is the highest of them.
+//! The puzzle is solved with human techniques, always the easiest that makes progress, and is as hard
+//! as its hardest step. A classic 9x9 gets a [`Rating`] on the Sudoku Explainer scale. Every other size
+//! and variant is solved by a general ladder, and its [`Level`] has no number.
 
 /// An array of `$len` items, computed at compile time from each index.
 macro_rules! table {
@@ -18,11 +19,15 @@ macro_rules! table {
 mod board;
 mod chains;
 mod deduction;
+mod explanation;
+pub(crate) mod general;
 mod geometry;
 mod ladder;
+mod level;
 mod patterns;
 mod scale;
 mod sets;
+mod step;
 mod steps;
 mod technique;
 #[cfg(test)]
@@ -31,15 +36,21 @@ mod wording;
 
 use std::time::Duration;
 
-pub use deduction::Deduction;
+pub use explanation::Explanation;
+pub(crate) use explanation::{hint, marks_after};
+pub use level::Level;
+pub(crate) use level::{Wanted, difficulty, level};
 pub use scale::{Difficulty, Rating, Scale};
-pub(crate) use steps::Steps;
+pub(crate) use step::Area;
+pub use step::Step;
+use steps::Steps;
 pub use technique::Technique;
 
 use crate::deadline::Deadline;
 use crate::grid::{Grid, Shape};
 pub use crate::named::ParseError;
-use crate::solve::{Goal, Solver, Verdict};
+use crate::solve::{Goal, Outcome, Solver, Verdict};
+use crate::variant::Sudoku;
 
 /// A puzzle's rating, and the technique that earns it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -73,6 +84,9 @@ pub enum RateError {
     /// No technique makes progress. No such puzzle is known.
     #[error("the puzzle is beyond every technique of the scale")]
     BeyondScale,
+    /// The time ran out on a puzzle that is not a classic 9x9.
+    #[error("grading timed out")]
+    GradingTimedOut,
 }
 
 /// Rates `puzzle` on `scale`. Isomorphic puzzles get the same grade, and `timeout` never changes
@@ -86,13 +100,16 @@ pub fn rate(puzzle: &Grid, scale: Scale, timeout: Option<Duration>) -> Result<Gr
 }
 
 pub(crate) fn rate_until(puzzle: &Grid, scale: Scale, deadline: Deadline) -> Result<Grade, RateError> {
-    check(puzzle, deadline)?;
+    if puzzle.shape() != Shape::CLASSIC {
+        return Err(RateError::NotClassic(puzzle.shape()));
+    }
+    ensure_unique(puzzle.into(), Goal::VERDICT, deadline)?;
     rate_unique(puzzle, scale, Rating::MAX, deadline)?.ok_or(RateError::BeyondScale)
 }
 
 /// Rates a puzzle that is known to have exactly one solution. Gives `None` as soon as the rating
 /// must exceed `ceiling`.
-pub(crate) fn rate_unique(
+fn rate_unique(
     puzzle: &Grid,
     scale: Scale,
     ceiling: Rating,
@@ -105,35 +122,18 @@ pub(crate) fn rate_unique(
     Steps::new(puzzle, scale, deadline)?.finish(ceiling)
 }
 
-/// The steps that solve `puzzle`, once it is checked to be 9x9 and to have exactly one solution.
-pub(crate) fn explain(puzzle: &Grid, scale: Scale, deadline: Deadline) -> Result<Steps, RateError> {
-    check(puzzle, deadline)?;
-    Steps::new(puzzle, scale, deadline)
+/// The grid of a puzzle that the scales are defined for.
+pub(crate) fn rated(puzzle: Sudoku<'_>) -> Option<&Grid> {
+    puzzle.classic().filter(|grid| grid.shape() == Shape::CLASSIC)
 }
 
-/// The steps from a part-filled grid up to and including the next placement; none if it is full.
-///
-/// Entries count as givens, which keeps the uniqueness techniques sound. A wrong entry therefore
-/// gives [`RateError::NoSolution`].
-pub(crate) fn hint(grid: &Grid, scale: Scale, deadline: Deadline) -> Result<Vec<Deduction>, RateError> {
-    let mut steps = Vec::new();
-    for step in explain(grid, scale, deadline)? {
-        steps.push(step?);
-        if steps.last().and_then(Deduction::placement).is_some() {
-            break;
-        }
-    }
-    Ok(steps)
-}
-
-fn check(puzzle: &Grid, deadline: Deadline) -> Result<(), RateError> {
-    if puzzle.shape() != Shape::CLASSIC {
-        return Err(RateError::NotClassic(puzzle.shape()));
-    }
-    match Solver::new().until(deadline).solve(puzzle, Goal::VERDICT).verdict() {
-        Verdict::Unique => Ok(()),
+fn ensure_unique(puzzle: Sudoku, goal: Goal, deadline: Deadline) -> Result<Outcome, RateError> {
+    let outcome = Solver::new().until(deadline).solve_any(puzzle, goal);
+    match outcome.verdict() {
+        Verdict::Unique => Ok(outcome),
         Verdict::None => Err(RateError::NoSolution),
         Verdict::Multiple => Err(RateError::MultipleSolutions),
+        Verdict::Undecided if rated(puzzle).is_none() => Err(RateError::GradingTimedOut),
         Verdict::Undecided => Err(RateError::TimedOut { at_least: Technique::LastCell.lowest_rating() }),
     }
 }

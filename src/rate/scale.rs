@@ -84,7 +84,8 @@ impl FromStr for Rating {
     }
 }
 
-/// A band of ratings. All but the last are Sudoku Exchange's.
+/// How hard a puzzle is, in a word. For a classic 9x9 it is a band of ratings, and all but the last are
+/// Sudoku Exchange's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Difficulty {
     /// Under 1.5.
@@ -122,13 +123,6 @@ impl Difficulty {
             Self::Diabolical => Rating(50)..=Rating(89),
             Self::Extreme => Rating(90)..=Rating::MAX,
         }
-    }
-
-    /// The ratings in this band that are also among `others`, if those are given. There may be none.
-    pub(crate) fn ratings_among(self, others: Option<&RangeInclusive<Rating>>) -> RangeInclusive<Rating> {
-        let band = self.ratings();
-        let others = others.unwrap_or(&band);
-        *band.start().max(others.start())..=*band.end().min(others.end())
     }
 }
 

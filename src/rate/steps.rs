@@ -14,7 +14,7 @@ use crate::deadline::Deadline;
 use crate::grid::{Grid, Shape};
 
 /// The steps that solve a puzzle. They end with the last placement, or with an error.
-pub(crate) struct Steps {
+pub(super) struct Steps {
     position: Position,
     /// Made when singles first fail, and brought up to date whenever they do.
     board: Option<Board>,
@@ -31,7 +31,7 @@ pub(crate) struct Steps {
 
 impl Steps {
     /// `puzzle` must have exactly one solution.
-    pub(crate) fn new(puzzle: &Grid, scale: Scale, deadline: Deadline) -> Result<Self, RateError> {
+    pub(super) fn new(puzzle: &Grid, scale: Scale, deadline: Deadline) -> Result<Self, RateError> {
         Ok(Self {
             position: Position::new(puzzle.as_classic().ok_or(RateError::NotClassic(puzzle.shape()))?),
             board: None,
@@ -56,6 +56,18 @@ impl Steps {
             }
         }
         Ok(None)
+    }
+
+    /// The steps up to and including the next placement; none if the grid is full.
+    pub(super) fn up_to_placement(self) -> Result<Vec<Deduction>, RateError> {
+        let mut steps = Vec::new();
+        for step in self {
+            steps.push(step?);
+            if steps.last().and_then(Deduction::placement).is_some() {
+                break;
+            }
+        }
+        Ok(steps)
     }
 
     /// The quick way through the singles, where their order and their reasons do not matter.

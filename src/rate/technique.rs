@@ -8,28 +8,33 @@ use super::{Rating, Scale};
 const OPEN: u8 = Rating::MAX.0;
 
 macro_rules! techniques {
-    ($($variant:ident $name:literal $lowest:literal..=$highest:tt $($only:ident)?: $summary:literal,)*) => {
+    ($($variant:ident $name:literal $lowest:literal..=$highest:tt $($only:ident)?: $summary:literal,)*;
+     $($unrated:ident $unrated_name:literal: $unrated_summary:literal,)*) => {
         /// A way in which a person makes progress. It is displayed in kebab case, as `naked-pair`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Technique {
             $(#[doc = $summary] $variant,)*
+            $(#[doc = $unrated_summary] $unrated,)*
         }
 
         impl Technique {
-            /// Every technique, in the order in which they are tried.
-            pub(crate) const ALL: [Self; [$($name),*].len()] = [$(Self::$variant),*];
+            /// Those of the scales, in the order in which they are tried, and then those of the general ladder alone.
+            pub(crate) const ALL: [Self; [$($name,)* $($unrated_name),*].len()] =
+                [$(Self::$variant,)* $(Self::$unrated),*];
 
             pub(crate) fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*
+                    $(Self::$unrated => $unrated_name,)*
                 }
             }
 
-            /// No step of this technique is rated outside this range.
+            /// No step of this technique is rated outside this range, which is empty if it is on no scale.
             pub(crate) fn ratings(self) -> RangeInclusive<Rating> {
                 match self {
                     $(Self::$variant => Rating($lowest)..=Rating($highest),)*
+                    $(Self::$unrated)|* => Rating::MAX..=Rating(0),
                 }
             }
 
@@ -37,6 +42,7 @@ macro_rules! techniques {
             pub(crate) fn is_on(self, scale: Scale) -> bool {
                 match self {
                     $($(Self::$variant => scale.includes(Scale::$only),)?)*
+                    $(Self::$unrated)|* => false,
                     _ => true,
                 }
             }
@@ -93,6 +99,18 @@ techniques! {
     NestedChains "nested-chains" 95..=OPEN: "Dynamic chains with single chains inside.",
     NestedMultipleChains "nested-multiple-chains" 100..=OPEN: "Dynamic chains with multiple chains inside.",
     NestedDynamicChains "nested-dynamic-chains" 105..=OPEN: "Dynamic chains with dynamic chains inside.",
+    ;
+    DirectRule "direct-rule": "A clue rules digits out by itself, or by the digits that are written in it.",
+    CageSum "cage-sum": "A cage's total rules digits out by itself, or by the digits that are written in it.",
+    RuleElimination "rule-elimination": "A clue rules digits out by the candidates of its cells.",
+    CageCombination "cage-combination": "The candidates of a cage allow only some ways to make its total.",
+    InnieOutie "innie-outie": "Some houses and the cages over them differ by one blank cell.",
+    CagePointing "cage-pointing": "A cell sees all places of a digit that a cage needs.",
+    InniesOuties "innies-outies": "Some houses and the cages over them differ by two to four blank cells.",
+    Leftovers "leftovers": "Some lines and as many jigsaw regions differ by cells with the same digits.",
+    ShortTrial "short-trial": "A digit leads to a contradiction within three waves of singles.",
+    LongTrial "long-trial": "A digit leads to a contradiction by any number of singles.",
+    Search "search": "No trial helps, and only a search finds the digit.",
 }
 
 impl Technique {

@@ -1,16 +1,13 @@
 //! Deductions in plain words.
 
-use std::fmt;
-
-use super::deduction::{Claim, Deduction, Effect, Term};
+use super::deduction::{Claim, Deduction, Term};
 use super::geometry::named;
-use super::sets::{Candidates, Cells, Nine};
-use crate::grid::{Alphabet, Shape};
+use crate::grid::{Alphabet, Cell, Shape};
 use crate::words::list;
 
 impl Deduction {
     /// The reasoning and its conclusion, with digits spelled in `alphabet`.
-    pub(crate) fn in_words(&self, alphabet: Alphabet) -> String {
+    pub(super) fn in_words(&self, alphabet: Alphabet) -> String {
         let speller = Speller(alphabet);
         let mut out = String::new();
         let mut pieces = self.reason.wording.split(['{', '}']);
@@ -21,18 +18,31 @@ impl Deduction {
                 out += &speller.term(term, if slot.ends_with('?') { "or" } else { "and" });
             }
         }
-        let conclusion = match &self.effect {
-            Effect::Place(candidate) => speller.claim(&Claim::new(*candidate, true)),
-            Effect::Remove(victims) => speller.removal(victims),
-        };
-        format!("{out}, so {conclusion}.")
+        concluded(&out, self.placement(), &self.eliminations(), alphabet)
     }
 }
 
-impl fmt::Display for Deduction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.in_words(Alphabet::Standard))
+/// `reason`, and then what follows from it. Cells that lose the same digits are named together.
+pub(super) fn concluded(
+    reason: &str,
+    placement: Option<(Cell, u8)>,
+    eliminations: &[(Cell, u8)],
+    alphabet: Alphabet,
+) -> String {
+    if let Some((cell, digit)) = placement {
+        return format!("{reason}, so {cell} is {}.", alphabet.symbol(digit));
     }
+    let mut groups: Vec<(String, Vec<Cell>)> = Vec::new();
+    for lost in eliminations.chunk_by(|a, b| a.0 == b.0) {
+        let (cell, digits) = (lost[0].0, list(lost.iter().map(|&(_, digit)| alphabet.symbol(digit)), "or"));
+        match groups.iter_mut().find(|group| group.0 == digits) {
+            Some((_, cells)) => cells.push(cell),
+            None => groups.push((digits, vec![cell])),
+        }
+    }
+    let clauses =
+        groups.into_iter().map(|(digits, cells)| format!("{} cannot be {digits}", list(cells, "and")));
+    format!("{reason}, so {}.", Vec::from_iter(clauses).join("; "))
 }
 
 struct Speller(Alphabet);
@@ -67,23 +77,5 @@ impl Speller {
             ..2 => format!("If {assumption}, there is nothing to show."),
             _ => format!("If {assumption}, then {}.", list(claims, "and")),
         }
-    }
-
-    /// Names together the cells that lose the same digits.
-    fn removal(&self, victims: &Candidates) -> String {
-        let mut groups: Vec<(Nine, Cells)> = Vec::new();
-        for cell in victims.cells().iter() {
-            let lost: Nine = (0..9).filter(|&digit| victims[digit].has(cell)).collect();
-            match groups.iter_mut().find(|(digits, _)| *digits == lost) {
-                Some((_, cells)) => *cells |= Cells::of(cell),
-                None => groups.push((lost, Cells::of(cell))),
-            }
-        }
-        let clause = |&(digits, cells): &(Nine, Cells)| {
-            let (cells, digits) =
-                (self.term(&Term::Cells(cells), "and"), self.term(&Term::Digits(digits), "or"));
-            format!("{cells} cannot be {digits}")
-        };
-        groups.iter().map(clause).collect::<Vec<_>>().join("; ")
     }
 }

@@ -9,7 +9,7 @@ mod outcome;
 #[cfg(test)]
 mod tests;
 pub(crate) mod textbook;
-mod variant;
+pub(crate) mod variant;
 
 use std::slice;
 use std::time::Duration;

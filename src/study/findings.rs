@@ -3,7 +3,7 @@
 use super::List;
 use crate::generate::repair::Fix;
 use crate::grid::{Clash, Grid, Shape};
-use crate::rate::Grade;
+use crate::rate::Level;
 use crate::solve::{Outcome, Verdict};
 use crate::variant::Sudoku;
 
@@ -22,7 +22,7 @@ pub(super) struct Further {
     pub(super) unique_in: Option<Shape>,
     pub(super) minimal: Option<bool>,
     pub(super) fix: Option<Fix>,
-    pub(super) grade: Option<Grade>,
+    pub(super) level: Option<Level>,
     /// What was asked for and not finished, in words.
     pub(super) unfinished: Vec<String>,
 }
@@ -61,8 +61,8 @@ impl Findings {
         self.further.as_ref()?.fix.as_ref()
     }
 
-    pub(crate) fn grade(&self) -> Option<Grade> {
-        self.further.as_ref()?.grade
+    pub(crate) fn level(&self) -> Option<Level> {
+        self.further.as_ref()?.level
     }
 
     /// Whether the verdict stands, but something else that was asked for is missing.

@@ -15,7 +15,7 @@ pub(crate) use tally::Tally;
 
 use crate::generate::{minimize, repair};
 use crate::grid::Shape;
-use crate::rate::{self, Rating, Scale};
+use crate::rate::{self, Scale};
 use crate::solve::{Goal, Solver, Verdict};
 use crate::variant::Sudoku;
 
@@ -33,7 +33,9 @@ pub(crate) struct Study {
     pub(crate) max_solutions: u64,
     pub(crate) minimal: bool,
     pub(crate) fix: bool,
+    /// The level of a classic 9x9, and of any puzzle.
     pub(crate) rating: bool,
+    pub(crate) level: bool,
     pub(crate) scale: Scale,
 }
 
@@ -52,6 +54,7 @@ impl Study {
             minimal: false,
             fix: false,
             rating: false,
+            level: false,
             scale: Scale::default(),
         }
     }
@@ -74,11 +77,11 @@ impl Study {
         if self.minimal {
             self.add_minimality(puzzles, &mut all);
         }
-        if self.fix || self.rating {
+        if self.fix || self.rating || self.level {
             // These can take seconds, so even one batch is spread over all cores.
             let each = puzzles.par_iter().zip(&mut all).with_max_len(1);
             each.for_each(|(puzzle, findings)| {
-                self.add_fix_or_grade(*puzzle, findings);
+                self.add_fix_or_level(*puzzle, findings);
                 after_slow_puzzle();
             });
         }
@@ -139,7 +142,7 @@ impl Study {
         }
     }
 
-    fn add_fix_or_grade(&self, puzzle: Sudoku, findings: &mut Findings) {
+    fn add_fix_or_level(&self, puzzle: Sudoku, findings: &mut Findings) {
         match (findings.verdict(), puzzle) {
             // A variant with no solution is as likely to have a wrong clue as a wrong given.
             (Verdict::None, Sudoku::Classic(_)) | (Verdict::Multiple, _) if self.fix => {
@@ -148,9 +151,9 @@ impl Study {
                     None => findings.further().unfinished.push("the search for a fix timed out".into()),
                 }
             }
-            (Verdict::Unique, Sudoku::Classic(puzzle)) if self.rating && puzzle.shape() == Shape::CLASSIC => {
-                match rate::rate_unique(puzzle, self.scale, Rating::MAX, self.solver.deadline()) {
-                    Ok(grade) => findings.further().grade = grade,
+            (Verdict::Unique, _) if self.level || self.rating && rate::rated(puzzle).is_some() => {
+                match rate::level(puzzle, self.scale, self.solver.deadline()) {
+                    Ok(level) => findings.further().level = Some(level),
                     Err(error) => findings.further().unfinished.push(error.to_string()),
                 }
             }

@@ -77,7 +77,31 @@ impl RuleKind {
         Self::NonConsecutive,
     ];
 
-    fn of(rule: &Rule) -> Self {
+    /// Those that can be [generated](crate::generate::Request::rules), in any mix.
+    pub(crate) const GENERATED: [Self; 11] = [
+        Self::Diagonal,
+        Self::Windoku,
+        Self::Jigsaw,
+        Self::AntiKnight,
+        Self::AntiKing,
+        Self::Killer,
+        Self::Thermo,
+        Self::Arrow,
+        Self::Kropki,
+        Self::Xv,
+        Self::OddEven,
+    ];
+
+    /// `classic`, or such as `diagonal+killer`.
+    pub(crate) fn joined(kinds: &[Self]) -> String {
+        if kinds.is_empty() {
+            "classic".into()
+        } else {
+            Vec::from_iter(kinds.iter().map(|kind| kind.name())).join("+")
+        }
+    }
+
+    pub(crate) fn of(rule: &Rule) -> Self {
         match rule {
             Rule::Diagonal(_) => Self::Diagonal,
             Rule::AntiKnight => Self::AntiKnight,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Draft, Flaw, Variant};
+use super::{Draft, Flaw, RuleKind, Variant};
 use crate::grid::{Grid, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,10 +44,7 @@ impl<'a> Sudoku<'a> {
 
     /// The `rules` column: `classic`, or such as `diagonal+killer`.
     pub(crate) fn rule_names(self) -> String {
-        match &self.variant().map(Variant::kinds).unwrap_or_default()[..] {
-            [] => "classic".into(),
-            kinds => Vec::from_iter(kinds.iter().map(|kind| kind.name())).join("+"),
-        }
+        RuleKind::joined(&self.variant().map(Variant::kinds).unwrap_or_default())
     }
 
     /// The same rules over other givens, of the same shape.

@@ -2,7 +2,6 @@
 
 use super::{Field, Kind, Value};
 use crate::named::known_by_name;
-use crate::rate::Difficulty;
 use crate::read;
 use crate::study::{Row, Study};
 use crate::variant::Sudoku;
@@ -53,8 +52,8 @@ columns! {
     Symmetry "symmetry" Text: "The fullest symmetry of the givens.",
     Fix "fix" Text: "Edits that leave exactly one solution.",
     Canonical "canonical" Digits: "The minlex form.",
-    Rating "rating" Decimal: "The rating of the hardest step.",
-    Difficulty "difficulty" Text: "The band of that rating.",
+    Rating "rating" Decimal: "The rating of the hardest step, for a classic 9x9.",
+    Difficulty "difficulty" Text: "The band of the hardest step, for any puzzle.",
     Technique "technique" Text: "The technique of that step.",
     Rules "rules" Text: "`classic`, or the kinds of rule in use, such as `diagonal+killer`.",
 }
@@ -92,7 +91,8 @@ impl Column {
             Self::Solutions => study.count = true,
             Self::Minimal => study.minimal = true,
             Self::Fix => study.fix = true,
-            Self::Rating | Self::Difficulty | Self::Technique => study.rating = true,
+            Self::Rating => study.rating = true,
+            Self::Difficulty | Self::Technique => study.level = true,
             _ => {}
         }
     }
@@ -140,9 +140,9 @@ impl Column {
             Self::Symmetry => Value::Word(givens?.symmetry().name()),
             Self::Fix => Value::shown(findings?.fix()?),
             Self::Canonical => Value::NewGrid(Box::new(puzzle?.classic()?.canonical()?)),
-            Self::Rating => Value::Decimal(findings?.grade()?.rating.into()),
-            Self::Difficulty => Value::Word(Difficulty::from(findings?.grade()?.rating).name()),
-            Self::Technique => Value::Word(findings?.grade()?.technique?.name()),
+            Self::Rating => Value::Decimal(findings?.level()?.rating?.into()),
+            Self::Difficulty => Value::Word(findings?.level()?.difficulty.name()),
+            Self::Technique => Value::Word(findings?.level()?.technique?.name()),
             Self::Rules => Value::Text(puzzle?.rule_names().into()),
         })
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::draw;
-use crate::grid::{Alphabet, Grid};
+use crate::grid::{Alphabet, Grid, Shape};
 use crate::variant::format::{fpuzzles, link};
 use crate::variant::{Sudoku, Variant};
 
@@ -86,17 +86,19 @@ impl Layout {
     /// Why this layout cannot hold `puzzle`, if it cannot.
     #[inline]
     pub(crate) fn refusal(self, puzzle: Sudoku) -> Option<String> {
+        self.refusal_of(puzzle.givens().shape(), puzzle.variant().map(|_| || puzzle.rule_names()))
+    }
+
+    /// The same for any puzzle of `shape`, which is a variant if it has `rules`.
+    #[inline]
+    pub(crate) fn refusal_of(self, shape: Shape, rules: Option<impl FnOnce() -> String>) -> Option<String> {
         let name = self.name();
         if self.is_fpuzzles() {
-            let is_too_large = puzzle.givens().shape().side() > Variant::MAX_SIDE;
-            return is_too_large.then(|| format!("--format {name} holds no grid above 16x16"));
+            return (shape.side() > Variant::MAX_SIDE)
+                .then(|| format!("--format {name} holds no grid above 16x16"));
         }
-        (self != Self::Line && !self.is_picture() && puzzle.variant().is_some()).then(|| {
-            format!(
-                "--format {name} cannot show its {} rules; line, fpuzzles, link and svg can",
-                puzzle.rule_names()
-            )
-        })
+        let rules = rules.filter(|_| self != Self::Line && !self.is_picture())?();
+        Some(format!("--format {name} cannot show its {rules} rules; line, fpuzzles, link and svg can"))
     }
 
     /// Writes a puzzle for which there is no [`Self::refusal`].

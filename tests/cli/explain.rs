@@ -91,7 +91,7 @@ fn a_puzzle_that_cannot_be_explained_is_refused_with_the_cause() {
         ("p.txt --index 2", "cannot explain p.txt:2: the puzzle has no solution"),
         ("p.txt --index 3", "6 twice in row 1: r1c1 and r1c3"),
         ("p.txt --index 4", "p.txt holds 3 puzzles"),
-        ("small.txt", "only 9x9 puzzles can be rated, and this one is 4x4"),
+        ("small.txt", "cannot explain small.txt:1: the puzzle has more than one solution"),
     ] {
         assert_eq!(scratch.run(&format!("explain {arguments}")).exits(2).says(cause).stdout, "");
     }

@@ -103,7 +103,7 @@ fn impossible_requests_are_refused_with_the_reason() {
         ("--clues 26 --symmetry rotate90", "try 25 or 28"),
         ("--size 7", "prime"),
         ("--size 6 --box 3x3", "--size is 6"),
-        ("--size 6 --difficulty easy", "only 9x9"),
+        ("--size 6 --rating 1.2", "only a classic 9x9 has a rating"),
         ("--difficulty easy --rating 5..6", "no easy puzzle"),
         ("--difficulty easy --technique x-wing", "rates from 3.2"),
         ("--rating 0.1..0.9", "no puzzle has such a rating"),

@@ -20,6 +20,7 @@ mod manual;
 mod pictures;
 mod pipes;
 mod play;
+mod setting;
 mod shards;
 mod sizes;
 mod solve;

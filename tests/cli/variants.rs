@@ -144,9 +144,7 @@ fn a_format_carries_the_rules_or_says_that_it_cannot() {
 fn what_takes_only_classic_puzzles_refuses_a_variant_by_name() {
     let scratch = Scratch::new();
     scratch.write("x.txt", X);
-    for command in
-        ["explain", "filter --isomorphs 2", "filter --difficulty easy", "check --format jsonl --lists"]
-    {
+    for command in ["filter --isomorphs 2", "filter --rating 1.2", "check --format jsonl --lists"] {
         let run = scratch.run(&format!("{command} x.txt")).exits(2);
         run.says("takes only classic puzzles, and its rules are diagonal");
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::deadline::Deadline;
 use crate::grid::Alphabet;
 use crate::play::{Puzzle, Unplayable};
-use crate::rate::{self, Difficulty, Scale};
+use crate::rate::{self, Difficulty};
 use crate::solve::Solver;
 use crate::variant::Sudoku;
 
@@ -28,13 +28,7 @@ pub(super) struct Rated {
 
 impl From<Puzzle> for Rated {
     fn from(puzzle: Puzzle) -> Self {
-        let ceiling = *Difficulty::Diabolical.ratings().end();
-        let deadline = Deadline::after(Some(TIME_FOR_RATING));
-        let grade = puzzle
-            .sudoku()
-            .classic()
-            .and_then(|it| rate::rate_unique(it, Scale::default(), ceiling, deadline).ok());
-        let difficulty = grade.map(|grade| grade.map_or(Difficulty::Extreme, |grade| grade.rating.into()));
+        let difficulty = rate::difficulty(puzzle.sudoku(), Deadline::after(Some(TIME_FOR_RATING))).ok();
         Self { puzzle, difficulty }
     }
 }

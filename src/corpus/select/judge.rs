@@ -1,6 +1,5 @@
 //! Deciding which puzzles are selected, by the cheapest tests first.
 
-use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -9,7 +8,6 @@ use super::Selection;
 use crate::corpus::{Job, puzzles_of};
 use crate::generate::minimize::minimize;
 use crate::grid::{Grid, Shape};
-use crate::rate::{self, Rating};
 use crate::read::Batch;
 use crate::solve::{Goal, Verdict};
 use crate::variant::{OwnedSudoku, Sudoku};
@@ -19,8 +17,7 @@ const SMALLEST_SHARE: usize = 64;
 
 pub(super) struct Judge {
     selection: Selection,
-    /// `None` if nothing needs rating.
-    ratings: Option<RangeInclusive<Rating>>,
+    needs_level: bool,
     /// No more than this many are still to be selected. It only falls.
     pub(super) wanted: AtomicUsize,
 }
@@ -42,10 +39,8 @@ impl Ruling {
 
 impl Judge {
     pub(super) fn new(selection: Selection) -> Self {
-        let ratings =
-            selection.ratings.clone().or(selection.technique.map(|_| Rating::default()..=Rating::MAX));
         let wanted = selection.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX).into();
-        Self { selection, ratings, wanted }
+        Self { needs_level: !selection.level.is_any(), selection, wanted }
     }
 
     /// A ruling for each puzzle of `batch`, at least until as many are selected as are wanted.
@@ -66,19 +61,15 @@ impl Judge {
 
     fn rule(&self, job: &Job, puzzles: &[Sudoku]) -> Vec<Ruling> {
         let mut rulings: Vec<Ruling> = puzzles.iter().map(|puzzle| self.by_sight(puzzle.givens())).collect();
-        if !self.selection.verdicts.is_empty() || self.ratings.is_some() || self.selection.minimizes {
+        if !self.selection.verdicts.is_empty() || self.needs_level || self.selection.minimizes {
             revise(puzzles, &mut rulings, None, |puzzles| {
                 let outcomes = job.solver.solve_each(&puzzles, Goal::VERDICT);
                 outcomes.iter().map(|outcome| self.by_verdict(outcome.verdict())).collect()
             });
         }
-        if let Some(ratings) = &self.ratings {
+        if self.needs_level {
             revise(puzzles, &mut rulings, Some(Verdict::Unique), |puzzles| {
-                puzzles
-                    .par_iter()
-                    .with_max_len(1)
-                    .map(|puzzle| self.by_grade(job, puzzle.givens(), ratings))
-                    .collect()
+                puzzles.par_iter().with_max_len(1).map(|&puzzle| self.by_level(job, puzzle)).collect()
             });
         }
         if self.selection.minimizes {
@@ -96,13 +87,13 @@ impl Judge {
     fn by_sight(&self, puzzle: &Grid) -> Ruling {
         let fits = allows(&self.selection.sides, puzzle.shape().side())
             && self.selection.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clues()))
-            && (self.ratings.is_none() || puzzle.shape() == Shape::CLASSIC);
+            && (self.selection.level.ratings.is_none() || puzzle.shape() == Shape::CLASSIC);
         if fits { Ruling::Selected(None) } else { Ruling::Rejected }
     }
 
     fn by_verdict(&self, verdict: Verdict) -> Ruling {
-        let fits = allows(&self.selection.verdicts, verdict)
-            && (self.ratings.is_none() || verdict == Verdict::Unique);
+        let fits =
+            allows(&self.selection.verdicts, verdict) && (!self.needs_level || verdict == Verdict::Unique);
         match verdict {
             Verdict::Undecided if !fits => Ruling::Undecided("solving timed out".into()),
             _ if fits => Ruling::Selected(Some(verdict)),
@@ -110,24 +101,12 @@ impl Judge {
         }
     }
 
-    fn by_grade(&self, job: &Job, puzzle: &Grid, ratings: &RangeInclusive<Rating>) -> Ruling {
-        let ceiling = self.selection.technique.map_or(Rating::MAX, |technique| *technique.ratings().end());
-        let grade = rate::rate_unique(
-            puzzle,
-            self.selection.scale,
-            ceiling.min(*ratings.end()),
-            job.solver.deadline(),
-        );
+    fn by_level(&self, job: &Job, puzzle: Sudoku) -> Ruling {
+        let is_admitted = self.selection.level.admits(puzzle, job.solver.deadline());
         job.count_slow_puzzle();
-        match grade {
-            Ok(Some(grade))
-                if ratings.contains(&grade.rating)
-                    && (self.selection.technique.is_none()
-                        || grade.technique == self.selection.technique) =>
-            {
-                Ruling::Selected(Some(Verdict::Unique))
-            }
-            Ok(_) => Ruling::Rejected,
+        match is_admitted {
+            Ok(true) => Ruling::Selected(Some(Verdict::Unique)),
+            Ok(false) => Ruling::Rejected,
             Err(error) => Ruling::Undecided(error.to_string()),
         }
     }

@@ -10,7 +10,7 @@ use judge::Judge;
 pub(crate) use judge::Ruling;
 
 use super::{Entry, Error, Job, Pass, Runner, Source};
-use crate::rate::{Rating, Scale, Technique};
+use crate::rate::{Difficulty, Rating, Scale, Technique, Wanted};
 use crate::read::Batch;
 use crate::solve::Verdict;
 use crate::study::Origin;
@@ -21,9 +21,7 @@ pub struct Selection {
     pub(crate) sides: Vec<usize>,
     pub(crate) clues: Option<RangeInclusive<usize>>,
     pub(crate) verdicts: Vec<Verdict>,
-    pub(crate) ratings: Option<RangeInclusive<Rating>>,
-    pub(crate) technique: Option<Technique>,
-    pub(crate) scale: Scale,
+    pub(crate) level: Wanted,
     pub(crate) limit: Option<u64>,
     /// Whether a unique puzzle that is selected loses its needless givens.
     pub(crate) minimizes: bool,
@@ -56,19 +54,25 @@ impl Selection {
     /// Only unique 9x9 puzzles with such a rating.
     #[must_use]
     pub fn with_ratings(self, ratings: RangeInclusive<Rating>) -> Self {
-        Self { ratings: Some(ratings), ..self }
+        Self { level: Wanted { ratings: Some(ratings), ..self.level }, ..self }
+    }
+
+    /// Selects the unique puzzles of this difficulty, of any size or variant.
+    #[must_use]
+    pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
+        Self { level: Wanted { difficulty: Some(difficulty), ..self.level }, ..self }
     }
 
     /// Only unique 9x9 puzzles whose hardest step is by `technique`.
     #[must_use]
     pub fn with_technique(self, technique: Technique) -> Self {
-        Self { technique: Some(technique), ..self }
+        Self { level: Wanted { technique: Some(technique), ..self.level }, ..self }
     }
 
     /// Rates on `scale`.
     #[must_use]
     pub fn with_scale(self, scale: Scale) -> Self {
-        Self { scale, ..self }
+        Self { level: Wanted { scale, ..self.level }, ..self }
     }
 
     /// Stops once so many are selected, without judging much more than it must.
@@ -79,7 +83,7 @@ impl Selection {
 
     /// The rulings on each batch of `source`, up to the limit.
     pub(crate) fn pass(&self, job: &Job, mut source: Source) -> Pass<Judged> {
-        if self.ratings.is_some() || self.technique.is_some() {
+        if self.level.ratings.is_some() {
             source.options.classic_only = Some("rating");
         }
         let judge = Arc::new(Judge::new(self.clone()));

@@ -83,6 +83,8 @@ pub(crate) enum Work {
         shape: String,
         /// Whether an isomorphic copy counts as a repeat.
         isomorphs: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        variants: bool,
     },
 }
 

@@ -2,14 +2,16 @@
 
 use super::{Run, ShardError, Work};
 use crate::canon::GridSet;
-use crate::generate::distinct::Seen;
+use crate::generate::distinct::{Key, Seen};
 use crate::grid::{Grid, Shape};
 use crate::read;
+use crate::variant::Sudoku;
 use crate::write::{Format, Kind, Layout, TableFormat};
 
 pub(super) struct Repeats {
     seen: Seen,
-    shape: Shape,
+    /// `None` for variants, whose rows are compared whole.
+    shape: Option<Shape>,
     format: Format,
     has_lists: bool,
 }
@@ -17,21 +19,27 @@ pub(super) struct Repeats {
 impl Repeats {
     /// `None` for a report, in which every row counts.
     pub(super) fn of(run: &Run, format: Format) -> Result<Option<Self>, ShardError> {
-        let Work::Generate { shape, isomorphs } = &run.work else { return Ok(None) };
+        let Work::Generate { shape, isomorphs, variants } = &run.work else { return Ok(None) };
         let seen = if *isomorphs { Seen::Isomorphs(GridSet::default()) } else { Seen::nothing() };
         let has_lists = run.fields.iter().any(|field| field.kind == Kind::Digits);
-        Ok(Some(Self { seen, shape: shape.parse()?, format, has_lists }))
+        let shape = (!variants).then(|| shape.parse()).transpose()?;
+        Ok(Some(Self { seen, shape, format, has_lists }))
     }
 
     /// Whether the puzzle of `row` has come before.
     pub(super) fn has(&mut self, row: &[u8]) -> Result<bool, ShardError> {
-        let puzzle = Grid::new(self.shape, &self.digits_in(row))?;
-        Ok(!self.seen.insert(&self.seen.keying()(&puzzle)))
+        let key = match self.shape {
+            Some(shape) => {
+                self.seen.keying()(Sudoku::Classic(&Grid::new(shape, &self.digits_in(row, shape))?))
+            }
+            None => Key::of_bytes(row),
+        };
+        Ok(!self.seen.insert(&key))
     }
 
     /// We wrote the row, and the puzzle comes first in it, so nothing has to be detected.
-    fn digits_in(&self, row: &[u8]) -> Vec<u8> {
-        let cells = self.shape.cell_count();
+    fn digits_in(&self, row: &[u8], shape: Shape) -> Vec<u8> {
+        let cells = shape.cell_count();
         match self.format {
             #[cfg(feature = "parquet")]
             Format::Table(TableFormat::Parquet) => match crate::write::parquet::first_staged(row) {

@@ -23,6 +23,10 @@ const PATIENCE: usize = 200;
 /// Exchanges remove about an eighth of the givens, so a greater excess than this is left alone.
 const HOPELESS_PERCENT: usize = 20;
 
+pub(super) fn full_grid(shape: Shape, random: &mut Random) -> Grid {
+    Draft::empty(shape, Halt::NEVER, random).into_pair().1
+}
+
 /// One try at a puzzle and its only solution, by removing givens from a random full grid.
 ///
 /// `None` if the number of givens ends outside `clues`.

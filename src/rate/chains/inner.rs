@@ -88,16 +88,17 @@ fn by_chains(board: &Board, search: impl FnOnce(&mut Shortlist)) -> Vec<Eliminat
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rate::Scale;
+    use crate::rate::tests::next_steps;
     use crate::rate::tests::oracle::Sheet;
     use crate::rate::tests::{position, solution_of};
-    use crate::rate::{Scale, hint};
 
     /// Puzzles that need nested chains are too rare to generate, but on a hard one they prove more.
     #[test]
     fn each_level_of_nesting_uses_its_inner_chains_soundly() {
         let grid = position(Technique::DynamicChainsPlus);
         let (mut sheet, solution) = (Sheet::new(&grid), solution_of(&grid));
-        let steps = hint(&grid, Scale::Classic, Deadline::NEVER).unwrap();
+        let steps = next_steps(&grid, Scale::Classic);
         let easier = steps.iter().take_while(|step| step.technique != Technique::DynamicChainsPlus);
         easier.for_each(|step| sheet.follow(step, &solution));
         let board = sheet.board();

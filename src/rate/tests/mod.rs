@@ -2,18 +2,28 @@
 
 pub(super) mod oracle;
 
+use std::fmt;
+
+use super::deduction::Deduction;
 use super::patterns::locked::Lock;
 use super::patterns::subsets;
 use super::sets::{Nine, Units};
 use super::*;
 use crate::canon::Transform;
 use crate::generate::{Generator, Request};
+use crate::grid::Alphabet;
 use crate::random::Random;
 use oracle::Sheet;
 
 /// Lines of a technique, a rating, a scale, a part-filled grid, and the words of the hardest step
 /// before the next placement. Long words start at `...`. The grids come from generated puzzles.
 const POSITIONS: &str = include_str!("positions.txt");
+
+impl fmt::Display for Deduction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.in_words(Alphabet::Standard))
+    }
+}
 
 fn generated(seed: u64, count: usize) -> impl Iterator<Item = (Grid, Grid)> {
     let generator = Generator::new(Request::default(), seed, Solver::new()).unwrap();
@@ -23,6 +33,11 @@ fn generated(seed: u64, count: usize) -> impl Iterator<Item = (Grid, Grid)> {
 
 pub(super) fn solution_of(puzzle: &Grid) -> Grid {
     Solver::new().solve(puzzle, Goal::VERDICT.keeping(1)).solutions()[0].clone()
+}
+
+/// The deductions up to the next digit.
+pub(super) fn next_steps(grid: &Grid, scale: Scale) -> Vec<Deduction> {
+    Steps::new(grid, scale, Deadline::NEVER).unwrap().up_to_placement().unwrap()
 }
 
 pub(super) fn position(technique: Technique) -> Grid {
@@ -37,7 +52,7 @@ fn grade(puzzle: &Grid, scale: Scale) -> Grade {
 /// Follows the steps to the solution, and returns the grade that they add up to.
 fn follow(puzzle: &Grid, solution: &Grid, scale: Scale, check_arguments: bool) -> Grade {
     let (mut sheet, mut hardest) = (Sheet::new(puzzle), Grade::default());
-    for step in explain(puzzle, scale, Deadline::NEVER).unwrap().map(Result::unwrap) {
+    for step in Steps::new(puzzle, scale, Deadline::NEVER).unwrap().map(Result::unwrap) {
         assert!(step.technique.is_on(scale), "{step}");
         if check_arguments {
             sheet.check_argument(&step);
@@ -98,7 +113,7 @@ fn each_technique_is_found_in_its_position() {
             panic!("{line}")
         };
         let grid = Grid::of(grid);
-        let steps = hint(&grid, scale.parse().unwrap(), Deadline::NEVER).unwrap();
+        let steps = next_steps(&grid, scale.parse().unwrap());
         let (mut sheet, solution) = (Sheet::new(&grid), solution_of(&grid));
         for step in &steps {
             sheet.check_argument(step);
@@ -117,7 +132,7 @@ fn every_technique_has_a_position_or_a_test_of_its_own() {
     let has_none =
         |technique: &Technique| !POSITIONS.lines().any(|line| line.starts_with(&format!("{technique} ")));
     assert_eq!(
-        Vec::from_iter(Technique::ALL.into_iter().filter(has_none)),
+        Vec::from_iter(Technique::ALL.into_iter().filter(|it| it.is_on(Scale::SukakuFull)).filter(has_none)),
         [DirectClaiming, HiddenQuad, NestedChains, NestedMultipleChains, NestedDynamicChains]
     );
 }
@@ -153,7 +168,7 @@ fn four_digits_kept_to_a_corner_are_a_hidden_quad() {
 #[test]
 fn the_classic_scale_needs_a_chain_for_a_skyscraper() {
     let first_rating = |scale| {
-        let steps = hint(&position(Technique::Skyscraper), scale, Deadline::NEVER).unwrap();
+        let steps = next_steps(&position(Technique::Skyscraper), scale);
         steps.iter().map(|step| step.rating.to_string()).max().unwrap()
     };
     assert_eq!([Scale::Sukaku, Scale::Classic].map(first_rating), ["4.0", "6.6"]);
@@ -170,10 +185,10 @@ fn a_puzzle_without_a_rating_says_why() {
     let (mut mistaken, blank) =
         (puzzle.clone(), Shape::CLASSIC.cells().find(|&cell| puzzle.get(cell) == 0).unwrap());
     mistaken.set(blank, solution.get(blank) % 9 + 1);
-    assert_eq!(hint(&mistaken, Scale::Sukaku, Deadline::NEVER), Err(RateError::NoSolution));
+    assert_eq!(error(&mistaken), RateError::NoSolution);
 
     assert_eq!(grade(&solution, Scale::Sukaku), Grade { rating: Rating(0), technique: None });
-    assert_eq!(hint(&solution, Scale::Sukaku, Deadline::NEVER), Ok(Vec::new()));
+    assert_eq!(next_steps(&solution, Scale::Sukaku), []);
 }
 
 #[test]
@@ -190,7 +205,7 @@ fn a_timeout_gives_a_lower_bound_and_ends_the_steps() {
 
 #[test]
 fn the_manual_lists_every_technique() {
-    let manual = include_str!("../../../docs/rating.md");
+    let manual = concat!(include_str!("../../../docs/rating.md"), include_str!("../../../docs/grading.md"));
     Technique::ALL
         .iter()
         .for_each(|technique| assert!(manual.contains(&format!("`{technique}`")), "{technique}"));

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::grid::{Cell, Grid, Shape};
+use crate::rate::Technique;
 use crate::rate::board::Board;
+use crate::rate::deduction::Deduction;
 use crate::rate::deduction::Term;
 use crate::rate::sets::Candidate;
-use crate::rate::{Deduction, Technique};
 
 type Mark = (Cell, u8);
 

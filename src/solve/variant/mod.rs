@@ -42,7 +42,7 @@ mod row;
 mod search;
 mod sum;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod walk;
 
 use self::board::{Cause, DeadEnd, Sets};
@@ -91,6 +91,23 @@ impl From<DeadEnd> for Stop {
 
 pub(super) fn solve(lanes: Lanes, puzzle: &Variant, goal: Goal, deadline: Deadline) -> Outcome {
     solve_with(lanes, puzzle, goal, deadline, Patience::USUAL)
+}
+
+/// What a search with a limit came to.
+pub(crate) enum Found {
+    Solution(Grid),
+    None,
+    Undecided,
+}
+
+/// The first solution that the plain search meets within so many `dead_ends`. It is the same on every machine.
+pub(crate) fn some_solution(puzzle: &Variant, dead_ends: u64, deadline: Deadline) -> Found {
+    let task = Task::new(puzzle, Goal::VERDICT, deadline);
+    match task.prepare(None).map(|mut search| (search.next(dead_ends, deadline), search)) {
+        Ok((Event::Solution, search)) => Found::Solution(task.grid(&search.board.sets)),
+        Ok((Event::Exhausted, _)) | Err(Stop::Impossible) => Found::None,
+        Ok((Event::Stalled | Event::TimedOut, _)) | Err(Stop::TimedOut) => Found::Undecided,
+    }
 }
 
 fn solve_with(lanes: Lanes, puzzle: &Variant, goal: Goal, deadline: Deadline, patience: Patience) -> Outcome {

@@ -245,7 +245,7 @@ impl<'a> Lowering<'a> {
 }
 
 impl Edge {
-    fn holds(self, a: usize, b: usize) -> bool {
+    pub(crate) fn holds(self, a: usize, b: usize) -> bool {
         match self {
             Self::Difference(gap) => a.abs_diff(b) == usize::from(gap),
             Self::Ratio(ratio) => a.max(b) == a.min(b) * usize::from(ratio),

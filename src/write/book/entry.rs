@@ -4,7 +4,7 @@ use super::MM;
 use super::plan::Footprint;
 use crate::draw::{Figure, Look};
 use crate::grid::{Alphabet, Grid, Shape};
-use crate::rate::{Difficulty, Rating};
+use crate::rate::Level;
 use crate::variant::{OwnedSudoku, RuleKind, Variant};
 
 /// The smallest cell that a person can write in.
@@ -19,7 +19,7 @@ pub(crate) struct Entry {
     pub(crate) puzzle: OwnedSudoku,
     pub(crate) solution: Grid,
     pub(crate) alphabet: Alphabet,
-    pub(crate) rating: Option<Rating>,
+    pub(crate) level: Option<Level>,
 }
 
 impl Entry {
@@ -46,7 +46,7 @@ impl Entry {
             side if side != Shape::CLASSIC.side() => vec![Some(format!("{side} × {side}"))],
             _ => vec![None],
         };
-        let level = self.rating.map(|rating| capitalised(Difficulty::from(rating).name()));
+        let level = self.level.map(|level| capitalised(level.difficulty.name()));
         let described =
             |sort: Option<String>| sort.into_iter().chain(level.clone()).reduce(|a, b| a + " · " + &b);
         sorts.into_iter().filter_map(described).collect()

@@ -26,8 +26,8 @@ impl Distributions {
         let counts = &mut self.clues[puzzle.shape().side()];
         counts.resize(puzzle.shape().cell_count() + 1, 0);
         counts[puzzle.clues()] += 1;
-        if let Some(grade) = findings.grade() {
-            self.difficulties[Difficulty::from(grade.rating) as usize] += 1;
+        if let Some(level) = findings.level() {
+            self.difficulties[level.difficulty as usize] += 1;
         }
     }
 

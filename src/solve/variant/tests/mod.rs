@@ -67,6 +67,21 @@ fn small_grids() -> impl Iterator<Item = (Setter, Vec<Vec<u8>>)> {
     })
 }
 
+/// Small puzzles with one or two rules of every kind, and all their solutions by brute force.
+pub(crate) fn solved_by_brute_force() -> Vec<(Variant, Vec<Vec<u8>>)> {
+    let mut all = Vec::new();
+    for (mut setter, grids) in small_grids() {
+        for kind in 0..KINDS {
+            let rules = (0..if kind < 7 { 1 } else { 2 }).filter_map(|_| setter.true_rule(kind)).collect();
+            let puzzle = Variant { rules, ..setter.puzzle.clone() };
+            let is_solution = |grid: &&Vec<u8>| Judge { puzzle: &puzzle, grid }.accepts_all();
+            let solutions = grids.iter().filter(is_solution).cloned().collect();
+            all.push((puzzle, solutions));
+        }
+    }
+    all
+}
+
 #[test]
 fn each_kind_of_rule_agrees_with_brute_force() {
     let mut divides = [false; KINDS];

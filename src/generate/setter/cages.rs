@@ -1,0 +1,186 @@
+//! A killer's cages: cut at random, and cut again in places until the puzzle is of the right level.
+
+use super::dig::Digger;
+use super::regions::neighbours;
+use crate::random::Random;
+use crate::rate::general::{Board, Clue, Rung};
+use crate::variant::constraint::only;
+use crate::variant::{Digits, Rule, Spot, Variant};
+
+const LARGEST: u32 = 5;
+
+/// Each join of two cages takes one of these as the most cells that it may make.
+type Sizes = &'static [u32];
+
+const SMALL: Sizes = &[2, 2, 2, 3];
+const MIXED: Sizes = &[2, 2, 2, 3, 3, 4, 5];
+const LARGE: Sizes = &[2, 3, 3, 4, 4, 5];
+
+/// The cuts that one grid is given, for each of its cells.
+const PATIENCE: usize = 1;
+
+/// Adds cages over the whole grid to `clues`.
+pub(super) fn add(
+    mut clues: Vec<Clue>,
+    frame: &Variant,
+    digger: &Digger,
+    random: &mut Random,
+) -> Option<Vec<Clue>> {
+    let (cutter, count) = (Cutter { digger, frame }, digger.solution.digits().len());
+    let sizes = if *digger.setter.rungs.start() >= Rung::Pointing { LARGE } else { MIXED };
+    let mut cages = (0..count).find_map(|_| cutter.cut(&Vec::from_iter(0..count), sizes, random))?;
+    if digger.setter.is_bare_killer {
+        cages = cutter.tune(cages, &clues, random)?;
+    }
+    clues.extend(cages);
+    Some(clues)
+}
+
+struct Cutter<'a> {
+    digger: &'a Digger<'a>,
+    frame: &'a Variant,
+}
+
+/// How the ladder fares with no givens.
+enum Standing {
+    /// These cells stay blank, with so many candidates in all.
+    Stuck(Vec<usize>, usize),
+    TooEasy,
+    Right,
+}
+
+impl Cutter<'_> {
+    fn tune(&self, mut cages: Vec<Clue>, others: &[Clue], random: &mut Random) -> Option<Vec<Clue>> {
+        let count = self.digger.solution.digits().len();
+        let mut standing = self.judge(cages.iter().chain(others));
+        for _ in (0..PATIENCE * count).take_while(|_| !self.digger.deadline.is_halted()) {
+            let (centre, sizes, to_beat) = match &standing {
+                Standing::Right => return Some(cages),
+                Standing::TooEasy => (random.below(count), LARGE, 0),
+                Standing::Stuck(blanks, candidates) => {
+                    (blanks[random.below(blanks.len())], SMALL, *candidates)
+                }
+            };
+            let is_near = self.around(centre);
+            let is_old = |cage: &Clue| cage.cells.iter().any(|&cell| is_near[cell]);
+            let cells = Vec::from_iter(
+                cages.iter().filter(|cage| is_old(cage)).flat_map(|cage| &cage.cells).copied(),
+            );
+            let Some(new) = self.cut(&cells, sizes, random) else { continue };
+            let next = self.judge(cages.iter().filter(|cage| !is_old(cage)).chain(&new).chain(others));
+            if !matches!(next, Standing::Stuck(_, candidates) if candidates > to_beat) {
+                cages.retain(|cage| !is_old(cage));
+                cages.extend(new);
+                standing = next;
+            }
+        }
+        None
+    }
+
+    fn judge<'a>(&self, clues: impl Iterator<Item = &'a Clue>) -> Standing {
+        let (mut board, rungs): (Board, _) = (self.digger.board(), &self.digger.setter.rungs);
+        clues.for_each(|clue| board.add(clue));
+        if rungs.start().below().is_some_and(|below| board.solve(below)) {
+            Standing::TooEasy
+        } else if board.solve(*rungs.end()) {
+            Standing::Right
+        } else {
+            let blanks = Vec::from_iter(
+                (0..self.digger.solution.digits().len()).filter(|&cell| board.choices(cell) > 0),
+            );
+            let candidates = blanks.iter().map(|&cell| board.choices(cell)).sum();
+            Standing::Stuck(blanks, candidates)
+        }
+    }
+
+    /// For each cell, whether it is `centre`, a neighbour, or an image of one of those.
+    fn around(&self, centre: usize) -> Vec<bool> {
+        let side = self.digger.solution.shape().side();
+        let mut is_near = vec![false; side * side];
+        let near = neighbours(centre, side).into_iter().flatten().chain([centre]);
+        near.flat_map(|cell| self.images(cell)).for_each(|cell| is_near[cell] = true);
+        is_near
+    }
+
+    fn images(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let shape = self.digger.solution.shape();
+        self.digger.setter.symmetry.images(shape, shape.cell_at(cell)).map(move |image| shape.index_of(image))
+    }
+
+    /// Cages over `cells`, in the puzzle's symmetry, which `cells` must have too. `None` if one is left alone.
+    fn cut(&self, cells: &[usize], sizes: Sizes, random: &mut Random) -> Option<Vec<Clue>> {
+        let (side, digits) = (self.digger.solution.shape().side(), self.digger.solution.digits());
+        let mut forest = Forest {
+            leader: Vec::from_iter(0..digits.len()),
+            digits: vec![0; digits.len()],
+            joins: Vec::new(),
+        };
+        cells.iter().for_each(|&cell| forest.digits[cell] = only(digits[cell].into()));
+        let onward = |&cell: &usize| {
+            neighbours(cell, side).into_iter().skip(2).flatten().map(move |next| [cell, next])
+        };
+        let mut edges =
+            Vec::from_iter(cells.iter().flat_map(onward).filter(|&[_, next]| forest.digits[next] != 0));
+        random.shuffle(&mut edges);
+        // The second round only takes in the cells that are still alone.
+        for sizes in [sizes, &[3], &[LARGEST]] {
+            for &[a, b] in &edges {
+                if forest.size(a) == 1 || forest.size(b) == 1 {
+                    forest.join_all(self.images(a).zip(self.images(b)), sizes[random.below(sizes.len())]);
+                }
+            }
+        }
+        let mut members = Vec::from_iter(cells.iter().map(|&cell| (forest.root(cell), cell as Spot)));
+        members.sort_unstable();
+        let cage = |members: &[(usize, Spot)]| {
+            let cells = Vec::from_iter(members.iter().map(|&(_, cell)| cell));
+            let total = cells.iter().map(|&cell| u16::from(digits[usize::from(cell)])).sum();
+            (cells.len() > 1).then(|| Clue::new(Rule::Cage { cells, total: Some(total) }, self.frame))
+        };
+        members.chunk_by(|a, b| a.0 == b.0).map(cage).collect()
+    }
+}
+
+/// Cages in the making, each a tree of cells.
+struct Forest {
+    leader: Vec<usize>,
+    /// Of the tree under each cell. They differ, so they also count its cells.
+    digits: Vec<Digits>,
+    /// The cells that were put under another in the last [`Self::join_all`].
+    joins: Vec<usize>,
+}
+
+impl Forest {
+    fn root(&self, cell: usize) -> usize {
+        if self.leader[cell] == cell { cell } else { self.root(self.leader[cell]) }
+    }
+
+    fn size(&self, cell: usize) -> u32 {
+        self.digits[self.root(cell)].count_ones()
+    }
+
+    /// Joins the cages of each pair or, if one would repeat a digit or pass `most` cells, of none.
+    fn join_all(&mut self, pairs: impl Iterator<Item = (usize, usize)>, most: u32) {
+        self.joins.clear();
+        for (a, b) in pairs {
+            let (a, b) = (self.root(a), self.root(b));
+            if a == b {
+                continue;
+            } else if self.digits[a] & self.digits[b] != 0
+                || (self.digits[a] | self.digits[b]).count_ones() > most
+            {
+                return self.undo();
+            }
+            self.digits[a] |= self.digits[b];
+            self.leader[b] = a;
+            self.joins.push(b);
+        }
+    }
+
+    fn undo(&mut self) {
+        while let Some(cell) = self.joins.pop() {
+            self.digits[self.leader[cell]] &= !self.digits[cell];
+            self.leader[cell] = cell;
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The part of a puzzle that has no clues: its houses, and which cells see each other.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::innies::{self, Areas};
+use super::locked::{self, Overlap};
+use crate::grid::{Shape, Unit};
+use crate::variant::constraint::{Constraint, Lowering};
+use crate::variant::{Rule, Sudoku, naming};
+
+/// Cells are indices in row order.
+#[derive(Clone, Debug)]
+pub(crate) struct Geometry {
+    pub(crate) shape: Shape,
+    /// The rows, the columns, the regions, and then any others.
+    pub(super) houses: Vec<House>,
+    /// For each cell those that must differ from it, in row order.
+    pub(super) peers: Vec<Vec<usize>>,
+    overlaps: OnceLock<Vec<Overlap>>,
+    areas: OnceLock<Areas>,
+}
+
+/// Cells that hold each digit once.
+#[derive(Clone, Debug)]
+pub(super) struct House {
+    pub(super) name: Name,
+    pub(super) cells: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Name {
+    Unit(Unit),
+    Region(usize),
+    OfRule(String),
+}
+
+impl Geometry {
+    pub(crate) fn of(puzzle: Sudoku) -> Self {
+        let shape = puzzle.givens().shape();
+        let house_of = |unit| House {
+            name: Name::Unit(unit),
+            cells: shape.cells_of(unit).map(|cell| shape.index_of(cell)).collect(),
+        };
+        let is_house = |unit: &Unit| !(shape.is_flat() && matches!(unit, Unit::Box(_)));
+        let mut houses: Vec<House> = shape.units().filter(is_house).map(house_of).collect();
+        let mut pairs = Vec::new();
+        if let Some(variant) = puzzle.variant() {
+            let house =
+                |name, cells: &[u8]| House { name, cells: cells.iter().map(|&it| it.into()).collect() };
+            let regions = variant.regions.iter().enumerate().filter(|_| shape.is_flat());
+            houses.extend(regions.map(|(number, cells)| house(Name::Region(number), cells)));
+            let mut lowering = Lowering::new(variant);
+            for rule in variant.rules.iter().filter(|rule| Self::covers(rule, shape.side())) {
+                lowering.add_rule(rule);
+                lowering.constraints.drain(..).for_each(|constraint| match constraint {
+                    Constraint::Distinct(cells) => {
+                        houses.push(house(Name::OfRule(naming::name(rule, shape)), &cells))
+                    }
+                    Constraint::Pair(cells, _) => pairs.push(cells.map(usize::from)),
+                    _ => unreachable!("these rules only keep cells apart"),
+                });
+            }
+        }
+        let peers = peers(shape.cell_count(), &houses, &pairs);
+        Self { shape, houses, peers, overlaps: OnceLock::new(), areas: OnceLock::new() }
+    }
+
+    /// Whether `rule` is all in the geometry, and so is no clue.
+    pub(super) fn covers(rule: &Rule, side: usize) -> bool {
+        match rule {
+            Rule::Diagonal(_) | Rule::Disjoint | Rule::AntiKnight | Rule::AntiKing => true,
+            Rule::ExtraRegion(cells) => cells.len() == side,
+            _ => false,
+        }
+    }
+
+    pub(super) fn side(&self) -> usize {
+        self.shape.side()
+    }
+
+    pub(super) fn sees(&self, cell: usize, other: usize) -> bool {
+        self.peers[cell].binary_search(&other).is_ok()
+    }
+
+    /// The rows, then the columns.
+    pub(super) fn lines(&self) -> [&[House]; 2] {
+        [&self.houses[..self.side()], &self.houses[self.side()..2 * self.side()]]
+    }
+
+    pub(super) fn regions(&self) -> &[House] {
+        let others = &self.houses[2 * self.side()..];
+        &others[..others.partition_point(House::is_region)]
+    }
+
+    pub(super) fn overlaps(&self) -> &[Overlap] {
+        self.overlaps.get_or_init(|| locked::overlaps(self))
+    }
+
+    pub(super) fn areas(&self) -> &Areas {
+        self.areas.get_or_init(|| innies::areas(self))
+    }
+}
+
+fn peers(cell_count: usize, houses: &[House], pairs: &[[usize; 2]]) -> Vec<Vec<usize>> {
+    let words = cell_count.div_ceil(32);
+    let mut sees = vec![0_u32; cell_count * words];
+    let mut join = |a: usize, b: usize| sees[a * words + b / 32] |= u32::from(a != b) << (b % 32);
+    for house in houses {
+        house.cells.iter().for_each(|&a| house.cells.iter().for_each(|&b| join(a, b)));
+    }
+    for &[a, b] in pairs {
+        join(a, b);
+        join(b, a);
+    }
+    let listed = |row: &[u32]| {
+        let mut peers = Vec::with_capacity(row.iter().copied().map(super::set::size).sum());
+        for (at, &word) in row.iter().enumerate() {
+            peers.extend(super::set::places(word).map(|bit| 32 * at + bit));
+        }
+        peers
+    };
+    sees.chunks(words).map(listed).collect()
+}
+
+impl House {
+    /// Whether it is a box, or what a jigsaw has instead.
+    pub(super) fn is_region(&self) -> bool {
+        matches!(self.name, Name::Unit(Unit::Box(_)) | Name::Region(_))
+    }
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.name {
+            Name::Unit(unit) => unit.fmt(f),
+            Name::Region(number) => write!(f, "region {}", number + 1),
+            Name::OfRule(name) => f.write_str(name),
+        }
+    }
+}

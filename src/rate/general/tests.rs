@@ -1,0 +1,167 @@
+//! The ladder against brute force, against solutions, and against the ladder of the classic 9x9.
+
+use std::collections::{BTreeSet, HashSet};
+use std::time::Duration;
+
+use super::*;
+use crate::generate::{Generated, Generator, Request};
+use crate::grid::{Alphabet, Grid};
+use crate::rate::{self, Difficulty, Explanation, RateError, Scale, Step, Technique};
+use crate::solve::Solver;
+use crate::solve::variant::tests::solved_by_brute_force;
+use crate::variant::Variant;
+
+fn generated(rules: &str, side: usize, difficulty: Option<Difficulty>, count: usize) -> Vec<Generated> {
+    let rules = rules.split_terminator(',').map(|name| name.parse().unwrap()).collect();
+    let request = Request { difficulty, ..Request::of_side(side, rules).unwrap() };
+    Generator::new(request, 1, Solver::new()).unwrap().puzzles().take(count).map(Result::unwrap).collect()
+}
+
+fn explained(puzzle: Sudoku) -> Explanation {
+    Explanation::of(puzzle, Scale::default(), Alphabet::Standard, Deadline::NEVER).unwrap()
+}
+
+fn assert_agrees(step: &Step, solution: &Grid) {
+    assert!(step.placement.is_none_or(|(cell, digit)| solution.get(cell) == digit), "{step}");
+    assert!(step.eliminations.iter().all(|&(cell, digit)| solution.get(cell) != digit), "{step}");
+    assert_ne!(step.placement.is_some(), !step.eliminations.is_empty(), "{step}");
+    assert!(!step.cells.is_empty() && step.rating.is_none(), "{step}");
+}
+
+#[test]
+fn no_rung_loses_any_solution_of_any_kind_of_rule() {
+    let mut useful = 0;
+    for (puzzle, solutions) in solved_by_brute_force().into_iter().filter(|(_, all)| !all.is_empty()) {
+        let problem = Problem::new(Sudoku::Variant(&puzzle));
+        let mut board = problem.board(Deadline::NEVER);
+        let before = board.open.clone();
+        let is_full = board.solve(Rung::LongTrial);
+        for solution in &solutions {
+            let is_kept = |(cell, &digit): (usize, &u8)| board.set(cell) & set::only(digit) != 0;
+            assert!(solution.iter().enumerate().all(is_kept), "{puzzle:?}");
+        }
+        assert_eq!(is_full, solutions.len() == 1, "{puzzle:?}");
+        useful += usize::from(board.open != before);
+    }
+    assert!(useful > 200, "{useful}");
+}
+
+/// A step that took uniqueness for granted would lose a second solution.
+#[test]
+fn no_rung_loses_a_solution_of_a_large_puzzle_that_has_several() {
+    let mut several = 0;
+    for rules in ["killer", "jigsaw", "arrow,diagonal", "anti-knight,kropki"] {
+        for made in generated(rules, 9, Some(Difficulty::Hard), 4) {
+            let mut puzzle = made.variant().unwrap().clone();
+            puzzle.givens.digits_mut()[..36].fill(0);
+            puzzle.rules.truncate(puzzle.rules.len() * 4 / 5);
+            let outcome = Solver::new().solve_variant(&puzzle, crate::Goal::VERDICT.keeping(20));
+            let problem = Problem::new(Sudoku::Variant(&puzzle));
+            let mut board = problem.board(Deadline::NEVER);
+            board.solve(Rung::ShortTrial);
+            for solution in outcome.solutions() {
+                assert!(
+                    solution
+                        .digits()
+                        .iter()
+                        .enumerate()
+                        .all(|(cell, &it)| board.set(cell) & set::only(it) != 0)
+                );
+            }
+            several += usize::from(outcome.solutions().len() > 1);
+        }
+    }
+    assert!(several >= 8, "{several}");
+}
+
+#[test]
+fn every_technique_is_met_and_each_step_agrees_with_the_solution() {
+    use Difficulty::*;
+    let mut met = HashSet::new();
+    for (rules, side, difficulty, count) in [
+        ("", 6, Easy, 3),
+        ("killer", 9, Hard, 3),
+        ("jigsaw,thermo", 9, Diabolical, 3),
+        ("xv,arrow,odd-even", 6, Medium, 3),
+        ("diagonal", 9, Extreme, 2),
+        ("", 16, Diabolical, 6),
+    ] {
+        for made in generated(rules, side, Some(difficulty), count) {
+            let (explanation, mut grid) = (explained(made.sudoku()), made.puzzle.clone());
+            for step in explanation.steps() {
+                assert_agrees(step, &made.solution);
+                step.placement.into_iter().for_each(|(cell, digit)| grid.set(cell, digit));
+                met.insert(step.technique);
+            }
+            assert_eq!(grid, made.solution);
+            assert_eq!(explanation.level(), rate::level(made.sudoku(), Scale::default(), Deadline::NEVER));
+            assert_eq!(explanation.level().unwrap().difficulty, difficulty);
+        }
+    }
+    let unmet =
+        Vec::from_iter(Rung::up_to(Rung::LongTrial).map(Rung::technique).filter(|it| !met.contains(it)));
+    assert!(unmet.iter().all(|it| [Technique::Jellyfish, Technique::HiddenQuad].contains(it)), "{unmet:?}");
+}
+
+/// Up to hidden triples, the classic ladder has no step that this one lacks.
+#[test]
+fn a_classic_9x9_is_solved_by_the_rungs_that_its_rating_needs() {
+    let mut compared = BTreeSet::new();
+    for made in generated("", 9, None, 400) {
+        let rating = rate::rate(&made.puzzle, Scale::Classic, None).unwrap().rating.tenths();
+        let problem = Problem::new(made.sudoku());
+        let rung = problem.board(Deadline::NEVER).climb(Rung::HiddenTriple);
+        assert_eq!(rung.is_some(), rating <= 40, "{}", made.puzzle);
+        assert_eq!(rung.is_some_and(|rung| rung <= Rung::InRegion), rating < 15, "{}", made.puzzle);
+        compared.insert(rung);
+    }
+    assert!(compared.len() >= 7, "{compared:?}");
+}
+
+#[test]
+fn a_hint_keeps_only_the_steps_that_its_digit_rests_on() {
+    let killer = &generated("killer", 9, None, 1)[0];
+    let hint = rate::hint(killer.sudoku(), &killer.solution, Alphabet::Standard, Deadline::NEVER).unwrap();
+    let all = explained(killer.sudoku());
+    let first = all.steps().iter().position(|step| step.placement.is_some()).unwrap();
+    assert_eq!(hint.last(), all.steps().get(first));
+    assert!(hint.len() < first / 2 && hint.iter().all(|step| all.steps().contains(step)), "{}", hint.len());
+}
+
+#[test]
+fn steps_are_told_in_words() {
+    let said = |line: &str| {
+        let puzzle: Variant = line.parse().unwrap();
+        let (problem, unused) = (Problem::new(Sudoku::Variant(&puzzle)), Grid::empty(puzzle.givens.shape()));
+        problem.steps(&unused, Alphabet::Standard, Deadline::NEVER).next().unwrap().unwrap().to_string()
+    };
+    assert_eq!(
+        said("................~1(killer.4.r1c1r1c2)"),
+        "The cage at r1c1 can make 4 only as 1+3, so r1c1 and r1c2 cannot be 2 or 4."
+    );
+    assert_eq!(
+        said("................~1(thermo.r1c1r1c2)"),
+        "The thermometer from r1c1 must rise from its bulb, so r1c1 cannot be 4; r1c2 cannot be 1."
+    );
+    assert_eq!(
+        said("1....2....3.....~1(diagonal-down)"),
+        "Only 4 is missing from the diagonal from the top left, so r4c4 is 4."
+    );
+}
+
+#[test]
+fn past_all_trials_a_search_gives_a_digit() {
+    let hard = crate::rate::tests::position(Technique::DynamicChainsPlus);
+    let (problem, solution) = (Problem::new(Sudoku::Classic(&hard)), crate::rate::tests::solution_of(&hard));
+    let steps =
+        Vec::from_iter(problem.steps(&solution, Alphabet::Standard, Deadline::NEVER).map(Result::unwrap));
+    steps.iter().for_each(|step| assert_agrees(step, &solution));
+    assert!(steps.iter().any(|step| step.technique == Technique::Search));
+}
+
+#[test]
+fn trials_obey_the_timeout() {
+    let made = &generated("diagonal", 9, Some(Difficulty::Extreme), 1)[0];
+    let passed = Deadline::after(Some(Duration::ZERO));
+    assert_eq!(rate::level(made.sudoku(), Scale::default(), passed), Err(RateError::GradingTimedOut));
+}

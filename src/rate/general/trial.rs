@@ -1,0 +1,183 @@
+//! Trials: suppose a digit, follow singles and clues, and meet a contradiction.
+//!
+//! The singles come in waves, all at once, so that a trial's length does not depend on where one looks first.
+
+use super::board::{Board, Flow, GO_ON};
+use super::clue::{self, Look, MOST_CELLS, View};
+use super::reason::{Narrator, Reason};
+use super::set::{self, Set};
+use crate::random::Random;
+use crate::words::list;
+
+const SHORT_WAVES: usize = 3;
+const SHORT_CHOICES: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Length {
+    /// A few waves, from a cell with few candidates.
+    Short,
+    Any,
+}
+
+type Placement = (usize, u8);
+
+/// Clues and houses are given by their numbers.
+#[derive(Clone, Copy)]
+enum Contradiction {
+    NoDigit { cell: usize },
+    NoPlace { house: usize, digit: Set },
+    Broken { clue: usize },
+}
+
+pub(super) fn sweep(board: &mut Board, length: Length) -> Flow {
+    let (waves, choices) =
+        if length == Length::Short { (SHORT_WAVES, SHORT_CHOICES) } else { (usize::MAX, usize::MAX) };
+    let mut cells = Vec::from_iter((0..board.open.len()).filter(|&cell| board.choices(cell) <= choices));
+    cells.sort_by_key(|&cell| board.choices(cell));
+    for cell in cells {
+        for digit in set::digits(board.open[cell]) {
+            if board.deadline.has_passed() {
+                return GO_ON;
+            }
+            let mut chain = vec![(cell, digit)];
+            if let Err(contradiction) = board.clone().suppose(&mut chain, waves) {
+                let before = board.alphabet.map(|_| board.clone());
+                board.strike(cell, set::only(digit));
+                board.because(|say| {
+                    explain(say, &before.expect("there is an alphabet"), chain, contradiction)
+                })?;
+            }
+        }
+    }
+    GO_ON
+}
+
+impl Board<'_> {
+    /// A full grid, by random guesses in the cells with the fewest candidates. `None` if there is none, or if
+    /// more than `dead_ends` are met.
+    pub(crate) fn fill_at_random(self, mut dead_ends: usize, random: &mut Random) -> Option<Self> {
+        let (mut board, mut others, mut chain) = (self, Vec::new(), Vec::new());
+        while !board.is_full() {
+            let open = (0..board.open.len()).filter(|&cell| board.digits[cell] == 0);
+            let cell = open.min_by_key(|&cell| board.choices(cell))?;
+            let mut is_alive = board.open[cell] != 0;
+            if is_alive {
+                let digit = random.bit_of(board.open[cell]) as u8 + 1;
+                board.strike(cell, set::only(digit));
+                others.push(board.clone());
+                chain.clear();
+                chain.push((cell, digit));
+                is_alive = board.suppose(&mut chain, usize::MAX).is_ok();
+            }
+            if !is_alive {
+                dead_ends = dead_ends.checked_sub(1)?;
+                board = others.pop()?;
+            }
+        }
+        Some(board)
+    }
+
+    /// Places the first of `chain`, then up to so many waves of singles, which it appends.
+    fn suppose(&mut self, chain: &mut Vec<Placement>, waves: usize) -> Result<(), Contradiction> {
+        self.place(chain[0].0, chain[0].1);
+        let mut singles = Vec::new();
+        for wave in 0.. {
+            self.follow_clues()?;
+            self.find_singles(&mut singles)?;
+            if singles.is_empty() || wave == waves {
+                break;
+            }
+            for (cell, digit) in singles.drain(..) {
+                // One that another has just ruled out leaves a contradiction for the next wave.
+                if self.open[cell] & set::only(digit) != 0 {
+                    self.place(cell, digit);
+                    chain.push((cell, digit));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_clues(&mut self) -> Result<(), Contradiction> {
+        let mut is_settled = self.clues.is_empty();
+        while !is_settled {
+            is_settled = true;
+            let sets = &mut [0; MOST_CELLS];
+            for at in 0..self.clues.len() {
+                match clue::look(self, at, View::Candidates, sets) {
+                    Look::Idle => {}
+                    Look::Useful => is_settled = false,
+                    Look::Broken => return Err(Contradiction::Broken { clue: at }),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn find_singles(&self, singles: &mut Vec<Placement>) -> Result<(), Contradiction> {
+        for (cell, (&open, &digit)) in self.open.iter().zip(&self.digits).enumerate() {
+            if digit == 0 && set::is_single(open) {
+                singles.push((cell, set::digits(open).next().ok_or(Contradiction::NoDigit { cell })?));
+            }
+        }
+        for (number, house) in self.geometry.houses.iter().enumerate() {
+            let (open, lone) = set::tally(house.cells.iter().map(|&cell| self.open[cell]));
+            let placed = house.cells.iter().fold(0, |placed, &cell| placed | set::only(self.digits[cell]));
+            if let Some(digit) = set::digits(set::first(house.cells.len()) & !(open | placed)).next() {
+                return Err(Contradiction::NoPlace { house: number, digit: set::only(digit) });
+            }
+            for &cell in house.cells.iter().filter(|_| lone != 0) {
+                singles.extend(set::digits(self.open[cell] & lone).map(|digit| (cell, digit)));
+            }
+        }
+        Ok(())
+    }
+
+    fn is_forced(&self, (cell, digit): Placement) -> bool {
+        let digit = set::only(digit);
+        let is_lone =
+            |cells: &[usize]| cells.iter().all(|&other| other == cell || self.open[other] & digit == 0);
+        let mut houses = self.geometry.houses.iter().filter(|house| house.cells.contains(&cell));
+        self.open[cell] == digit || self.open[cell] & digit != 0 && houses.any(|house| is_lone(&house.cells))
+    }
+
+    /// The contradiction at the end of `chain`, if each link after the first is a single in its turn.
+    fn replay(mut self, chain: impl Iterator<Item = Placement>) -> Option<Contradiction> {
+        for (at, (cell, digit)) in chain.enumerate() {
+            if at > 0 && (self.follow_clues().is_err() || !self.is_forced((cell, digit))) {
+                return None;
+            }
+            self.place(cell, digit);
+        }
+        self.follow_clues().and_then(|()| self.find_singles(&mut Vec::new())).err()
+    }
+}
+
+/// Keeps only the links that a contradiction needs.
+fn explain(
+    say: Narrator,
+    board: &Board,
+    mut chain: Vec<Placement>,
+    mut contradiction: Contradiction,
+) -> Reason {
+    for spared in (1..chain.len()).rev() {
+        let rest = chain[..spared].iter().chain(&chain[spared + 1..]).copied();
+        if let Some(other) = (!board.deadline.has_passed()).then(|| board.clone().replay(rest)).flatten() {
+            contradiction = other;
+            chain.remove(spared);
+        }
+    }
+    let ending = match contradiction {
+        Contradiction::NoDigit { cell } => format!("no digit is left for {}", say.cells([cell])),
+        Contradiction::NoPlace { house, digit } => {
+            format!("{} has no place for {}", board.geometry.houses[house], say.digits(digit, "and"))
+        }
+        Contradiction::Broken { clue } => format!("{} cannot be met", say.name(board.clues[clue].clue)),
+    };
+    let mut claims = chain.iter().map(|&(cell, digit)| say.claim(cell, digit));
+    let start = claims.next().unwrap_or_default();
+    let words = format!("If {start}, then {}", list(claims.chain([ending]), "and"));
+    let digits = chain.iter().fold(0, |digits, &(_, digit)| digits | set::only(digit));
+    let reason = say.reason(words, chain.iter().map(|&(cell, _)| cell), digits);
+    Reason { chain, ..reason.reading((0..board.open.len()).collect(), Set::MAX) }
+}

@@ -1,0 +1,87 @@
+//! One step of a solve, from either ladder, as it is shown.
+
+use std::fmt;
+
+use super::deduction::Deduction;
+use super::{Difficulty, Level, Rating, Technique};
+use crate::grid::{Alphabet, Cell, Shape};
+
+/// One step of a solve: a pattern, and what follows from it. `Display` gives the reasoning in plain words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub(crate) technique: Technique,
+    pub(super) difficulty: Difficulty,
+    pub(crate) rating: Option<Rating>,
+    /// Orders the steps of one solve by how hard they are.
+    pub(super) rank: u8,
+    pub(crate) placement: Option<(Cell, u8)>,
+    pub(crate) eliminations: Vec<(Cell, u8)>,
+    /// The cells of the pattern, in row order. There is one at least.
+    pub(crate) cells: Vec<Cell>,
+    /// The digits of the pattern, smallest first.
+    pub(crate) digits: Vec<u8>,
+    /// The houses that the pattern lies in, if any.
+    pub(crate) areas: Vec<Area>,
+    /// The lines of argument of a chain or a trial: each says in turn whether a cell holds a digit.
+    pub(crate) chains: Vec<Vec<(Cell, u8, bool)>>,
+    /// Whole sentences, outcome included.
+    pub(crate) words: String,
+}
+
+/// A row, a box, a diagonal or the like.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Area {
+    /// As in `row 4`.
+    pub(crate) name: String,
+    pub(crate) cells: Vec<Cell>,
+}
+
+impl Step {
+    pub(super) fn of(deduction: &Deduction, alphabet: Alphabet) -> Self {
+        let area = |unit| Area { cells: Shape::CLASSIC.cells_of(unit).collect(), name: format!("{unit}") };
+        Self {
+            technique: deduction.technique,
+            difficulty: deduction.rating.into(),
+            rating: Some(deduction.rating),
+            rank: deduction.rating.tenths(),
+            placement: deduction.placement(),
+            eliminations: deduction.eliminations(),
+            cells: deduction.cells(),
+            digits: deduction.digits(),
+            areas: deduction.units().into_iter().map(area).collect(),
+            chains: deduction.chains(),
+            words: deduction.in_words(alphabet),
+        }
+    }
+
+    /// The kind of pattern.
+    pub fn technique(&self) -> Technique {
+        self.technique
+    }
+
+    /// How hard the step is.
+    pub fn level(&self) -> Level {
+        Level { difficulty: self.difficulty, technique: Some(self.technique), rating: self.rating }
+    }
+
+    /// The cell that this step fills, and its digit.
+    pub fn placement(&self) -> Option<(Cell, u8)> {
+        self.placement
+    }
+
+    /// The candidates that this step removes, in row order. A placement lists none.
+    pub fn eliminations(&self) -> &[(Cell, u8)] {
+        &self.eliminations
+    }
+
+    /// The cells of the pattern, in row order.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.words)
+    }
+}
