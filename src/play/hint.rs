@@ -1,89 +1,68 @@
 //! The way to the next move.
 
-use super::singles::{self, Single};
 use super::{Game, Move};
 use crate::deadline::Deadline;
-use crate::grid::{Cell, Shape, Unit};
-use crate::rate::{self, Technique};
+use crate::rate::{self, Step, Technique};
+use crate::words::capitalised;
 
 /// A move that brings the solution nearer, and the reasoning behind it.
 #[derive(Clone, Debug)]
 pub(crate) struct Hint {
     /// The steps that only rule candidates out, in order.
     pub(crate) eliminations: Vec<Step>,
-    /// The step that gives the move.
-    pub(crate) conclusion: Step,
+    pub(crate) conclusion: Conclusion,
     pub(crate) remedy: Move,
 }
 
-/// One piece of reasoning.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Step {
-    /// None for a mistake or a revealed cell.
-    pub(crate) technique: Option<Technique>,
-    /// Whole sentences, outcome included.
-    pub(crate) words: String,
-    /// The units that the pattern lies in, if any.
-    pub(crate) units: Vec<Unit>,
-    /// The cells of the pattern; at least one.
-    pub(crate) cells: Vec<Cell>,
-    pub(crate) ruled_out: Vec<(Cell, u8)>,
+/// What gives a hint's move.
+#[derive(Clone, Debug)]
+pub(crate) enum Conclusion {
+    Step(Step),
+    /// These two are only words.
+    Mistake(String),
+    Revelation(String),
 }
 
-impl From<&rate::Step> for Step {
-    fn from(deduction: &rate::Step) -> Self {
-        Self {
-            technique: Some(deduction.technique),
-            words: deduction.to_string(),
-            units: Shape::CLASSIC
-                .units()
-                .filter(|unit| deduction.areas.iter().any(|it| it.name == unit.to_string()))
-                .collect(),
-            cells: deduction.cells.clone(),
-            ruled_out: deduction.eliminations.clone(),
-        }
-    }
-}
-
-impl Hint {
-    fn plain(conclusion: Step, remedy: Move) -> Self {
-        Self { eliminations: Vec::new(), conclusion, remedy }
+impl Conclusion {
+    pub(crate) fn step(&self) -> Option<&Step> {
+        if let Self::Step(step) = self { Some(step) } else { None }
     }
 
-    /// A heading for the step that gives the move.
     pub(crate) fn title(&self) -> String {
-        match self.remedy {
-            Move::Erase(_) => "Mistake".into(),
-            _ => self.conclusion.title(),
+        match self {
+            Self::Step(step) => heading(step.technique),
+            Self::Mistake(_) => "Mistake".into(),
+            Self::Revelation(_) => "Revealed cell".into(),
+        }
+    }
+
+    /// Whole sentences, which name the move.
+    pub(crate) fn words(&self) -> &str {
+        match self {
+            Self::Step(Step { words, .. }) | Self::Mistake(words) | Self::Revelation(words) => words,
         }
     }
 }
 
-impl Step {
-    /// The technique as a heading, such as `Naked pair` or `XY-wing`.
-    pub(crate) fn title(&self) -> String {
-        let name = self.technique.map_or("revealed-cell", Technique::name);
-        match name.split_once('-') {
-            Some((letters, rest)) if rest == "wing" || letters.len() == 1 => {
-                format!("{}-{rest}", letters.to_uppercase())
-            }
-            _ if self.technique == Some(Technique::Bug) => name.to_uppercase(),
-            _ => name[..1].to_uppercase() + &name[1..].replace('-', " "),
+/// As in `Naked pair` or `XY-wing`.
+pub(crate) fn heading(technique: Technique) -> String {
+    let name = technique.name();
+    match (technique, name.split_once('-')) {
+        (Technique::Bug, _) => name.to_uppercase(),
+        (Technique::InnieOutie, _) => "Innie or outie".into(),
+        (Technique::InniesOuties, _) => "Innies and outies".into(),
+        (_, Some((letters, rest))) if rest == "wing" || letters.len() == 1 => {
+            format!("{}-{rest}", letters.to_uppercase())
         }
+        _ => capitalised(&name.replace('-', " ")),
     }
 }
 
 impl Game {
-    /// The first that applies of: a wrong entry to erase, the 9x9 techniques if they find a digit
-    /// by `deadline`, a single, a cell of the solution. `None` once the puzzle is solved.
+    /// The first that applies of: a wrong entry to erase, the steps to a digit if they are found by
+    /// `deadline`, a cell of the solution. `None` once the puzzle is solved.
     pub(crate) fn hint(&self, deadline: Deadline) -> Option<Hint> {
-        self.mistake()
-            .or_else(|| self.deduction(deadline))
-            .or_else(|| {
-                singles::easiest(self.position.grid(), self.puzzle.referee())
-                    .map(|single| self.explain(single))
-            })
-            .or_else(|| self.revelation())
+        self.mistake().or_else(|| self.deduction(deadline)).or_else(|| self.revelation())
     }
 
     /// The earliest wrong entry, from which the others may have followed.
@@ -94,44 +73,31 @@ impl Game {
             }
             _ => None,
         })?;
-        let words = format!("The {digit} at {cell} cannot lead to the solution.");
-        Some(Hint::plain(Step { words, cells: vec![cell], ..Step::default() }, Move::Erase(cell)))
+        let conclusion = Conclusion::Mistake(format!("The {digit} at {cell} cannot lead to the solution."));
+        Some(Hint { eliminations: Vec::new(), conclusion, remedy: Move::Erase(cell) })
     }
 
     fn deduction(&self, deadline: Deadline) -> Option<Hint> {
-        rate::rated(self.puzzle.sudoku())?;
-        let (position, solution) = (self.position.grid().into(), self.puzzle.solution());
-        let deductions = rate::hint(position, solution, self.puzzle.alphabet(), deadline).ok()?;
-        let (last, earlier) = deductions.split_last()?;
-        let (cell, digit) = last.placement()?;
-        let eliminations = earlier.iter().map(Step::from).collect();
-        Some(Hint { eliminations, conclusion: last.into(), remedy: Move::Place(cell, digit) })
+        let (puzzle, position) =
+            (&self.puzzle, self.puzzle.sudoku().with_givens(self.position.grid().clone()));
+        let mut eliminations =
+            rate::hint(position.as_ref(), puzzle.solution(), puzzle.alphabet(), deadline).ok()?;
+        let last = eliminations.pop()?;
+        let (cell, digit) = last.placement?;
+        Some(Hint { eliminations, conclusion: Conclusion::Step(last), remedy: Move::Place(cell, digit) })
     }
 
-    fn explain(&self, Single { technique, unit, cell, digit }: Single) -> Hint {
-        let symbol = self.puzzle.alphabet().symbol(digit);
-        let reason = match (technique, unit) {
-            (Technique::LastCell, Some(unit)) => format!("Only {symbol} is missing from {unit}"),
-            (_, Some(unit)) => format!("In {unit}, {symbol} fits only in {cell}"),
-            (_, None) => format!("Every digit but {symbol} is ruled out for {cell}"),
-        };
-        let step = Step {
-            technique: Some(technique),
-            words: format!("{reason}, so {cell} is {symbol}."),
-            units: Vec::from_iter(unit),
-            cells: vec![cell],
-            ruled_out: Vec::new(),
-        };
-        Hint::plain(step, Move::Place(cell, digit))
-    }
-
+    /// The digit of the cell with the fewest candidates.
     fn revelation(&self) -> Option<Hint> {
-        let cell = singles::tightest_cell(self.position.grid(), self.puzzle.referee())?;
+        let grid = self.position.grid();
+        let cells = grid.shape().cells().zip(self.puzzle.referee().candidates(grid));
+        let (cell, _) =
+            cells.filter(|&(cell, _)| grid.get(cell) == 0).min_by_key(|(_, marks)| marks.count_ones())?;
         let digit = self.puzzle.solution().get(cell);
-        let words = format!(
-            "No single is left. In the solution, {cell} is {}.",
-            self.puzzle.alphabet().symbol(digit)
-        );
-        Some(Hint::plain(Step { words, cells: vec![cell], ..Step::default() }, Move::Place(cell, digit)))
+        let symbol = self.puzzle.alphabet().symbol(digit);
+        let conclusion = Conclusion::Revelation(format!(
+            "No step was found in time. In the solution, {cell} is {symbol}."
+        ));
+        Some(Hint { eliminations: Vec::new(), conclusion, remedy: Move::Place(cell, digit) })
     }
 }

@@ -9,12 +9,11 @@ mod moves;
 mod position;
 mod puzzle;
 mod saved;
-mod singles;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use deal::deal;
-pub(crate) use hint::{Hint, Step};
+pub(crate) use deal::{DealError, deal};
+pub(crate) use hint::{Conclusion, Hint, heading};
 pub(crate) use moves::Move;
 pub(crate) use position::Position;
 pub(crate) use puzzle::{Puzzle, Unplayable};

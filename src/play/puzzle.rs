@@ -67,7 +67,7 @@ impl Puzzle {
 
     /// `solution` must be the only one.
     pub(super) fn proved(sudoku: Sudoku, solution: Grid, alphabet: Alphabet) -> Self {
-        // The techniques explain themselves in 1 to 9.
+        // A 9x9 is played in the digits that everyone expects.
         let alphabet = if solution.shape() == Shape::CLASSIC { Alphabet::Standard } else { alphabet };
         Self { sudoku: sudoku.into_owned(), referee: Referee::new(sudoku).into(), solution, alphabet }
     }

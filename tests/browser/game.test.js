@@ -212,3 +212,22 @@ test("a pasted link is drawn, its rules are stated, and a broken one is named", 
   await reads(page, 1, "3, clashes");
   assert.match(`${await cell(page, 1).getAttribute("aria-description")}`, /cannot sum to 3.*Cage: 3 in r1c1 r1c2/);
 });
+
+test("a mix of rules is chosen, and one that is impossible is refused", async (t) => {
+  const { page } = await open(t, "--rules killer --size 6 --seed 1");
+  await page.getByRole("listitem").filter({ hasText: "Cage:" }).waitFor();
+  await button(page, "New game").click();
+  await page.getByLabel("Anti-king").check();
+  await page.getByLabel("4×4", { exact: true }).check();
+  await button(page, "Start").click();
+  await page.locator("#new-status.bad").filter({ hasText: /anti-king/i }).waitFor();
+
+  await page.getByLabel("Anti-king").uncheck();
+  for (const name of ["Jigsaw", "Arrow", "7×7"]) await page.getByLabel(name, { exact: true }).check();
+  await button(page, "Start").click();
+  await page.getByRole("heading", { name: "7×7 · Medium" }).waitFor();
+  assert.deepEqual(await page.locator("#rule-list b").allTextContents(), ["Jigsaw:", "Arrow:"]);
+  assert.equal(await page.getByRole("gridcell").count(), 49);
+  await button(page, "Hint").click();
+  await says(page, "Where to look");
+});

@@ -123,7 +123,11 @@ fn a_new_game_has_the_size_and_difficulty_asked_for() {
     let server = Server::start("");
     assert_eq!(server.post("new", json!({"size": 9, "difficulty": "hard"})).json()["difficulty"], "hard");
     let large = server.post("new", json!({"size": 25, "difficulty": "easy"})).json();
-    assert_eq!((flagged(&large, "given").len(), &large["symbols"][24]), (313, &json!("P")));
+    assert_eq!((&large["difficulty"], &large["symbols"][24]), (&json!("easy"), &json!("P")));
+    assert_eq!(server.post("new", json!({"size": 4, "difficulty": "hard"})).status, 200);
+    let mix =
+        server.post("new", json!({"size": 7, "difficulty": "medium", "rules": ["thermo", "jigsaw"]})).json();
+    assert_eq!((&mix["difficulty"], &mix["kinds"]), (&json!("medium"), &json!(["jigsaw", "thermo"])));
 }
 
 #[test]
@@ -157,7 +161,9 @@ fn a_bad_request_gets_a_clear_refusal() {
     for (route, body, text) in [
         ("new", json!({"size": 7, "difficulty": "easy"}), "prime"),
         ("new", json!({"size": 9, "difficulty": "mild"}), "one of easy"),
-        ("new", json!({"size": 6, "difficulty": "extreme"}), "only a 9x9"),
+        ("new", json!({"size": 4, "difficulty": "extreme"}), "4x4"),
+        ("new", json!({"size": 4, "difficulty": "easy", "rules": ["anti-king"]}), "anti-king"),
+        ("new", json!({"size": 9, "difficulty": "easy", "rules": ["chaos"]}), "unknown rule"),
         ("new", json!({"size": -1}), "expected either"),
         ("new", json!({"text": MULTIPLE}), "verdict: multiple"),
         ("new", json!({"text": " "}), "no text"),

@@ -133,9 +133,15 @@ fn a_puzzle_that_is_not_unique_is_refused_with_its_verdict() {
 #[test]
 fn a_seed_gives_the_puzzle_that_generate_makes() {
     let scratch = Scratch::new();
-    for options in ["--seed 3 --difficulty hard", "--seed 4 --size 6", "--seed 5 --size 12 --box 4x3"] {
+    for options in [
+        "--seed 3 --difficulty hard",
+        "--seed 4 --size 6",
+        "--seed 5 --size 12 --box 4x3",
+        "--seed 6 --size 6 --difficulty easy",
+        "--seed 7 --size 5 --rules killer,jigsaw",
+    ] {
         let made = scratch.run(&format!("generate {options} --format csv --with solution")).exits(0);
-        let input = moves(&made.column("puzzle")[0], &made.column("solution")[0]);
+        let input = moves(made.column("puzzle")[0].split('~').next().unwrap(), &made.column("solution")[0]);
         assert_shows(
             &scratch.pipe(input, &format!("play --mode hard {options}")).exits(0),
             "Congratulations",
@@ -160,7 +166,8 @@ fn with_a_path_the_rules_are_put_on_its_puzzle() {
     scratch.write("x.txt", "1.2...4.........").run("play x.txt").exits(2).says("verdict: multiple");
     let run = scratch.pipe("4 4 1\n", "play x.txt --rules diagonal").exits(0);
     assert_shows(&run, "Illegal: the diagonal from the top left already has 1, at r1c1.");
-    scratch.run("play x.txt --rules killer").exits(2).says("killer");
+    scratch.run("play x.txt --rules killer").exits(2).says("killer needs clues");
+    scratch.run("play --rules disjoint").exits(2).says("cannot be generated");
 }
 
 #[test]

@@ -17,8 +17,8 @@ use super::view::View;
 use crate::cli::options::seed_or_random;
 use crate::cli::play::TIME_FOR_HINT;
 use crate::deadline::Deadline;
-use crate::grid::Shape;
-use crate::play::{Game, Mode, Move, Puzzle, Saved, deal};
+use crate::generate::Request;
+use crate::play::{Game, Mode, Move, Puzzle, Saved};
 use crate::rate::Difficulty;
 use crate::read;
 
@@ -81,10 +81,11 @@ fn start(puzzles: &Puzzles, request: Start) -> Result<View> {
             Puzzle::read(read::records_of(&text).first().ok_or(read::Fault::NoPuzzle)?, puzzles.solver)?
         }
         Start::Made { size, difficulty, rules } => {
-            ensure!(rules.is_empty(), "only a classic puzzle can be made");
-            let difficulty = difficulty.parse().context("unknown difficulty")?;
-            let (shape, seed) = (Shape::with_side(size)?, seed_or_random(None)?);
-            (deal(shape, Some(difficulty), seed, puzzles.solver)?, None)
+            let difficulty = Some(difficulty.parse().context("unknown difficulty")?);
+            let rules =
+                rules.iter().map(|name| name.parse()).collect::<Result<_, _>>().context("unknown rule")?;
+            let request = Request { difficulty, ..Request::of_side(size, rules)? };
+            (puzzles.deal(request, seed_or_random(None)?)?, None)
         }
     };
     let Rated { puzzle, difficulty } = puzzles.remember(puzzle);

@@ -5,8 +5,10 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::deadline::Deadline;
+use crate::generate::Request;
 use crate::grid::Alphabet;
-use crate::play::{Puzzle, Unplayable};
+use crate::halt::Switch;
+use crate::play::{DealError, Puzzle, Unplayable, deal};
 use crate::rate::{self, Difficulty};
 use crate::solve::Solver;
 use crate::variant::Sudoku;
@@ -14,12 +16,15 @@ use crate::variant::Sudoku;
 /// The most that a request may spend on a solution, however long `--timeout` is.
 const TIME_FOR_SOLUTION: Duration = Duration::from_secs(10);
 
+/// The player waits this long at most for a new puzzle.
+const TIME_FOR_DEALING: Duration = Duration::from_secs(60);
+
 /// Past this, a puzzle is shown without its difficulty.
 const TIME_FOR_RATING: Duration = Duration::from_secs(1);
 
 const REMEMBERED: usize = 16;
 
-/// A puzzle, with its difficulty if it is a 9x9.
+/// A puzzle, with its difficulty if that was found in time.
 #[derive(Clone)]
 pub(super) struct Rated {
     pub(super) puzzle: Puzzle,
@@ -56,6 +61,17 @@ impl Puzzles {
         let is_it = |known: &&Rated| (known.puzzle.sudoku(), known.puzzle.alphabet()) == (sudoku, alphabet);
         let known = self.with_recent(|recent| self.chosen.iter().chain(&*recent).find(is_it).cloned());
         known.map_or_else(|| Ok(self.remember(Puzzle::new(sudoku, alphabet, self.solver)?)), Ok)
+    }
+
+    /// Makes a puzzle. It must be called within the server's runtime, which keeps the time.
+    pub(super) fn deal(&self, request: Request, seed: u64) -> Result<Puzzle, DealError> {
+        let switch = Switch::new();
+        let halt = switch.halt();
+        tokio::spawn(async move {
+            tokio::time::sleep(TIME_FOR_DEALING).await;
+            drop(switch);
+        });
+        deal(request, seed, self.solver, halt)
     }
 
     pub(super) fn remember(&self, puzzle: Puzzle) -> Rated {

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::grid::{Cell, Shape, Unit};
-use crate::play::{Hint, Move, Step};
-use crate::rate::Technique;
+use crate::play::{Conclusion, Hint, Move, heading};
+use crate::rate::{Area, Step, Technique};
 use crate::words::list;
 
 #[derive(Serialize)]
@@ -33,55 +33,73 @@ struct Stage {
 impl StagedHint {
     pub(super) fn of(hint: &Hint, shape: Shape) -> Self {
         let Hint { eliminations, conclusion, remedy } = hint;
-        let mut stages = vec![where_to_look(eliminations.first().unwrap_or(conclusion), shape)];
+        let steps = Vec::from_iter(eliminations.iter().chain(conclusion.step()));
+        let mut stages = vec![where_to_look(steps.first().copied(), *remedy, shape)];
         let mut ruled_out = Vec::new();
-        for step in eliminations.iter().chain([conclusion]) {
-            ruled_out.extend(step.ruled_out.iter().map(|&(cell, digit)| (shape.index_of(cell), digit)));
+        for step in steps {
+            ruled_out.extend(step.eliminations.iter().map(|&(cell, digit)| (shape.index_of(cell), digit)));
             stages.push(Stage {
-                title: step.title(),
+                title: heading(step.technique),
                 text: step.words.clone(),
-                region: cells_of(&step.units, shape),
+                region: cells_of(&step.areas, shape),
                 pattern: step.cells.iter().map(|&cell| shape.index_of(cell)).collect(),
                 ruled_out: ruled_out.clone(),
                 placed: None,
             });
         }
         // The words of the conclusion name the move, so they wait for a stage of their own.
-        let last = stages.pop().unwrap_or_default();
-        stages.push(Stage { title: hint.title(), text: teaser(hint), ..last.clone() });
+        let target = Vec::from_iter(remedy.cell().map(|cell| shape.index_of(cell)));
+        let last = stages
+            .pop_if(|_| conclusion.step().is_some())
+            .unwrap_or(Stage { pattern: target, ..Stage::default() });
+        stages.push(Stage { title: conclusion.title(), text: teaser(hint), ..last.clone() });
         let placed = match *remedy {
             Move::Place(cell, digit) => Some((shape.index_of(cell), digit)),
             _ => None,
         };
-        stages.push(Stage { title: "The move".into(), placed, ..last });
+        stages.push(Stage { title: "The move".into(), text: conclusion.words().into(), placed, ..last });
         Self { stages, action: remedy.to_string() }
     }
 }
 
-fn where_to_look(step: &Step, shape: Shape) -> Stage {
-    let box_of = |&cell: &Cell| Unit::Box(shape.box_of(cell));
-    let units = match step.units.is_empty() {
-        true => Vec::from_iter(step.cells.iter().map(box_of).collect::<BTreeSet<_>>()),
-        false => step.units.clone(),
+/// The houses of the first step, or else the boxes around its cells. Without boxes, rows serve.
+fn where_to_look(first: Option<&Step>, remedy: Move, shape: Shape) -> Stage {
+    let around =
+        |cell: Cell| if shape.is_flat() { Unit::Row(cell.row()) } else { Unit::Box(shape.box_of(cell)) };
+    let area = |unit: Unit| Area { name: unit.to_string(), cells: shape.cells_of(unit).collect() };
+    let cells = first.map_or(Vec::from_iter(remedy.cell()), |step| step.cells.clone());
+    let areas = match first.filter(|step| !step.areas.is_empty()) {
+        Some(step) => step.areas.clone(),
+        None => BTreeSet::from_iter(cells.into_iter().map(around)).into_iter().map(area).collect(),
     };
-    let text = format!("Look at {}.", list(&units, "and"));
-    Stage { title: "Where to look".into(), text, region: cells_of(&units, shape), ..Stage::default() }
+    let text = format!("Look at {}.", names_of(&areas));
+    Stage { title: "Where to look".into(), text, region: cells_of(&areas, shape), ..Stage::default() }
 }
 
 /// Names the cells of the last step, for those who cannot see them highlighted, but not the digit.
 fn teaser(hint: &Hint) -> String {
-    let Step { technique, cells, units, .. } = &hint.conclusion;
-    let (cells, units) = (list(cells, "and"), list(units, "and"));
-    match (hint.remedy, technique) {
-        (Move::Erase(_), _) => format!("Think again about {cells}."),
-        (_, None) => format!("No single is left, but {cells} has the fewest candidates."),
-        (_, Some(Technique::LastCell)) => format!("In {units}, only {cells} is empty."),
-        (_, Some(Technique::HiddenSingle)) => format!("In {units}, one digit has no place but {cells}."),
-        (_, Some(Technique::NakedSingle)) => format!("All digits but one are ruled out for {cells}."),
-        _ => format!("A digit follows from {cells}."),
+    let target = list(hint.remedy.cell(), "and");
+    match &hint.conclusion {
+        Conclusion::Mistake(_) => format!("Think again about {target}."),
+        Conclusion::Revelation(_) => {
+            format!("No step was found in time, but {target} has the fewest candidates.")
+        }
+        Conclusion::Step(Step { technique, cells, areas, .. }) => match technique {
+            Technique::LastCell => format!("In {}, only {target} is empty.", names_of(areas)),
+            Technique::HiddenSingle => {
+                format!("In {}, one digit has no place but {target}.", names_of(areas))
+            }
+            Technique::NakedSingle => format!("All digits but one are ruled out for {target}."),
+            Technique::Search => format!("No technique helps, but {target} has the fewest candidates."),
+            _ => format!("A digit follows from {}.", list(cells, "and")),
+        },
     }
 }
 
-fn cells_of(units: &[Unit], shape: Shape) -> Vec<usize> {
-    units.iter().flat_map(|&unit| shape.cells_of(unit)).map(|cell| shape.index_of(cell)).collect()
+fn names_of(areas: &[Area]) -> String {
+    list(areas.iter().map(|area| &area.name), "and")
+}
+
+fn cells_of(areas: &[Area], shape: Shape) -> Vec<usize> {
+    areas.iter().flat_map(|area| &area.cells).map(|&cell| shape.index_of(cell)).collect()
 }

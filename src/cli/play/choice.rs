@@ -3,15 +3,19 @@
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 
 use crate::cli::console;
 use crate::cli::input::How;
 use crate::cli::options::{Context, one_of, positive, seed_or_random};
+use crate::generate::Request;
+use crate::halt::Halt;
 use crate::play::{Puzzle, deal};
 use crate::rate::Difficulty;
+use crate::variant::RuleKind;
 
 #[derive(clap::Args)]
+#[command(mut_arg("rules", for_both_uses))]
 pub(in crate::cli) struct Choice {
     /// A file, folder or archive to take the puzzle from [default: make a new one]
     #[arg(value_name = "PATH", conflicts_with_all = ["size", "difficulty", "seed"])]
@@ -21,11 +25,11 @@ pub(in crate::cli) struct Choice {
     #[arg(long, value_name = "N", requires = "path", conflicts_with_all = ["size", "difficulty", "seed"], value_parser = positive::<NonZeroU64>)]
     index: Option<NonZeroU64>,
 
-    /// The side of a new puzzle, from 4 to 25 [default: 9]
+    /// The side of a new puzzle, from 4 to 25, or to 16 for a variant [default: 9]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
 
-    /// How hard a new puzzle is; the last two are for 9x9 [default: medium, or any with --seed]
+    /// How hard a new puzzle is [default: medium, or any with --seed]
     #[arg(long, value_name = "NAME", value_parser = one_of(&Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
 
@@ -65,12 +69,23 @@ impl Choice {
     }
 
     fn make(&self, context: Context) -> Result<(Puzzle, String)> {
-        ensure!(self.how.rules().is_empty(), "--rules needs a PATH");
         // A seed alone names the puzzle that `generate` makes of it.
         let difficulty = self.difficulty.or(self.seed.is_none().then_some(Difficulty::Medium));
-        let (shape, seed) = (context.shape_of_size(self.size)?, seed_or_random(self.seed)?);
+        let request = Request { difficulty, ..context.request(self.size, self.how.rules())? };
+        let (side, seed) = (request.shape.side(), seed_or_random(self.seed)?);
+        let rules = Vec::from_iter(request.rules.iter().map(|kind| kind.name())).join(",");
         let band = difficulty.map(|difficulty| format!(", {difficulty}")).unwrap_or_default();
-        let name = format!("{0}x{0}{band}, seed {seed}", shape.side());
-        Ok((deal(shape, difficulty, seed, context.solver)?, name))
+        let name = format!("{}{band}, seed {seed}", format!("{side}x{side} {rules}").trim_end());
+        Ok((deal(request, seed, context.solver, Halt::NEVER)?, name))
     }
+}
+
+/// `--rules` is the reader's with a PATH, and the generator's without. Each refuses what it cannot do.
+fn for_both_uses(rules: clap::Arg) -> clap::Arg {
+    let only_read = RuleKind::WITHOUT_CLUES.into_iter().filter(|kind| !RuleKind::GENERATED.contains(kind));
+    let kinds = Vec::from_iter(RuleKind::GENERATED.into_iter().chain(only_read));
+    rules
+        .help("The rules of a new puzzle, or rules that need no clues to put on PATH's; several are separated by commas")
+        .help_heading(None)
+        .value_parser(one_of(&kinds, RuleKind::name))
 }

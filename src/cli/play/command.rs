@@ -66,13 +66,14 @@ fn parts(line: &str) -> Option<[&str; 3]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Shape;
+    use crate::generate::Request;
+    use crate::halt::Halt;
     use crate::play::deal;
     use crate::solve::Solver;
 
     #[test]
     fn a_value_is_read_in_the_alphabet_of_the_puzzle() {
-        let dealt = deal(Shape::with_side(16).unwrap(), None, 1, Solver::new()).unwrap();
+        let dealt = deal(Request::of_side(16, Vec::new()).unwrap(), 1, Solver::new(), Halt::NEVER).unwrap();
         let digits = |alphabet| {
             let puzzle = Puzzle::new(dealt.sudoku(), alphabet, Solver::new()).unwrap();
             ["0", "a", "G", "10", "17"].map(|value| match Command::parse(&format!("16 1 {value}"), &puzzle) {

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::cli::console::{self, BAD, DOUBTFUL, GOOD};
 use crate::grid::Cell;
-use crate::play::{Game, Hint, Move, Refusal, State};
+use crate::play::{Game, Hint, Move, Refusal, State, heading};
 use crate::words::counted;
 use crate::write::terminal;
 use crate::write::text::for_terminal;
@@ -118,8 +118,8 @@ impl<W: Write> Screen<W> {
     }
 
     pub(super) fn refusal(&mut self, game: &Game, refusal: &Refusal) -> Result<()> {
-        let heading = if matches!(refusal, Refusal::Incorrect(..)) { "Incorrect" } else { "Illegal" };
-        self.say(BAD, heading, &format!("{}.", refusal.in_words(game.puzzle().alphabet())))
+        let title = if matches!(refusal, Refusal::Incorrect(..)) { "Incorrect" } else { "Illegal" };
+        self.say(BAD, title, &format!("{}.", refusal.in_words(game.puzzle().alphabet())))
     }
 
     /// Shows the outcome of `verb`, which is to undo or to redo.
@@ -132,9 +132,9 @@ impl<W: Write> Screen<W> {
 
     pub(super) fn hint(&mut self, hint: &Hint) -> Result<()> {
         for step in &hint.eliminations {
-            self.say(STRONG, &step.title(), &step.words)?;
+            self.say(STRONG, &heading(step.technique), &step.words)?;
         }
-        self.say(STRONG, &hint.title(), &hint.conclusion.words)
+        self.say(STRONG, &hint.conclusion.title(), hint.conclusion.words())
     }
 
     pub(super) fn ending(&mut self, game: &Game) -> Result<()> {
@@ -146,7 +146,7 @@ impl<W: Write> Screen<W> {
         }
     }
 
-    fn say(&mut self, style: Style, heading: &str, text: &str) -> Result<()> {
-        writeln!(self.out, "{style}{heading}:{style:#} {text}")
+    fn say(&mut self, style: Style, title: &str, text: &str) -> Result<()> {
+        writeln!(self.out, "{style}{title}:{style:#} {text}")
     }
 }

@@ -1,10 +1,11 @@
 mod variants;
 
-use super::deal::DealError;
 use super::saved::SavedError;
 use super::*;
 use crate::deadline::Deadline;
+use crate::generate::Request;
 use crate::grid::{Grid, Shape};
+use crate::halt::{Halt, Switch};
 use crate::random::Random;
 use crate::rate::{self, Difficulty, Scale, Technique};
 use crate::solve::Solver;
@@ -19,7 +20,8 @@ undone r1c4=3 r1c3=4
 ";
 
 fn dealt(side: usize, difficulty: Difficulty, seed: u64) -> Puzzle {
-    deal(Shape::with_side(side).unwrap(), Some(difficulty), seed, Solver::new()).unwrap()
+    let request = Request { difficulty: Some(difficulty), ..Request::of_side(side, Vec::new()).unwrap() };
+    deal(request, seed, Solver::new(), Halt::NEVER).unwrap()
 }
 
 fn reopened(text: &str) -> Game {
@@ -39,10 +41,10 @@ fn legal_digits(grid: &Grid, cell: Cell) -> Vec<u8> {
 fn follow_hints(game: &mut Game, deadline: Deadline) -> Vec<Option<Technique>> {
     let mut techniques = Vec::new();
     while let Some(hint) = game.hint(deadline) {
-        let mut steps = hint.eliminations.iter().chain([&hint.conclusion]);
+        let mut steps = hint.eliminations.iter().chain(hint.conclusion.step());
         assert!(steps.all(|step| !step.cells.is_empty() && step.words.ends_with('.')), "{hint:?}");
         game.play(hint.remedy).unwrap();
-        techniques.push(hint.conclusion.technique);
+        techniques.push(hint.conclusion.step().map(|step| step.technique));
     }
     assert_eq!(game.state(), State::Won);
     techniques
@@ -111,7 +113,7 @@ fn each_mode_judges_random_moves_as_the_rules_say() {
 fn undo_redo_and_saving_keep_every_position() {
     for side in [6, 9, 12] {
         let mut random = Random::stream(2, side as u64);
-        let mut game = Game::new(dealt(side, Difficulty::Hard, 3), Mode::Free);
+        let mut game = Game::new(dealt(side, Difficulty::Medium, 3), Mode::Free);
         let mut positions = vec![game.position().clone()];
         for _ in 0..150 {
             let (cell, digit) = random_placement(game.puzzle.shape(), &mut random);
@@ -142,7 +144,7 @@ fn undo_redo_and_saving_keep_every_position() {
 
 #[test]
 fn marks_follow_the_rules_as_digits_are_entered() {
-    let mut game = Game::new(dealt(25, Difficulty::Medium, 4), Mode::Normal);
+    let mut game = Game::new(dealt(25, Difficulty::Easy, 4), Mode::Normal);
     game.play(Move::MarkAll).unwrap();
     for _ in 0..10 {
         game.play(game.hint(Deadline::NEVER).unwrap().remedy).unwrap();
@@ -177,15 +179,18 @@ fn hints_reveal_a_cell_when_the_time_for_reasoning_is_over() {
 }
 
 #[test]
-fn in_other_sizes_only_a_hard_puzzle_needs_more_than_singles() {
-    for difficulty in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
-        let puzzle = dealt(16, difficulty, 6);
-        assert_eq!(puzzle.givens().clues() >= 128, difficulty == Difficulty::Easy);
-        let techniques = follow_hints(&mut Game::new(puzzle, Mode::Hard), Deadline::NEVER);
-        assert_eq!(techniques.contains(&None), difficulty == Difficulty::Hard);
+fn other_sizes_have_the_difficulty_asked_for_and_hints_reason_to_their_end() {
+    for (side, difficulty) in [(4, Difficulty::Easy), (6, Difficulty::Hard), (12, Difficulty::Medium)] {
+        let puzzle = dealt(side, difficulty, 6);
+        assert_eq!(rate::difficulty(puzzle.sudoku(), Deadline::NEVER), Ok(difficulty));
+        assert!(!follow_hints(&mut Game::new(puzzle, Mode::Hard), Deadline::NEVER).contains(&None));
     }
-    let refused = deal(Shape::with_side(6).unwrap(), Some(Difficulty::Extreme), 0, Solver::new());
-    assert_eq!(refused.unwrap_err(), DealError::OnlyClassic(Difficulty::Extreme));
+}
+
+#[test]
+fn dealing_stops_at_a_halt() {
+    let halted = deal(Request::default(), 1, Solver::new(), Switch::new().halt());
+    assert_eq!(halted.unwrap_err(), DealError::NotFound);
 }
 
 #[test]
@@ -196,13 +201,12 @@ fn the_first_hint_after_mistakes_is_the_earliest_of_them() {
     }
     let hint = game.hint(Deadline::NEVER).unwrap();
     assert_eq!(hint.remedy, Move::Erase(Cell::new(3, 0)));
-    assert_eq!(hint.conclusion.words, "The C at r4c1 cannot lead to the solution.");
+    assert_eq!(hint.conclusion.words(), "The C at r4c1 cannot lead to the solution.");
 }
 
 #[test]
 fn techniques_make_good_headings() {
-    let titles = [Technique::NakedPair, Technique::XyWing, Technique::XChain, Technique::Bug]
-        .map(|technique| Step { technique: Some(technique), ..Step::default() }.title());
+    let titles = [Technique::NakedPair, Technique::XyWing, Technique::XChain, Technique::Bug].map(heading);
     assert_eq!(titles, ["Naked pair", "XY-wing", "X-chain", "BUG"]);
 }
 

@@ -1,7 +1,7 @@
 //! Games with rules of their own.
 
 use super::*;
-use crate::variant::{Sudoku, Variant};
+use crate::variant::{RuleKind, Sudoku, Variant};
 
 /// As the first release with variants wrote it. This text must never be edited.
 const VERSION_2: &str = "gridmill-game 2
@@ -122,5 +122,23 @@ fn a_refusal_names_the_rule() {
             moves.try_for_each(|next| game.play(next)).unwrap_err().in_words(Alphabet::Standard),
             expected
         );
+    }
+}
+
+#[test]
+fn every_kind_is_dealt_saved_and_hinted_to_its_end() {
+    for kind in RuleKind::GENERATED {
+        let side = match kind {
+            RuleKind::Windoku => 9,
+            RuleKind::Jigsaw => 7,
+            _ => 6,
+        };
+        let puzzle =
+            deal(Request::of_side(side, vec![kind]).unwrap(), 1, Solver::new(), Halt::NEVER).unwrap();
+        assert_eq!(puzzle.sudoku().rule_names(), kind.name());
+        let mut game = Game::new(puzzle, Mode::Hard);
+        game.play(Move::MarkAll).unwrap();
+        assert!(!follow_hints(&mut game, Deadline::NEVER).contains(&None), "{kind}");
+        assert_eq!(reopened(&game.save()).position(), game.position());
     }
 }

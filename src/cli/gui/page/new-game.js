@@ -5,17 +5,18 @@ import * as store from "./store.js";
 
 /** @import { Start } from "./api.js" */
 
-const SIZES = [4, 6, 8, 9, 10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25];
+const SIZES = [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 20, 21, 22, 24, 25];
+const ONLY_JIGSAW = [5, 7, 11, 13];
+const LARGEST_VARIANT = 16;
 const KINDS = [
   "killer", "jigsaw", "diagonal", "windoku", "thermo", "arrow", "kropki", "xv", "odd-even", "anti-knight", "anti-king",
 ];
-const FOR_EVERY_SIZE = ["easy", "medium", "hard"];
-const FOR_9X9 = ["diabolical", "extreme"];
+const DIFFICULTIES = ["easy", "medium", "hard", "diabolical", "extreme"];
 
 const dialog = find("new", HTMLDialogElement);
 const sizes = offer("sizes", SIZES.map(String), store.load("sizes") ?? "9", (side) => `${side}×${side}`);
 const kinds = offer("kinds", KINDS, store.load("kinds")?.split(",") ?? [], (it) => capitalised(it.replace("xv", "XV")));
-const difficulties = offer("difficulties", [...FOR_EVERY_SIZE, ...FOR_9X9], store.load("difficulties") ?? "medium");
+const difficulties = offer("difficulties", DIFFICULTIES, store.load("difficulties") ?? "medium");
 
 /** @param {HTMLInputElement[]} inputs */
 const valuesOf = (inputs) => inputs.filter((input) => input.checked).map((input) => input.value);
@@ -54,15 +55,19 @@ export function setUp(start, restart) {
     restart();
   });
   byId("open-new").addEventListener("click", open);
-  byId("sizes").addEventListener("change", limitDifficulties);
-  limitDifficulties();
+  byId("kinds").addEventListener("change", limitSizes);
+  limitSizes();
 }
 
-function limitDifficulties() {
-  for (const input of difficulties) input.disabled = valueOf(sizes) !== "9" && FOR_9X9.includes(input.value);
-  if (difficulties.some((input) => input.checked && input.disabled)) {
-    difficulties.findLast((input) => !input.disabled)?.click();
+/** Whether a mix can be made at all is for the server to say. */
+function limitSizes() {
+  const rules = valuesOf(kinds);
+  for (const input of sizes) {
+    const side = Number(input.value);
+    const lacksRegions = ONLY_JIGSAW.includes(side) && !rules.includes("jigsaw");
+    input.disabled = lacksRegions || (side > LARGEST_VARIANT && rules.length > 0);
   }
+  if (sizes.some((input) => input.checked && input.disabled)) sizes.find((input) => input.value === "9")?.click();
 }
 
 /** @param {Promise<void>} started */
