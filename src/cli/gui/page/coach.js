@@ -61,7 +61,5 @@ export function remark(view, isPencil) {
   }
   if (view.warning) return { tone: "hint", title: "Rules may be missing", text: sentence(view.warning) };
   if (isPencil) return { tone: "calm", title: "Pencil is on", text: "A digit adds a small mark, or takes it away." };
-  // A variant's rules have a place of their own.
-  const text = view.kinds.length === 0 ? view.rules[0]?.text : undefined;
-  return { tone: "calm", title: "Pick a cell, then a digit", text: text ?? "" };
+  return { tone: "calm", title: "Pick a cell, then a digit", text: view.rules[0]?.text ?? "" };
 }

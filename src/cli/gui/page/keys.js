@@ -28,7 +28,8 @@ let halfTyped;
  * @param {Session} session
  */
 export function press(event, session) {
-  const pressesControl = event.key === " " && event.target instanceof Element && event.target.matches("button, input");
+  const isOnControl = event.target instanceof Element && event.target.matches("button, input, summary");
+  const pressesControl = event.key === " " && isOnControl;
   if (pressesControl || event.altKey || document.querySelector("dialog[open]")) return;
   if (event.ctrlKey || event.metaKey ? retrace(event, session) : type(event, session)) event.preventDefault();
 }

@@ -7,13 +7,15 @@ import * as drawing from "./drawing.js";
 
 /** @param {View} view */
 export function state(view) {
-  const items = view.rules.map(({ title, text }) => make("li", {}, make("b", {}, `${title}:`), ` ${text}`));
+  // The usual rule is left to the coach, since room above the grid is scarce on a phone.
+  const unusual = view.rules.filter(({ title }) => title !== "Sudoku");
+  const items = unusual.map(({ title, text }) => make("li", {}, make("b", {}, `${title}:`), ` ${text}`));
   // A line's meaning is stated above, so its name is enough.
   const key = view.drawing.key.map(([sample, words]) =>
     sample ? make("li", {}, drawing.element(sample), words.replace(/:.*/, "")) : make("li", {}, words),
   );
   byId("rule-list").replaceChildren(...items, ...key);
-  byId("rules").hidden = view.kinds.length === 0;
+  byId("rules").hidden = unusual.length === 0;
 }
 
 /**

@@ -131,7 +131,8 @@ export class Session {
   #begin(view) {
     const side = view.symbols.length;
     const givens = view.cells.filter((cell) => cell.given).length;
-    byId("title").textContent = `${side}×${side} · ${capitalised(view.difficulty ?? `${givens} givens`)}`;
+    const level = view.difficulty ?? (givens === 1 ? "1 given" : `${givens} givens`);
+    byId("title").textContent = `${side}×${side} · ${capitalised(level)}`;
     rules.state(view);
     board.build(view, (index) => {
       this.#selected = index;
