@@ -51,14 +51,15 @@ export function verdict(view) {
 /**
  * What can be said without giving anything away.
  * @param {View} view
+ * @param {number} selected
  * @param {boolean} isPencil
  * @returns {Message}
  */
-export function remark(view, isPencil) {
-  if (view.breaches.length > 0) {
-    const title = view.kinds.length === 0 ? "Clash" : "A rule is broken";
-    return { tone: "bad", title, text: view.breaches.map(({ text }) => sentence(text)).join(" ") };
-  }
+export function remark(view, selected, isPencil) {
+  // One is enough, and a longer card would cover the tools on a phone.
+  const breach = view.breaches.find(({ cells }) => cells.includes(selected)) ?? view.breaches[0];
+  const title = view.kinds.length === 0 ? "Clash" : "A rule is broken";
+  if (breach) return { tone: "bad", title, text: sentence(breach.text) };
   if (view.warning) return { tone: "hint", title: "Rules may be missing", text: sentence(view.warning) };
   if (isPencil) return { tone: "calm", title: "Pencil is on", text: "A digit adds a small mark, or takes it away." };
   return { tone: "calm", title: "Pick a cell, then a digit", text: view.rules[0]?.text ?? "" };

@@ -89,4 +89,5 @@ export const close = () => dialog.close();
 function report(text, tone = "") {
   byId("new-status").textContent = text;
   byId("new-status").className = tone;
+  if (text) byId("new-status").scrollIntoView({ block: "nearest" });
 }

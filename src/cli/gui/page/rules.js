@@ -10,10 +10,12 @@ export function state(view) {
   // The usual rule is left to the coach, since room above the grid is scarce on a phone.
   const unusual = view.rules.filter(({ title }) => title !== "Sudoku");
   const items = unusual.map(({ title, text }) => make("li", {}, make("b", {}, `${title}:`), ` ${text}`));
-  // A line's meaning is stated above, so its name is enough.
-  const key = view.drawing.key.map(([sample, words]) =>
-    sample ? make("li", {}, drawing.element(sample), words.replace(/:.*/, "")) : make("li", {}, words),
-  );
+  const key = view.drawing.key.flatMap(([sample, words]) => {
+    // What is stated above needs only its name beside its sample.
+    const name = words.replace(/:.*/, "");
+    if (sample) return [make("li", {}, drawing.element(sample), name)];
+    return unusual.some(({ title }) => title.startsWith(name)) ? [] : [make("li", {}, words)];
+  });
   byId("rule-list").replaceChildren(...items, ...key);
   byId("rules").hidden = unusual.length === 0;
 }

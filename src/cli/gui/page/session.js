@@ -184,7 +184,7 @@ export class Session {
     }
     const hasWrong = view.cells.some((cell) => cell.wrong);
     const isJudged = this.#isChecked || (checksEachMove() && hasWrong);
-    return this.#hintMessage() ?? (isJudged ? coach.verdict(view) : coach.remark(view, this.#isPencil));
+    return this.#hintMessage() ?? (isJudged ? coach.verdict(view) : coach.remark(view, this.#selected, this.#isPencil));
   }
 
   /** @returns {coach.Message | undefined} */
