@@ -189,8 +189,8 @@ fn other_sizes_have_the_difficulty_asked_for_and_hints_reason_to_their_end() {
 
 #[test]
 fn dealing_stops_at_a_halt() {
-    let halted = deal(Request::default(), 1, Solver::new(), Switch::new().halt());
-    assert_eq!(halted.unwrap_err(), DealError::NotFound);
+    let raised = Switch::new().halt();
+    assert_eq!(deal(Request::default(), 1, Solver::new(), raised).err(), Some(DealError::NotFound));
 }
 
 #[test]
