@@ -26,8 +26,9 @@ impl Sudoku<'_> {
     pub(crate) fn statements(self, alphabet: Alphabet) -> Vec<Statement> {
         let mut statements = vec![self.first_rule(alphabet)];
         let Some(variant) = self.variant() else { return statements };
+        statements.extend(variant.worth_of_letters(alphabet));
         if !variant.pencilmarks.is_empty() {
-            let text = "A cell that is printed with small digits holds one of them.".into();
+            let text = "A cell with small digits holds one of them.".into();
             let clues = clues::of_pencilmarks(variant, alphabet);
             statements.push(Statement { title: "Pencilmarks".into(), text, clues });
         }
@@ -49,21 +50,23 @@ impl Sudoku<'_> {
             Some(variant) if variant.regions.is_empty() => ("Latin square", "row and column"),
             Some(_) => ("Jigsaw", "row, column and outlined region"),
         };
-        let (last, symbol) = (shape.side() as u8, |digit| alphabet.symbol(digit));
-        let mut text = format!("Every {houses} needs each of {} to {} once.", symbol(1), symbol(last));
-        let first_letter = (1..=last).find(|&digit| symbol(digit).to_string() != digit.to_string());
-        match first_letter.filter(|_| variant.is_some_and(Variant::needs_numbers)) {
-            Some(first) if first == last => text += &format!(" {} counts as {last}.", symbol(last)),
-            Some(first) => {
-                text += &format!(" {} to {} count as {first} to {last}.", symbol(first), symbol(last))
-            }
-            None => {}
-        }
+        let [first, last] = [1, shape.side() as u8].map(|digit| alphabet.symbol(digit));
+        let text = format!("Every {houses} needs each of {first} to {last} once.");
         Statement { title: title.into(), text, clues: Vec::new() }
     }
 }
 
 impl Variant {
+    /// `None` if the symbols are the numbers, or no rule counts with them.
+    fn worth_of_letters(&self, alphabet: Alphabet) -> Option<Statement> {
+        let (last, symbol) = (self.givens.shape().side() as u8, |digit| alphabet.symbol(digit));
+        let text = match (1..=last).find(|&digit| symbol(digit).to_string() != digit.to_string())? {
+            first if first == last => format!("{} counts as {last}.", symbol(last)),
+            first => format!("{} to {} count as {first} to {last}.", symbol(first), symbol(last)),
+        };
+        self.needs_numbers().then(|| Statement { title: "Letters".into(), text, clues: Vec::new() })
+    }
+
     /// Whether a rule asks more of digits than to be equal or to differ.
     fn needs_numbers(&self) -> bool {
         use Rule::*;

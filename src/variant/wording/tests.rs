@@ -26,9 +26,9 @@ fn the_words_follow_the_side_and_the_clues() {
     for (side, items, expected) in [
         (5, "latin", "Every row and column needs each of 1 to 5 once. ["),
         (4, "jigsaw.1112312233424434", "row, column and outlined region"),
-        (12, "anti-king", "1 to C once. ["),
-        (12, "killer.20.r1c1r1c2", "1 to C once. A to C count as 10 to 12."),
-        (10, "odd.r1c1", "once. A counts as 10."),
+        (12, "anti-king", "1 to C once. []\nAnti-king"),
+        (12, "killer.20.r1c1r1c2", "Letters: A to C count as 10 to 12."),
+        (10, "odd.r1c1", "Letters: A counts as 10."),
         (6, "diagonal-up", "the long diagonal from the bottom left"),
         (6, "entropic.r1c1r1c2r1c3", "1-2, 3-4 and 5-6. [r1c1 r1c2 r1c3]"),
         (6, "lockout.r1c1r1c2r1c3", "differ by at least 3,"),

@@ -14,7 +14,8 @@ export function state(view) {
     // What is stated above needs only its name beside its sample.
     const name = words.replace(/:.*/, "");
     if (sample) return [make("li", {}, drawing.element(sample), name)];
-    return unusual.some(({ title }) => title.startsWith(name)) ? [] : [make("li", {}, words)];
+    const isStated = unusual.some(({ title, text }) => title.startsWith(name) || text === words);
+    return isStated ? [] : [make("li", {}, words)];
   });
   byId("rule-list").replaceChildren(...items, ...key);
   byId("rules").hidden = unusual.length === 0;
