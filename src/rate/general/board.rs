@@ -21,6 +21,8 @@ pub(crate) struct Board<'a> {
     /// The candidates of each cell. A filled one has none.
     pub(super) open: Vec<Set>,
     pub(super) digits: Vec<u8>,
+    /// The digits that each house lacks.
+    pub(super) missing: Vec<Set>,
     blanks: usize,
     pub(super) clues: Vec<Watched<'a>>,
     /// With an alphabet, each sweep stops at its first step and explains it.
@@ -45,6 +47,7 @@ impl<'a> Board<'a> {
             geometry,
             open,
             digits,
+            missing: vec![set::first(geometry.side()); geometry.houses.len()],
             blanks,
             clues: Vec::new(),
             alphabet: None,
@@ -117,7 +120,8 @@ impl<'a> Board<'a> {
     pub(super) fn place(&mut self, cell: usize, digit: u8) {
         (self.digits[cell], self.open[cell]) = (digit, 0);
         self.blanks -= 1;
-        let (open, others) = (&mut self.open[..], !set::only(digit));
+        let (open, missing, others) = (&mut self.open[..], &mut self.missing[..], !set::only(digit));
+        self.geometry.homes[cell].iter().for_each(|&house| missing[house] &= others);
         self.geometry.peers[cell].iter().for_each(|&peer| open[peer] &= others);
     }
 

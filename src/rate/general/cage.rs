@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::board::{Board, Flow, GO_ON};
+use super::locked::Holders;
 use super::set::{self, Set};
 use crate::variant::{Digits, Variant};
 use crate::words::{capitalised, list};
@@ -37,8 +38,47 @@ fn combinations(sets: &[Set], total: usize) -> impl Iterator<Item = Set> + use<>
 /// Keeps the digits that some combination needs in each cell, and returns whether there is one.
 #[inline]
 pub(super) fn narrow(sets: &mut [Set], total: usize) -> bool {
-    let combinations = combinations(sets, total);
-    narrow_to_any(sets, combinations)
+    // Most cages have three open cells at most, and need no combinations.
+    let (mut open, mut count, mut fixed, mut rest) = ([0; 4], 0, 0, total as i32);
+    for (at, &set) in sets.iter().enumerate() {
+        open[count % 4] = at;
+        count += usize::from(!set::is_single(set));
+        let own = if set::is_single(set) { set } else { 0 };
+        (fixed, rest) = (fixed | own, rest - i32::from(set::highest_digit(own)));
+    }
+    if set::size(fixed) + count != sets.len() {
+        return false;
+    }
+    let [a, b, c, _] = open.map(|at| sets[at] & !fixed);
+    let kept = match count {
+        0 => return rest == 0,
+        1 => [a & partners(1, rest + 1), 0, 0],
+        2 => {
+            let [a, b] = pair(a, b, rest);
+            [a, b, 0]
+        }
+        3 => set::digits(c).fold([0; 3], |kept, digit| {
+            let own = set::only(digit);
+            let [a, b] = pair(a & !own, b & !own, rest - i32::from(digit));
+            [kept[0] | a, kept[1] | b, kept[2] | if a == 0 { 0 } else { own }]
+        }),
+        _ => return narrow_to_any(sets, combinations(sets, total)),
+    };
+    open.into_iter().zip(kept).take(count).for_each(|(at, kept)| sets[at] = kept);
+    kept[0] != 0
+}
+
+/// What is left of two cells that differ and make `total`.
+#[inline]
+fn pair(a: Set, b: Set, total: i32) -> [Set; 2] {
+    let half = if total % 2 == 0 { partners(1, total / 2 + 1) } else { 0 };
+    [a & partners(b, total) & !half, b & partners(a, total) & !half]
+}
+
+/// The digits that make `total` with one of `digits`.
+#[inline]
+fn partners(digits: Set, total: i32) -> Set {
+    digits.reverse_bits().checked_shr((33 - total) as u32).unwrap_or(0)
 }
 
 /// The same, for any `combinations` with a digit for each cell.
@@ -93,7 +133,10 @@ pub(super) fn ways_in_words(sets: &[Set], total: usize) -> String {
 
 /// A digit that a cage needs is in none of the cells that see all its places there.
 pub(super) fn point(board: &mut Board) -> Flow {
-    let geometry = board.geometry;
+    if board.clues.is_empty() {
+        return GO_ON;
+    }
+    let holders = Holders::of(board);
     for at in 0..board.clues.len() {
         let clue = board.clues[at].clue;
         let Some(total) = clue.total().filter(|_| clue.cells.len() <= MOST_CELLS) else { continue };
@@ -105,13 +148,7 @@ pub(super) fn point(board: &mut Board) -> Flow {
         for digit in set::digits(needed).map(set::only) {
             let places =
                 clue.cells.iter().zip(&*sets).filter(|&(_, set)| set & digit != 0).map(|(&cell, _)| cell);
-            let mut is_useful = false;
-            for &cell in places.clone().take(1).flat_map(|first| &geometry.peers[first]) {
-                if board.open[cell] & digit != 0 && places.clone().all(|place| geometry.sees(place, cell)) {
-                    is_useful = board.strike(cell, digit);
-                }
-            }
-            if is_useful {
+            if holders.lock(board, digit, places.clone()) {
                 board.because(|say| {
                     let (name, ways) = (capitalised(&say.name(clue)), ways_in_words(sets, total));
                     let (symbol, cells) = (say.digits(digit, "and"), say.any_of(places.clone()));

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::innies::{self, Areas};
-use super::locked::{self, Overlap};
+use super::set;
 use crate::grid::{Shape, Unit};
 use crate::variant::constraint::{Constraint, Lowering};
 use crate::variant::{Rule, Sudoku, naming};
@@ -17,8 +17,12 @@ pub(crate) struct Geometry {
     pub(super) houses: Vec<House>,
     /// For each cell those that must differ from it, in row order.
     pub(super) peers: Vec<Vec<usize>>,
-    overlaps: OnceLock<Vec<Overlap>>,
-    areas: OnceLock<Areas>,
+    /// The same as bits, in `words` for each cell.
+    sight: Vec<u64>,
+    words: usize,
+    /// For each cell, the numbers of the houses that hold it.
+    pub(super) homes: Vec<Vec<usize>>,
+    areas: OnceLock<Vec<Areas>>,
 }
 
 /// Cells that hold each digit once.
@@ -62,8 +66,28 @@ impl Geometry {
                 });
             }
         }
-        let peers = peers(shape.cell_count(), &houses, &pairs);
-        Self { shape, houses, peers, overlaps: OnceLock::new(), areas: OnceLock::new() }
+        Self::new(shape, houses, &pairs)
+    }
+
+    /// The cells of each of `pairs` differ too.
+    fn new(shape: Shape, houses: Vec<House>, pairs: &[[usize; 2]]) -> Self {
+        let words = shape.cell_count().div_ceil(64);
+        let (mut sight, mut homes) = (vec![0; shape.cell_count() * words], vec![Vec::new(); shape.cell_count()]);
+        let mut join = |a: usize, b: usize| sight[a * words + b / 64] |= u64::from(a != b) << (b % 64);
+        for (number, house) in houses.iter().enumerate() {
+            for &cell in &house.cells {
+                homes[cell].push(number);
+                house.cells.iter().for_each(|&other| join(cell, other));
+            }
+        }
+        pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).for_each(|[a, b]| join(a, b));
+        let listed = |own: &[u64]| {
+            let mut peers = Vec::with_capacity(3 * shape.side());
+            (0..words).for_each(|word| peers.extend(set::members(own[word]).map(|bit| 64 * word + bit)));
+            peers
+        };
+        let peers = sight.chunks(words).map(listed).collect();
+        Self { shape, houses, peers, sight, words, homes, areas: OnceLock::new() }
     }
 
     /// Whether `rule` is all in the geometry, and so is no clue.
@@ -80,7 +104,12 @@ impl Geometry {
     }
 
     pub(super) fn sees(&self, cell: usize, other: usize) -> bool {
-        self.peers[cell].binary_search(&other).is_ok()
+        self.sight(cell)[other / 64] >> (other % 64) & 1 != 0
+    }
+
+    /// The peers of `cell`, 64 to a word.
+    pub(super) fn sight(&self, cell: usize) -> &[u64] {
+        &self.sight[cell * self.words..][..self.words]
     }
 
     /// The rows, then the columns.
@@ -93,34 +122,9 @@ impl Geometry {
         &others[..others.partition_point(House::is_region)]
     }
 
-    pub(super) fn overlaps(&self) -> &[Overlap] {
-        self.overlaps.get_or_init(|| locked::overlaps(self))
-    }
-
-    pub(super) fn areas(&self) -> &Areas {
+    pub(super) fn areas(&self) -> &[Areas] {
         self.areas.get_or_init(|| innies::areas(self))
     }
-}
-
-fn peers(cell_count: usize, houses: &[House], pairs: &[[usize; 2]]) -> Vec<Vec<usize>> {
-    let words = cell_count.div_ceil(32);
-    let mut sees = vec![0_u32; cell_count * words];
-    let mut join = |a: usize, b: usize| sees[a * words + b / 32] |= u32::from(a != b) << (b % 32);
-    for house in houses {
-        house.cells.iter().for_each(|&a| house.cells.iter().for_each(|&b| join(a, b)));
-    }
-    for &[a, b] in pairs {
-        join(a, b);
-        join(b, a);
-    }
-    let listed = |row: &[u32]| {
-        let mut peers = Vec::with_capacity(row.iter().copied().map(super::set::size).sum());
-        for (at, &word) in row.iter().enumerate() {
-            peers.extend(super::set::places(word).map(|bit| 32 * at + bit));
-        }
-        peers
-    };
-    sees.chunks(words).map(listed).collect()
 }
 
 impl House {

@@ -1,59 +1,45 @@
 //! Locked candidates: a cell that sees all of a digit's places in a house cannot hold it.
 
-use super::Geometry;
 use super::board::{Board, Flow, GO_ON};
 use super::set::{self, Set};
+use super::subsets::{cells_at, places_by_digit};
 
-/// Some places of a house, and the cells outside it that see just those.
-#[derive(Clone, Debug)]
-pub(super) struct Overlap {
-    house: usize,
-    places: Set,
-    onlookers: Vec<usize>,
-}
+/// For each digit the cells that may hold it, as [`Geometry::sight`](super::Geometry::sight) has cells.
+pub(super) struct Holders(Vec<u64>);
 
-pub(super) fn overlaps(geometry: &Geometry) -> Vec<Overlap> {
-    let mut all = Vec::new();
-    for (number, house) in geometry.houses.iter().enumerate() {
-        let mut seen: Vec<Set> = vec![0; geometry.peers.len()];
-        for (place, &cell) in house.cells.iter().enumerate() {
-            geometry.peers[cell].iter().for_each(|&peer| seen[peer] |= 1 << place);
+impl Holders {
+    pub(super) fn of(board: &Board) -> Self {
+        let words = board.geometry.sight(0).len();
+        let mut holders = vec![0; words * board.geometry.side()];
+        for (cell, &digits) in board.open.iter().enumerate() {
+            set::places(digits).for_each(|digit| holders[digit * words + cell / 64] |= 1 << (cell % 64));
         }
-        house.cells.iter().for_each(|&cell| seen[cell] = 0);
-        let mut views =
-            Vec::from_iter(seen.into_iter().zip(0..).filter(|&(places, _)| !set::is_single(places)));
-        views.sort_unstable();
-        all.extend(views.chunk_by(|a, b| a.0 == b.0).map(|alike| Overlap {
-            house: number,
-            places: alike[0].0,
-            onlookers: alike.iter().map(|&(_, cell)| cell).collect(),
-        }));
+        Self(holders)
     }
-    all
+
+    /// Strikes `digit` from the cells that see all of `places`, and returns whether any had it.
+    #[inline]
+    pub(super) fn lock(&self, board: &mut Board, digit: Set, places: impl Iterator<Item = usize> + Clone) -> bool {
+        let (geometry, mut is_useful) = (board.geometry, false);
+        let words = geometry.sight(0).len();
+        for (word, &holders) in self.0[digit.trailing_zeros() as usize * words..][..words].iter().enumerate() {
+            let onlookers = places.clone().fold(holders, |cells, place| cells & geometry.sight(place)[word]);
+            is_useful |= board.strike_all(set::members(onlookers).map(|bit| 64 * word + bit), digit);
+        }
+        is_useful
+    }
 }
 
 /// Looks in the regions, or in the other houses.
 pub(super) fn sweep(board: &mut Board, in_regions: bool) -> Flow {
-    let geometry = board.geometry;
-    for overlap in geometry.overlaps() {
-        let house = &geometry.houses[overlap.house];
-        if house.is_region() != in_regions {
-            continue;
-        }
-        let mut digits = [0; 2];
-        for (place, &cell) in house.cells.iter().enumerate() {
-            digits[(overlap.places >> place & 1) as usize] |= board.open[cell];
-        }
-        for digit in set::digits(digits[1] & !digits[0]).map(set::only) {
-            if board.strike_all(overlap.onlookers.iter().copied(), digit) {
-                let cells =
-                    Vec::from_iter(house.cells.iter().copied().filter(|&cell| board.open[cell] & digit != 0));
+    let (geometry, holders) = (board.geometry, Holders::of(board));
+    for (house, number) in geometry.houses.iter().zip(0..).filter(|(house, _)| house.is_region() == in_regions) {
+        let places = places_by_digit(board, house);
+        for at in set::places(board.missing[number]) {
+            let (digit, cells) = (1 << at, cells_at(house, places[at]));
+            if holders.lock(board, digit, cells.clone()) {
                 board.because(|say| {
-                    let words = format!(
-                        "In {house}, {} fits only in {}",
-                        say.digits(digit, "and"),
-                        say.cells(cells.clone())
-                    );
+                    let words = format!("In {house}, {} fits only in {}", say.digits(digit, "and"), say.cells(cells.clone()));
                     say.reason(words, cells, digit).within([house]).reading(house.cells.clone(), digit)
                 })?;
             }

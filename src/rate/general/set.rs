@@ -31,13 +31,18 @@ pub(super) fn size(set: Set) -> usize {
     set.count_ones() as usize
 }
 
-/// The members, counted from 0.
-pub(super) fn places(mut set: Set) -> impl Iterator<Item = usize> + Clone {
+/// The positions of the bits that are set.
+pub(super) fn members(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
     iter::from_fn(move || {
-        let place = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        place
+        let member = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        member
     })
+}
+
+/// The members, counted from 0.
+pub(super) fn places(set: Set) -> impl Iterator<Item = usize> + Clone {
+    members(set.into())
 }
 
 pub(super) fn digits(set: Set) -> impl Iterator<Item = u8> + Clone {

@@ -10,8 +10,14 @@ use crate::words::list;
 /// The choices of each of a house's cells, digits or lines.
 type Choices = [Set; Shape::MAX_SIDE];
 
+/// In a house with fewer blanks than twice `size`, the other blanks make a smaller pattern with the same effect.
+fn roomy<'a>(board: &Board<'a>, size: usize) -> Vec<&'a House> {
+    let houses = board.geometry.houses.iter().zip(&board.missing);
+    houses.filter(|&(_, &missing)| set::size(missing) >= 2 * size).map(|(house, _)| house).collect()
+}
+
 pub(super) fn naked(board: &mut Board, size: usize) -> Flow {
-    for house in &board.geometry.houses {
+    for house in roomy(board, size) {
         each_tight(&digits_by_place(board, house), size, |places, digits| {
             if !board.strike_all(cells_at(house, !places), digits) {
                 return GO_ON;
@@ -27,7 +33,7 @@ pub(super) fn naked(board: &mut Board, size: usize) -> Flow {
 }
 
 pub(super) fn hidden(board: &mut Board, size: usize) -> Flow {
-    for house in &board.geometry.houses {
+    for house in roomy(board, size) {
         each_tight(&places_by_digit(board, house), size, |digits, places| {
             if !board.strike_all(cells_at(house, places), !digits) {
                 return GO_ON;
@@ -47,8 +53,11 @@ pub(super) fn fish(board: &mut Board, size: usize) -> Flow {
     for (lines, crossing) in [(rows, columns), (columns, rows)] {
         let places = Vec::from_iter(lines.iter().map(|line| places_by_digit(board, line)));
         for at in 0..lines.len() {
-            let (digit, choices) =
-                (1 << at, std::array::from_fn(|line| places.get(line).map_or(0, |of| of[at])));
+            let (digit, mut choices) = (1 << at, Choices::default());
+            choices.iter_mut().zip(&places).for_each(|(own, of_line)| *own = of_line[at]);
+            if choices.iter().filter(|&&own| own != 0).count() < 2 * size {
+                continue;
+            }
             each_tight(&choices, size, |bases, covers| {
                 let cells =
                     |among: Set| set::places(covers).flat_map(move |line| cells_at(&crossing[line], among));
@@ -71,7 +80,7 @@ pub(super) fn fish(board: &mut Board, size: usize) -> Flow {
     GO_ON
 }
 
-fn cells_at(house: &House, places: Set) -> impl Iterator<Item = usize> + Clone {
+pub(super) fn cells_at(house: &House, places: Set) -> impl Iterator<Item = usize> + Clone {
     set::places(places & set::first(house.cells.len())).map(|place| house.cells[place])
 }
 
@@ -81,7 +90,7 @@ fn digits_by_place(board: &Board, house: &House) -> Choices {
     digits
 }
 
-fn places_by_digit(board: &Board, house: &House) -> Choices {
+pub(super) fn places_by_digit(board: &Board, house: &House) -> Choices {
     let mut places = Choices::default();
     for (place, &cell) in house.cells.iter().enumerate() {
         set::places(board.open[cell]).for_each(|digit| places[digit] |= 1 << place);
@@ -91,14 +100,11 @@ fn places_by_digit(board: &Board, house: &House) -> Choices {
 
 /// Visits each `size` things that have `size` choices between them, and those choices.
 fn each_tight(choices: &Choices, size: usize, mut visit: impl FnMut(Set, Set) -> Flow) -> Flow {
-    let things = |is_wanted: &dyn Fn(Set) -> bool| {
-        choices.iter().enumerate().fold(0, |things, (at, &own)| things | Set::from(is_wanted(own)) << at)
-    };
-    // The other things of so few would be a smaller pattern of another kind, with the same effect.
-    if set::size(things(&|own| own != 0)) < 2 * size {
-        return GO_ON;
+    let mut narrow = 0;
+    for (at, &own) in choices.iter().enumerate() {
+        narrow |= Set::from(own != 0 && set::size(own) <= size) << at;
     }
-    extend(choices, size, things(&|own| own != 0 && set::size(own) <= size), [0, 0], &mut visit)
+    if set::size(narrow) < size { GO_ON } else { extend(choices, size, narrow, [0, 0], &mut visit) }
 }
 
 fn extend(

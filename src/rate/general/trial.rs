@@ -120,14 +120,17 @@ impl Board<'_> {
                 singles.push((cell, set::digits(open).next().ok_or(Contradiction::NoDigit { cell })?));
             }
         }
-        for (number, house) in self.geometry.houses.iter().enumerate() {
+        for (number, (house, &missing)) in self.geometry.houses.iter().zip(&self.missing).enumerate() {
+            if missing == 0 {
+                continue;
+            }
             let (open, lone) = set::tally(house.cells.iter().map(|&cell| self.open[cell]));
-            let placed = house.cells.iter().fold(0, |placed, &cell| placed | set::only(self.digits[cell]));
-            if let Some(digit) = set::digits(set::first(house.cells.len()) & !(open | placed)).next() {
+            if let Some(digit) = set::digits(missing & !open).next() {
                 return Err(Contradiction::NoPlace { house: number, digit: set::only(digit) });
             }
-            for &cell in house.cells.iter().filter(|_| lone != 0) {
-                singles.extend(set::digits(self.open[cell] & lone).map(|digit| (cell, digit)));
+            for digit in set::digits(lone) {
+                let holder = house.cells.iter().find(|&&cell| self.open[cell] & set::only(digit) != 0);
+                singles.extend(holder.map(|&cell| (cell, digit)));
             }
         }
         Ok(())
