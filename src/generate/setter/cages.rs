@@ -1,9 +1,11 @@
 //! A killer's cages: cut at random, and cut again in places until the puzzle is of the right level.
 
+use std::cmp::Reverse;
+
 use super::dig::Digger;
 use super::regions::neighbours;
 use crate::random::Random;
-use crate::rate::general::{Board, Clue, Rung};
+use crate::rate::general::{Clue, Rung};
 use crate::variant::constraint::only;
 use crate::variant::{Digits, Rule, Spot, Variant};
 
@@ -16,8 +18,11 @@ const SMALL: Sizes = &[2, 2, 2, 3];
 const MIXED: Sizes = &[2, 2, 2, 3, 3, 4, 5];
 const LARGE: Sizes = &[2, 3, 3, 4, 4, 5];
 
+/// Where the ladder sticks, the cages are cut again around one blank in so many. Later rounds cut less.
+const BLANKS_PER_CUT: usize = 10;
+
 /// The cuts that one grid is given, for each of its cells.
-const PATIENCE: usize = 1;
+const PATIENCE: usize = 2;
 
 /// Adds cages over the whole grid to `clues`.
 pub(super) fn add(
@@ -43,32 +48,43 @@ struct Cutter<'a> {
 
 /// How the ladder fares with no givens.
 enum Standing {
-    /// These cells stay blank, with so many candidates in all.
-    Stuck(Vec<usize>, usize),
+    Stuck(Impasse),
     TooEasy,
     Right,
 }
 
+struct Impasse {
+    blanks: Vec<usize>,
+    /// Of all the blanks together.
+    candidates: usize,
+}
+
 impl Cutter<'_> {
+    /// Keeps each new cut that gets the ladder no less far.
     fn tune(&self, mut cages: Vec<Clue>, others: &[Clue], random: &mut Random) -> Option<Vec<Clue>> {
         let count = self.digger.solution.digits().len();
         let mut standing = self.judge(cages.iter().chain(others));
-        for _ in (0..PATIENCE * count).take_while(|_| !self.digger.deadline.is_halted()) {
-            let (centre, sizes, to_beat) = match &standing {
+        for round in (0..PATIENCE * count).take_while(|_| !self.digger.deadline.is_halted()) {
+            let (is_near, sizes, to_beat) = match &standing {
                 Standing::Right => return Some(cages),
-                Standing::TooEasy => (random.below(count), LARGE, 0),
-                Standing::Stuck(blanks, candidates) => {
-                    (blanks[random.below(blanks.len())], SMALL, *candidates)
+                Standing::TooEasy => (self.around([random.below(count)]), LARGE, 0),
+                Standing::Stuck(Impasse { blanks, candidates }) => {
+                    let centres = (0..=blanks.len() / (BLANKS_PER_CUT + round * round))
+                        .map(|_| blanks[random.below(blanks.len())]);
+                    (self.around(centres), SMALL, *candidates)
                 }
             };
-            let is_near = self.around(centre);
             let is_old = |cage: &Clue| cage.cells.iter().any(|&cell| is_near[cell]);
             let cells = Vec::from_iter(
                 cages.iter().filter(|cage| is_old(cage)).flat_map(|cage| &cage.cells).copied(),
             );
             let Some(new) = self.cut(&cells, sizes, random) else { continue };
-            let next = self.judge(cages.iter().filter(|cage| !is_old(cage)).chain(&new).chain(others));
-            if !matches!(next, Standing::Stuck(_, candidates) if candidates > to_beat) {
+            let clues = cages.iter().filter(|cage| !is_old(cage)).chain(&new).chain(others);
+            if matches!(&standing, Standing::Stuck(impasse) if self.is_still_stuck(impasse, clues.clone())) {
+                continue;
+            }
+            let next = self.judge(clues);
+            if !matches!(&next, Standing::Stuck(impasse) if impasse.candidates > to_beat) {
                 cages.retain(|cage| !is_old(cage));
                 cages.extend(new);
                 standing = next;
@@ -78,7 +94,7 @@ impl Cutter<'_> {
     }
 
     fn judge<'a>(&self, clues: impl Iterator<Item = &'a Clue>) -> Standing {
-        let (mut board, rungs): (Board, _) = (self.digger.board(), &self.digger.setter.rungs);
+        let (mut board, rungs) = (self.digger.board(), &self.digger.setter.rungs);
         clues.for_each(|clue| board.add(clue));
         if rungs.start().below().is_some_and(|below| board.solve(below)) {
             Standing::TooEasy
@@ -88,16 +104,39 @@ impl Cutter<'_> {
             let blanks = Vec::from_iter(
                 (0..self.digger.solution.digits().len()).filter(|&cell| board.choices(cell) > 0),
             );
-            let candidates = blanks.iter().map(|&cell| board.choices(cell)).sum();
-            Standing::Stuck(blanks, candidates)
+            Standing::Stuck(Impasse {
+                candidates: blanks.iter().map(|&cell| board.choices(cell)).sum(),
+                blanks,
+            })
         }
     }
 
-    /// For each cell, whether it is `centre`, a neighbour, or an image of one of those.
-    fn around(&self, centre: usize) -> Vec<bool> {
+    /// Whether `clues` do nothing for an impasse near the end. That is far quicker to see than how they fare.
+    fn is_still_stuck<'a>(
+        &self,
+        Impasse { blanks, .. }: &Impasse,
+        clues: impl Iterator<Item = &'a Clue>,
+    ) -> bool {
+        let (mut board, digits) = (self.digger.board(), self.digger.solution.digits());
+        if 3 * blanks.len() > digits.len() {
+            return false;
+        }
+        (0..digits.len())
+            .filter(|cell| !blanks.contains(cell))
+            .for_each(|cell| board.give(cell, digits[cell]));
+        let is_open = |clue: &&Clue| clue.cells.iter().any(|cell| blanks.contains(cell));
+        clues.filter(is_open).for_each(|clue| board.add(clue));
+        board.solve(*self.digger.setter.rungs.end());
+        blanks.iter().all(|&cell| board.choices(cell) > 0)
+    }
+
+    /// For each cell, whether it is one of `centres`, a neighbour, or an image of one of those.
+    fn around(&self, centres: impl IntoIterator<Item = usize>) -> Vec<bool> {
         let side = self.digger.solution.shape().side();
         let mut is_near = vec![false; side * side];
-        let near = neighbours(centre, side).into_iter().flatten().chain([centre]);
+        let near = centres
+            .into_iter()
+            .flat_map(|centre| neighbours(centre, side).into_iter().flatten().chain([centre]));
         near.flat_map(|cell| self.images(cell)).for_each(|cell| is_near[cell] = true);
         is_near
     }
@@ -122,7 +161,12 @@ impl Cutter<'_> {
         let mut edges =
             Vec::from_iter(cells.iter().flat_map(onward).filter(|&[_, next]| forest.digits[next] != 0));
         random.shuffle(&mut edges);
-        // The second round only takes in the cells that are still alone.
+        if cells.len() == digits.len() {
+            // Low digits together, or high ones, make the totals that give a solver a start.
+            let lopsided = |[a, b]: [usize; 2]| usize::from(digits[a] + digits[b]).abs_diff(side + 1);
+            edges.sort_by_cached_key(|&edge| Reverse(3 * lopsided(edge) + random.below(side)));
+        }
+        // The later rounds only take in the cells that are still alone.
         for sizes in [sizes, &[3], &[LARGEST]] {
             for &[a, b] in &edges {
                 if forest.size(a) == 1 || forest.size(b) == 1 {

@@ -56,9 +56,19 @@ impl<'a> Digger<'a> {
     ) -> Option<(Grid, Vec<Clue>)> {
         let (floor, ceiling) = self.setter.rungs.clone().into_inner();
         random.shuffle(&mut clues);
+        if !are_all_cages(&clues) {
+            crowded_first(&mut clues, self.solution.shape().side());
+        }
         clues.sort_by_key(|clue| kind_of(&clue.rule));
         let mut orbits = Vec::from_iter(self.setter.orbits.iter().filter(|_| !self.setter.is_bare_killer));
         random.shuffle(&mut orbits);
+        // The first nearly always go, and a given would hide a bulb or a bend.
+        let lines = Vec::from_iter(
+            clues.iter().filter(|clue| matches!(clue.rule, Rule::Line(..) | Rule::Arrow { .. })),
+        );
+        orbits.sort_by_key(|orbit| {
+            !lines.iter().any(|line| orbit.iter().any(|cell| line.cells.contains(cell)))
+        });
         let mut sieve = self.sieve(&orbits, &clues, fewest);
 
         // What can go after all that lower rungs can spare is sure to need a higher one.
@@ -71,9 +81,10 @@ impl<'a> Digger<'a> {
         }
         sieve.sift(ceiling, sieve.pieces.len());
 
-        let givens = sieve.board_without(0..0).grid();
+        let board = sieve.board_without(0..0);
+        let givens = board.grid();
         let is_idle = |clue: &Clue| clue.cells.iter().all(|&cell| givens.digits()[cell] != 0);
-        let is_right = self.is_of_level(sieve.board_without(0..0));
+        let is_right = self.is_of_level(board);
         let mut is_kept = sieve.is_kept.split_off(orbits.len()).into_iter();
         clues.retain(|_| is_kept.next() == Some(true));
         (is_right && !clues.iter().any(is_idle)).then_some((givens, clues))
@@ -95,7 +106,7 @@ impl<'a> Digger<'a> {
         clues.iter().for_each(|clue| counts[kind_of(&clue.rule)] += 1);
         // A few of each kind stay, and cages that are the only clues stay all over the grid.
         let side = self.solution.shape().side();
-        let stay = if counts[0] == clues.len() { usize::MAX } else { side / 3 };
+        let stay = if are_all_cages(clues) { usize::MAX } else { side / 3 };
         let allowance = Allowance {
             givens: (side * side).saturating_sub(fewest),
             clues: counts.map(|count| count.saturating_sub(stay)),
@@ -105,8 +116,37 @@ impl<'a> Digger<'a> {
     }
 }
 
+fn are_all_cages(clues: &[Clue]) -> bool {
+    clues.iter().all(|clue| matches!(clue.rule, Rule::Cage { .. }))
+}
+
+/// Puts last the clues that lie far from each other. The last tend to stay, so what is left is spread out.
+fn crowded_first(clues: &mut [Clue], side: usize) {
+    let middle = |clue: &Clue| clue.cells[clue.cells.len() / 2];
+    let distance =
+        |a: usize, b: usize| (a / side).abs_diff(b / side).pow(2) + (a % side).abs_diff(b % side).pow(2);
+    let mut gaps = vec![usize::MAX; clues.len()];
+    for last in (0..clues.len()).rev() {
+        let farthest = (0..=last).max_by_key(|&at| gaps[at]).unwrap_or(last);
+        clues.swap(farthest, last);
+        gaps.swap(farthest, last);
+        (0..last).for_each(|at| gaps[at] = gaps[at].min(distance(middle(&clues[at]), middle(&clues[last]))));
+    }
+}
+
 fn kind_of(rule: &Rule) -> usize {
     THINNED.iter().position(|&kind| kind == RuleKind::of(rule)).expect("only these kinds are laid")
+}
+
+impl Piece<'_> {
+    /// Whether `board` has got as far without it as it would with it.
+    fn is_spent_on(self, board: &Board) -> bool {
+        let cells = match self {
+            Self::Givens(cells) => cells,
+            Self::Clue(clue, _) => &clue.cells,
+        };
+        cells.iter().all(|&cell| board.is_filled(cell))
+    }
 }
 
 impl Allowance {
@@ -144,7 +184,10 @@ impl<'a> Sieve<'a> {
             return;
         }
         // Dear rungs seldom help while several pieces are missing.
-        if board.solve(if range.len() == 1 { ceiling } else { ceiling.min(Rung::CageCombination) }) {
+        let highest = if range.len() == 1 { ceiling } else { ceiling.min(Rung::CageCombination) };
+        if board.solve_until(highest, |board| {
+            range.clone().all(|at| !self.is_kept[at] || self.pieces[at].is_spent_on(board))
+        }) {
             for at in range {
                 if may_go(self, at) {
                     self.allowance.spend(self.pieces[at]);

@@ -15,10 +15,13 @@ const SOLVING: u64 = 2000;
 const PROVING: u64 = 20_000;
 
 /// Layouts that are drawn freely, and then filled, before one is bent around a full grid.
-const FREE_LAYOUTS: usize = 6;
+const FREE_LAYOUTS: usize = 24;
+
+/// Full grids that a layout is bent around in turn. Each lets it move a little.
+const BENDS: usize = 12;
 
 /// Above this side, guessing seldom fills a free layout.
-const LARGEST_FREE_SIDE: usize = 10;
+const LARGEST_FREE_SIDE: usize = 9;
 
 #[derive(Clone, Debug)]
 pub(super) struct Frame {
@@ -66,10 +69,13 @@ impl Frame {
             }
         }
         let mut layout = Layout::plain(side);
-        let solution = self.divided(&layout)?.fill(deadline, random)?;
-        layout.bend(Some(solution.digits()), random);
-        let frame = self.divided(&layout)?;
-        let solution = solution.with_shape(frame.geometry.shape)?;
+        let mut frame = self.divided(&layout)?;
+        let mut solution = frame.fill(deadline, random)?;
+        for _ in 0..BENDS {
+            layout.bend(Some(solution.digits()), random);
+            frame = self.divided(&layout)?;
+            solution = frame.guess(deadline, random).or(solution.with_shape(frame.geometry.shape))?;
+        }
         Some((frame, solution))
     }
 

@@ -131,6 +131,10 @@ impl Setter {
             match kind {
                 Arrow => rules.extend(lines::arrows(solution, room, &mut is_taken, random)),
                 Thermo => rules.extend(lines::thermometers(solution, room, &mut is_taken, random)),
+                // Marks tell so little that many are needed, if they are the only clues.
+                OddEven if sharers == 1 => {
+                    rules.extend(signs::parities(solution, 2 * room, &mut is_taken, random))
+                }
                 OddEven => rules.extend(signs::parities(solution, room, &mut is_taken, random)),
                 _ => signs::add_edges(kind, solution, &is_taken, &mut rules),
             }

@@ -2,8 +2,9 @@
 
 use crate::random::Random;
 
-/// Trades that are tried, for each cell of the grid.
-const TRADES: usize = 6;
+/// Trades that are tried in one round, for each cell of the grid.
+const TRADES: usize = 4;
+const MOST_ROUNDS: usize = 6;
 
 /// A partition into compact, connected regions, each with as many cells as a row.
 pub(super) struct Layout {
@@ -34,9 +35,42 @@ impl Layout {
 
     /// With the `digits` of a full grid, only cells with the same digit are traded, so that it still fits.
     pub(super) fn bend(&mut self, digits: Option<&[u8]>, random: &mut Random) {
+        for _ in 0..MOST_ROUNDS {
+            self.trade_at_random(digits, random);
+            if !self.looks_plain() {
+                return;
+            }
+        }
+    }
+
+    /// Whether a region is a rectangle, or a border runs straight across the grid.
+    fn looks_plain(&self) -> bool {
         let side = self.side;
-        let trades = TRADES * side * side * if digits.is_some() { side } else { 1 };
-        for _ in 0..trades {
+        let spans = |cells: &[usize], line: &dyn Fn(usize) -> usize| {
+            cells.iter().fold(0_u32, |lines, &cell| lines | 1 << line(cell))
+        };
+        let lines =
+            |cells: &Vec<usize>| [spans(cells, &|cell| cell / side), spans(cells, &|cell| cell % side)];
+        let is_cut = |way: usize| {
+            let crossed = self
+                .regions
+                .iter()
+                .map(|cells| lines(cells)[way])
+                .fold(0, |any, lines| any | lines & lines >> 1);
+            (crossed.count_ones() as usize) < side - 1
+        };
+        is_cut(0)
+            || is_cut(1)
+            || self
+                .regions
+                .iter()
+                .map(lines)
+                .any(|[rows, columns]| (rows.count_ones() * columns.count_ones()) as usize == side)
+    }
+
+    fn trade_at_random(&mut self, digits: Option<&[u8]>, random: &mut Random) {
+        let side = self.side;
+        for _ in 0..TRADES * side * side {
             let cell = random.below(side * side);
             let Some(other) = neighbours(cell, side)[random.below(4)].map(|next| self.region_of[next]) else {
                 continue;
@@ -79,7 +113,7 @@ impl Layout {
         let most_edges = 2 * side - ((4 * side - 1).isqrt() + 1);
         let height = rows.iter().filter(|&&row| row != 0).count();
         let width = rows.iter().fold(0, |any, row| any | row).count_ones() as usize;
-        inner_edges as usize + side / 3 >= most_edges
+        inner_edges as usize + ((side - 1) / 3).max(2) >= most_edges
             && height.max(width) <= (side.isqrt() + 2).min(side - 1)
             && is_connected(&rows, self.regions[region][0], side)
     }

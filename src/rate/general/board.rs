@@ -1,13 +1,14 @@
 //! A solve in progress.
 
+use std::mem;
 use std::ops::ControlFlow;
 
+use super::geometry::Focus;
 use super::reason::{Narrator, Reason};
 use super::set::{self, Set};
 use super::{Clue, Geometry, Rung};
 use crate::deadline::Deadline;
 use crate::grid::{Alphabet, Grid};
-use crate::random::Random;
 
 /// A sweep breaks off only to give the reason for a step.
 pub(super) type Flow = ControlFlow<Box<Reason>>;
@@ -28,7 +29,12 @@ pub(crate) struct Board<'a> {
     /// With an alphabet, each sweep stops at its first step and explains it.
     pub(super) alphabet: Option<Alphabet>,
     pub(super) deadline: Deadline,
-    has_progressed: bool,
+    /// The houses that have lost a candidate since the last sweep began.
+    changed: Focus,
+    /// For each rung, those that it has yet to look at again.
+    unswept: [Focus; Rung::COUNT],
+    /// Those that the present sweep is to look at.
+    focus: Focus,
 }
 
 #[derive(Clone, Copy)]
@@ -52,12 +58,15 @@ impl<'a> Board<'a> {
             clues: Vec::new(),
             alphabet: None,
             deadline,
-            has_progressed: false,
+            changed: 0,
+            unswept: [Focus::MAX; Rung::COUNT],
+            focus: Focus::MAX,
         }
     }
 
     pub(crate) fn add(&mut self, clue: &'a Clue) {
         self.clues.push(Watched { clue, settled: [None; 2] });
+        clue.cells.iter().for_each(|&cell| self.changed |= self.geometry.wakes[cell]);
     }
 
     /// Fills `cell`, unless it is filled already or `digit` is 0.
@@ -68,15 +77,12 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Fills the blank `cell` with any of its candidates, if it has one.
-    pub(crate) fn give_at_random(&mut self, cell: usize, random: &mut Random) {
-        if self.open[cell] != 0 {
-            self.place(cell, random.bit_of(self.open[cell]) as u8 + 1);
-        }
-    }
-
     pub(crate) fn is_full(&self) -> bool {
         self.blanks == 0
+    }
+
+    pub(crate) fn is_filled(&self, cell: usize) -> bool {
+        self.digits[cell] != 0
     }
 
     /// How many candidates `cell` has: none, if it is filled.
@@ -90,19 +96,55 @@ impl<'a> Board<'a> {
 
     /// Takes every step up to `ceiling`, and returns whether that fills the board.
     pub(crate) fn solve(&mut self, ceiling: Rung) -> bool {
-        loop {
-            self.has_progressed = false;
-            for rung in Rung::up_to(ceiling) {
-                if self.is_full() || self.has_progressed && rung.is_dear() {
-                    break;
-                } else if !rung.is_covered_under(ceiling) {
-                    let _ = rung.sweep(self);
-                }
+        self.solve_until(ceiling, Self::is_full)
+    }
+
+    /// The same, but it is enough to reach `goal`, which a full board must meet.
+    #[inline]
+    pub(crate) fn solve_until(&mut self, ceiling: Rung, goal: impl Fn(&Self) -> bool) -> bool {
+        let mut has_progressed = true;
+        while mem::take(&mut has_progressed) {
+            if goal(self) {
+                return true;
             }
-            if self.is_full() || !self.has_progressed {
-                return self.is_full();
+            for rung in self.rungs_up_to(ceiling) {
+                if self.is_full() || has_progressed && rung.is_dear() {
+                    break;
+                }
+                has_progressed |= self.sweep(rung);
             }
         }
+        false
+    }
+
+    /// Those that could find what no other does.
+    fn rungs_up_to(&self, ceiling: Rung) -> impl Iterator<Item = Rung> + use<> {
+        let has_clues = !self.clues.is_empty();
+        Rung::up_to(ceiling)
+            .filter(move |rung| !rung.is_covered_under(ceiling) && (has_clues || !rung.needs_clues()))
+    }
+
+    /// Takes the steps of `rung` that have arisen since its last sweep, and returns whether there were any.
+    pub(super) fn sweep(&mut self, rung: Rung) -> bool {
+        if self.changed != 0 {
+            let changed = mem::take(&mut self.changed);
+            self.unswept.iter_mut().for_each(|unswept| *unswept |= changed);
+        }
+        self.focus = mem::take(&mut self.unswept[rung as usize]);
+        if self.focus != 0 {
+            let _ = rung.sweep(self);
+        }
+        self.changed != 0
+    }
+
+    /// The numbers of the houses that the sweep is to look at.
+    #[inline]
+    pub(super) fn houses(&self) -> impl Iterator<Item = usize> + use<> {
+        let (focus, count) = (self.focus, self.geometry.houses.len());
+        let from = move |start| {
+            set::members(focus).map(move |bit| start + bit).take_while(move |&number| number < count)
+        };
+        (0..count).step_by(64).flat_map(from)
     }
 
     /// Solves with ever higher rungs up to `ceiling`, and gives the one that fills the board.
@@ -122,7 +164,13 @@ impl<'a> Board<'a> {
         self.blanks -= 1;
         let (open, missing, others) = (&mut self.open[..], &mut self.missing[..], !set::only(digit));
         self.geometry.homes[cell].iter().for_each(|&house| missing[house] &= others);
-        self.geometry.peers[cell].iter().for_each(|&peer| open[peer] &= others);
+        let wakes = &self.geometry.wakes[..open.len()];
+        let mut changed = wakes[cell];
+        for &peer in &self.geometry.peers[cell] {
+            changed |= if open[peer] & !others == 0 { 0 } else { wakes[peer] };
+            open[peer] &= others;
+        }
+        self.changed |= changed;
     }
 
     /// Removes `digits` from the candidates of `cell`, and returns whether it had any of them.
@@ -130,6 +178,7 @@ impl<'a> Board<'a> {
     pub(super) fn strike(&mut self, cell: usize, digits: Set) -> bool {
         let had = self.open[cell] & digits != 0;
         self.open[cell] &= !digits;
+        self.changed |= if had { self.geometry.wakes[cell] } else { 0 };
         had
     }
 
@@ -140,7 +189,6 @@ impl<'a> Board<'a> {
     /// Ends a step that changed the board.
     #[inline]
     pub(super) fn because(&mut self, reason: impl FnOnce(Narrator) -> Reason) -> Flow {
-        self.has_progressed = true;
         match self.alphabet {
             Some(alphabet) => ControlFlow::Break(Box::new(reason(Narrator::new(self.geometry, alphabet)))),
             None => GO_ON,

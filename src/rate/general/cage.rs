@@ -133,9 +133,6 @@ pub(super) fn ways_in_words(sets: &[Set], total: usize) -> String {
 
 /// A digit that a cage needs is in none of the cells that see all its places there.
 pub(super) fn point(board: &mut Board) -> Flow {
-    if board.clues.is_empty() {
-        return GO_ON;
-    }
     let holders = Holders::of(board);
     for at in 0..board.clues.len() {
         let clue = board.clues[at].clue;

@@ -119,9 +119,6 @@ pub(super) enum Look {
 
 /// Looks at each cage with a total, or at each other clue.
 pub(super) fn follow(board: &mut Board, cages: bool, view: View) -> Flow {
-    if board.clues.is_empty() {
-        return GO_ON;
-    }
     let sets = &mut [0; MOST_CELLS];
     for at in 0..board.clues.len() {
         let clue = board.clues[at].clue;

@@ -22,8 +22,14 @@ pub(crate) struct Geometry {
     words: usize,
     /// For each cell, the numbers of the houses that hold it.
     pub(super) homes: Vec<Vec<usize>>,
+    /// The same as a [`Focus`].
+    pub(super) wakes: Vec<Focus>,
+    widest_view: OnceLock<usize>,
     areas: OnceLock<Vec<Areas>>,
 }
+
+/// Some houses, by their numbers modulo 64.
+pub(super) type Focus = u64;
 
 /// Cells that hold each digit once.
 #[derive(Clone, Debug)]
@@ -72,7 +78,8 @@ impl Geometry {
     /// The cells of each of `pairs` differ too.
     fn new(shape: Shape, houses: Vec<House>, pairs: &[[usize; 2]]) -> Self {
         let words = shape.cell_count().div_ceil(64);
-        let (mut sight, mut homes) = (vec![0; shape.cell_count() * words], vec![Vec::new(); shape.cell_count()]);
+        let (mut sight, mut homes) =
+            (vec![0; shape.cell_count() * words], vec![Vec::new(); shape.cell_count()]);
         let mut join = |a: usize, b: usize| sight[a * words + b / 64] |= u64::from(a != b) << (b % 64);
         for (number, house) in houses.iter().enumerate() {
             for &cell in &house.cells {
@@ -87,7 +94,21 @@ impl Geometry {
             peers
         };
         let peers = sight.chunks(words).map(listed).collect();
-        Self { shape, houses, peers, sight, words, homes, areas: OnceLock::new() }
+        let wakes = homes
+            .iter()
+            .map(|homes| homes.iter().fold(0, |focus, house| focus | 1 << (house % 64)))
+            .collect();
+        Self {
+            shape,
+            houses,
+            peers,
+            sight,
+            words,
+            homes,
+            wakes,
+            widest_view: OnceLock::new(),
+            areas: OnceLock::new(),
+        }
     }
 
     /// Whether `rule` is all in the geometry, and so is no clue.
@@ -120,6 +141,17 @@ impl Geometry {
     pub(super) fn regions(&self) -> &[House] {
         let others = &self.houses[2 * self.side()..];
         &others[..others.partition_point(House::is_region)]
+    }
+
+    /// The most cells of a house that one cell outside it sees.
+    pub(super) fn widest_view(&self) -> usize {
+        let widest_of = |house: &House| {
+            let mut seen = vec![0; self.peers.len()];
+            house.cells.iter().flat_map(|&cell| &self.peers[cell]).for_each(|&peer| seen[peer] += 1);
+            house.cells.iter().for_each(|&cell| seen[cell] = 0);
+            seen.into_iter().max()
+        };
+        *self.widest_view.get_or_init(|| self.houses.iter().filter_map(widest_of).max().unwrap_or(0))
     }
 
     pub(super) fn areas(&self) -> &[Areas] {

@@ -31,17 +31,21 @@ pub(super) fn areas(geometry: &Geometry) -> Vec<Areas> {
     for (number, house) in geometry.houses[..2 * side + regions].iter().enumerate() {
         house.cells.iter().for_each(|&cell| of_cell[cell] |= 1 << number);
     }
-    let runs = (1..=side / 2).flat_map(|len| (0..=side - len).map(move |from| Houses::from(set::first(len)) << from));
+    let runs = (1..=side / 2)
+        .flat_map(|len| (0..=side - len).map(move |from| Houses::from(set::first(len)) << from));
     let mut all: Vec<Houses> = runs.flat_map(|rows| [rows, rows << side]).collect();
     for (cell, houses) in of_cell.iter().enumerate() {
         let neighbours = [Some(cell + side), Some(cell + 1).filter(|next| next % side != 0)];
         let neighbours = neighbours.into_iter().flatten().filter_map(|other| of_cell.get(other));
-        all.extend(neighbours.map(|others| (houses | others) >> (2 * side) << (2 * side)).filter(|&area| area != 0));
+        all.extend(
+            neighbours.map(|others| (houses | others) >> (2 * side) << (2 * side)).filter(|&area| area != 0),
+        );
     }
     all.sort_unstable_by_key(|&area| (area.count_ones(), area));
     all.dedup();
     let together = |areas: &[Houses]| {
-        let holding = |own: &Houses| areas.iter().rfold(0, |bits, area| bits << 1 | u64::from(area & own != 0));
+        let holding =
+            |own: &Houses| areas.iter().rfold(0, |bits, area| bits << 1 | u64::from(area & own != 0));
         Areas { houses: areas.into(), holding: of_cell.iter().map(holding).collect() }
     };
     all.chunks(64).map(together).collect()
@@ -65,8 +69,11 @@ impl Survey {
         let (mut blanks, mut groups) = (Vec::with_capacity(count), Vec::with_capacity(count));
         let mut is_caged = vec![false; count];
         for clue in board.clues.iter().map(|watched| watched.clue) {
-            let Some(total) = clue.total().filter(|_| clue.cells.iter().all(|&cell| !is_caged[cell])) else { continue };
-            let (from, filled) = (blanks.len(), clue.cells.iter().map(|&cell| i64::from(digits[cell])).sum::<i64>());
+            let Some(total) = clue.total().filter(|_| clue.cells.iter().all(|&cell| !is_caged[cell])) else {
+                continue;
+            };
+            let (from, filled) =
+                (blanks.len(), clue.cells.iter().map(|&cell| i64::from(digits[cell])).sum::<i64>());
             clue.cells.iter().for_each(|&cell| is_caged[cell] = true);
             blanks.extend(clue.cells.iter().filter(|&&cell| digits[cell] == 0));
             groups.extend((from < blanks.len()).then(|| (from..blanks.len(), Some(total as i64 - filled))));
@@ -84,7 +91,8 @@ impl Survey {
         let mut over = [[0_u64; MOST_BLANKS + 1]; 2];
         for (range, rest) in &self.groups {
             let holding = self.blanks[range.clone()].iter().map(|&cell| areas.holding[cell]);
-            let (any, all) = holding.clone().fold((0, u64::MAX), |(any, all), areas| (any | areas, all & areas));
+            let (any, all) =
+                holding.clone().fold((0, u64::MAX), |(any, all), areas| (any | areas, all & areas));
             let border = if rest.is_some() { any & !all } else { any };
             for inside in holding {
                 for (over, own) in over.iter_mut().zip([border & inside, border & !inside]) {
@@ -97,7 +105,11 @@ impl Survey {
         over.iter().fold(0, |promising, over| promising | over[0] & !over[MOST])
     }
 
-    fn lots<'a>(&self, is_inside: impl Fn(usize) -> bool, houses: impl Iterator<Item = &'a House>) -> [Lot; 2] {
+    fn lots<'a>(
+        &self,
+        is_inside: impl Fn(usize) -> bool,
+        houses: impl Iterator<Item = &'a House>,
+    ) -> [Lot; 2] {
         let lacking = |(digit, &cell): (i64, &usize)| digit - i64::from(self.digits[cell]);
         let mut inner: i64 = houses.flat_map(|house| (1..).zip(&house.cells)).map(lacking).sum();
         let (mut lots, mut border) = ([Vec::new(), Vec::new()], Some(0));
@@ -128,7 +140,8 @@ pub(super) fn sweep<const MOST: usize>(board: &mut Board) -> Flow {
             let houses = set::members(areas.houses[at]).map(|number| &geometry.houses[number]);
             let lots = survey.lots(|cell| areas.holding[cell] >> at & 1 != 0, houses.clone());
             for ((cells, total), are_outies) in lots.into_iter().zip([false, true]) {
-                if let Some(total) = total.filter(|&total| cells.len() <= MOST && apply(board, &cells, total)) {
+                if let Some(total) = total.filter(|&total| cells.len() <= MOST && apply(board, &cells, total))
+                {
                     board.because(|say| {
                         let words = in_words(houses.clone(), are_outies, &say.cells(cells.clone()), total);
                         let seen = if cells.len() == 1 { 0 } else { Set::MAX };

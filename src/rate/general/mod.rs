@@ -13,6 +13,7 @@ mod board;
 mod cage;
 mod clue;
 mod demand;
+mod fill;
 mod geometry;
 mod innies;
 mod leftovers;

@@ -19,6 +19,7 @@ macro_rules! rungs {
 
         impl Rung {
             const ALL: &[Self] = &[$(Self::$rung),*];
+            pub(super) const COUNT: usize = Self::ALL.len();
 
             fn difficulty(self) -> Difficulty {
                 match self {
@@ -85,6 +86,20 @@ impl Rung {
     /// Whether it is worth a sweep only when all below it have failed.
     pub(super) fn is_dear(self) -> bool {
         self >= Self::InnieOutie
+    }
+
+    pub(super) fn needs_clues(self) -> bool {
+        use Rung::*;
+        matches!(
+            self,
+            DirectRule
+                | CageSum
+                | RuleElimination
+                | CageCombination
+                | InnieOutie
+                | CagePointing
+                | InniesOuties
+        )
     }
 
     /// Whether other rungs up to `ceiling` find all that this one does.

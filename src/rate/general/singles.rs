@@ -13,12 +13,12 @@ pub(super) enum Reach {
 }
 
 pub(super) fn hidden(board: &mut Board, reach: Reach) -> Flow {
-    // The regions come first, where a person looks first.
-    let (houses, lines) = (&board.geometry.houses, 2 * board.geometry.side());
-    for number in (lines..houses.len()).chain(0..lines) {
-        let (house, missing) = (&houses[number], board.missing[number]);
+    for number in board.houses() {
+        let (house, missing) = (&board.geometry.houses[number], board.missing[number]);
         let is_last = set::is_single(missing);
-        if missing == 0 || !(reach == Reach::Houses || is_last || reach == Reach::Regions && house.is_region()) {
+        if missing == 0
+            || !(reach == Reach::Houses || is_last || reach == Reach::Regions && house.is_region())
+        {
             continue;
         }
         let (_, lone) = set::tally(house.cells.iter().map(|&cell| board.open[cell]));

@@ -91,8 +91,7 @@ impl Problem<'_> {
 
 /// Takes the digit of the cell with the fewest candidates from the solution.
 fn search(board: &mut Board, solution: &Grid, say: Narrator) -> Reason {
-    let blanks = (0..board.open.len()).filter(|&cell| board.digits[cell] == 0);
-    let cell = blanks.min_by_key(|&cell| board.choices(cell)).expect("the board is not full");
+    let cell = board.tightest_cell();
     let digit = solution.digits()[cell];
     board.place(cell, digit);
     let words = format!(

@@ -12,8 +12,8 @@ type Choices = [Set; Shape::MAX_SIDE];
 
 /// In a house with fewer blanks than twice `size`, the other blanks make a smaller pattern with the same effect.
 fn roomy<'a>(board: &Board<'a>, size: usize) -> Vec<&'a House> {
-    let houses = board.geometry.houses.iter().zip(&board.missing);
-    houses.filter(|&(_, &missing)| set::size(missing) >= 2 * size).map(|(house, _)| house).collect()
+    let numbers = board.houses().filter(|&number| set::size(board.missing[number]) >= 2 * size);
+    numbers.map(|number| &board.geometry.houses[number]).collect()
 }
 
 pub(super) fn naked(board: &mut Board, size: usize) -> Flow {

@@ -6,7 +6,6 @@ use super::board::{Board, Flow, GO_ON};
 use super::clue::{self, Look, MOST_CELLS, View};
 use super::reason::{Narrator, Reason};
 use super::set::{self, Set};
-use crate::random::Random;
 use crate::words::list;
 
 const SHORT_WAVES: usize = 3;
@@ -53,30 +52,6 @@ pub(super) fn sweep(board: &mut Board, length: Length) -> Flow {
 }
 
 impl Board<'_> {
-    /// A full grid, by random guesses in the cells with the fewest candidates. `None` if there is none, or if
-    /// more than `dead_ends` are met.
-    pub(crate) fn fill_at_random(self, mut dead_ends: usize, random: &mut Random) -> Option<Self> {
-        let (mut board, mut others, mut chain) = (self, Vec::new(), Vec::new());
-        while !board.is_full() {
-            let open = (0..board.open.len()).filter(|&cell| board.digits[cell] == 0);
-            let cell = open.min_by_key(|&cell| board.choices(cell))?;
-            let mut is_alive = board.open[cell] != 0;
-            if is_alive {
-                let digit = random.bit_of(board.open[cell]) as u8 + 1;
-                board.strike(cell, set::only(digit));
-                others.push(board.clone());
-                chain.clear();
-                chain.push((cell, digit));
-                is_alive = board.suppose(&mut chain, usize::MAX).is_ok();
-            }
-            if !is_alive {
-                dead_ends = dead_ends.checked_sub(1)?;
-                board = others.pop()?;
-            }
-        }
-        Some(board)
-    }
-
     /// Places the first of `chain`, then up to so many waves of singles, which it appends.
     fn suppose(&mut self, chain: &mut Vec<Placement>, waves: usize) -> Result<(), Contradiction> {
         self.place(chain[0].0, chain[0].1);
