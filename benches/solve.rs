@@ -9,13 +9,16 @@ use std::{env, fmt, fs};
 
 use divan::{Bencher, black_box_drop};
 use gridmill::generate::{Generator, Request};
-use gridmill::{Cell, Engine, Goal, Grid, Solver};
+use gridmill::rate::Difficulty;
+use gridmill::{Cell, Engine, Goal, Grid, RuleKind, Solver};
 
 /// About as many puzzles as the pipeline solves in one batch.
 const BATCH: usize = 3000;
 
 /// The textbook solvers take a thousand times longer, and get that many fewer puzzles.
 const TEXTBOOK_BATCH: usize = 20;
+
+const VARIANTS: usize = 50;
 
 static CORPORA: LazyLock<Vec<(String, Vec<Grid>)>> =
     LazyLock::new(|| match env::var_os("GRIDMILL_CORPORA") {
@@ -97,6 +100,18 @@ fn lone(bencher: Bencher, case: Case) {
 #[divan::bench(args = cases(true), sample_count = 5)]
 fn textbook(bencher: Bencher, case: Case) {
     classify(bencher, case);
+}
+
+#[divan::bench(args = [RuleKind::Killer, RuleKind::Jigsaw, RuleKind::Thermo, RuleKind::Arrow], sample_count = 10)]
+fn variants(bencher: Bencher, kind: RuleKind) {
+    let mut request = Request::of_side(9, vec![kind]).unwrap();
+    request.difficulty = Some(Difficulty::Hard);
+    let (solver, generator) = (Solver::new(), Generator::new(request, 1, Solver::new()).unwrap());
+    let made: Vec<_> = generator.puzzles().take(VARIANTS).map(Result::unwrap).collect();
+    bencher.counter(VARIANTS).bench(|| {
+        let puzzles = made.iter().filter_map(|made| made.variant());
+        puzzles.for_each(|puzzle| black_box_drop(solver.solve_variant(puzzle, Goal::VERDICT)));
+    });
 }
 
 fn main() {

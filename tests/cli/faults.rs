@@ -116,7 +116,7 @@ fn a_name_that_promises_another_kind_of_file_gets_a_warning() {
         "dedupe p.txt --report",
     ];
     for command in commands {
-        for name in ["x.npz", "x.PNG", "x.arrow"] {
+        for name in ["x.npz", "x.JPG", "x.arrow"] {
             scratch.run(&format!("{command} {name}")).exits(0).says(&format!("{name} is written as"));
         }
     }

@@ -80,7 +80,7 @@ fn every_technique_is_met_and_each_step_agrees_with_the_solution() {
     let mut met = HashSet::new();
     for (rules, side, difficulty, count) in [
         ("", 6, Easy, 3),
-        ("killer", 9, Hard, 3),
+        ("killer", 9, Hard, 8),
         ("jigsaw,thermo", 9, Diabolical, 3),
         ("xv,arrow,odd-even", 6, Medium, 3),
         ("diagonal", 9, Extreme, 2),
