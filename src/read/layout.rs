@@ -58,7 +58,12 @@ impl Layout {
             Some(InputFormat::Xml) => Some(Self::Xml),
             None => match (refusal(text), text) {
                 (Some(fault), _) => Some(Self::Refused(fault)),
-                (None, [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..]) => Some(Self::Xml),
+                // Mail and Markdown put a link in angle brackets.
+                (None, [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..])
+                    if !text.starts_with(b"<http") =>
+                {
+                    Some(Self::Xml)
+                }
                 _ => match json::after_comments(text) {
                     text @ [b'[' | b'{', ..] => json::layout(Head { text, ..head }),
                     _ => Self::table_or_text(head, options),

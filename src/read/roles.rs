@@ -5,6 +5,7 @@
 
 use super::names::{Meaning, Rank};
 use crate::grid::Grid;
+use crate::variant::format::jigsaw;
 
 /// What [`assign`] needs to know of a field.
 #[derive(Clone, Copy, Debug)]
@@ -133,7 +134,12 @@ impl Record<'_> {
     /// A jigsaw's regions look like a grid, under any name or none.
     fn find_region_maps(&mut self) {
         for (field, role) in self.fields.iter().zip(&mut self.roles) {
-            if let Some(map) = field.grid().filter(|grid| !field.is_sure() && grid.is_region_map()) {
+            let is_map = |grid: &&Grid| match field.meaning {
+                Meaning::Unknown => jigsaw::looks_like_map(grid),
+                // A foolish answer may pass for a damaged map.
+                _ => !field.is_sure() && grid.is_region_map(),
+            };
+            if let Some(map) = field.grid().filter(is_map) {
                 *role = if map.is_box_map() { Role::Other } else { Role::Rules };
             }
         }

@@ -121,13 +121,13 @@ impl Record {
         self.set(draft.and_then(|mut draft| change(&mut draft).map(|()| draft.finish().into())));
     }
 
-    /// Takes the `map` that follows the puzzle in a text, where it had these `givens`.
-    pub(super) fn divide(&mut self, givens: Option<&Grid>, map: &Grid) {
+    /// Takes the `map` that comes with the puzzle in a text, where it had these `givens`.
+    pub(super) fn divide(&mut self, givens: Option<&Grid>, map: &[u8]) {
         let is_open = self.puzzle.as_ref().map_or_else(title::says_only_jigsaw, |_| true);
         match givens.filter(|_| is_open) {
             Some(givens) => {
                 self.puzzle = Ok(givens.clone());
-                self.amend(|draft| jigsaw::divide(draft, map.digits()));
+                self.amend(|draft| jigsaw::divide(draft, map));
             }
             None => self.refuse(&title::region_map()),
         }

@@ -3,12 +3,13 @@
 //! A wrong verdict is worse than a refusal, so rules that are not plainly the classic ones are refused,
 //! unless `fields::rules` can read them.
 
-use super::Fault;
 use super::fields::Value;
 use super::names::words;
-use super::notation::title;
+use super::notation::{stated, title};
 use super::text::Spelled;
-use crate::variant::format::{jigsaw, symbols};
+use super::{Fault, Options};
+use crate::grid::{Grid, Shape};
+use crate::variant::format::jigsaw;
 
 /// What a field is about, by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,11 +116,37 @@ pub(super) fn rules_under(name: &str) -> Fault {
 const SAVED_GAME: Fault =
     Fault::Unsupported("a saved game whose grid mixes givens with the player's entries");
 
+/// Enough for a 16x16 with a line for each label.
+const LONGEST_MAP: usize = 8192;
+/// That of a 9x9, less two labels.
+pub(super) const SHORTEST_ODD_MAP: usize = 79;
+
 /// Whether `value` labels each cell with its region, or was meant to.
 pub(super) fn is_map(value: &Value) -> bool {
-    /// Enough for a 16x16 with a line for each label.
-    const LONGEST: usize = 8192;
-    value.size() <= LONGEST && jigsaw::is_map(&symbols::split(&value.text()))
+    value.size() <= LONGEST_MAP && jigsaw::is_map(&jigsaw::labels(&value.text()))
+}
+
+/// Whether a field with no telling name has a map that is no grid.
+pub(super) fn is_odd_map(text: &str, options: &Options) -> bool {
+    text.len() >= SHORTEST_ODD_MAP && stated::odd_map(text, options).is_some()
+}
+
+/// Whether `list` has the cells of each region of a jigsaw, by their numbers or their rows and columns.
+pub(super) fn lists_regions(list: &Value) -> bool {
+    let map = || {
+        let side = Some(list).filter(|list| list.size() <= LONGEST_MAP)?.members(16)?.len();
+        let (shape, text) = (Shape::with_side(side).ok()?, list.text());
+        let words = text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|word| !word.is_empty());
+        let numbers: Vec<u16> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        let axes = (1..=2).find(|axes| axes * side * side == numbers.len())?;
+        let (first, mut labels) = (numbers.iter().min()?, vec![0; side * side]);
+        for (at, place) in numbers.chunks(axes).enumerate() {
+            let cell = place.iter().fold(0, |cell, number| cell * side + usize::from(number - first));
+            *labels.get_mut(cell)? = (at / side + 1) as u8;
+        }
+        Grid::new(shape, &labels).ok()
+    };
+    map().is_some_and(|map| map.is_region_map() && !map.is_box_map())
 }
 
 /// Whether a switch is on, or a list has anything in it.

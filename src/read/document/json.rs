@@ -39,11 +39,15 @@ pub(in crate::read) fn layout(head: Head) -> Option<Layout> {
 }
 
 /// `text` from its first line that is not empty, a comment, or the fence of a Markdown code block.
+/// ipuz may wrap its object in a call, whose ends go too.
 pub(in crate::read) fn after_comments(mut text: &[u8]) -> &[u8] {
     while let line @ ([b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]) = text.trim_ascii_start() {
         text = &line[memchr::memchr(b'\n', line).unwrap_or(line.len())..];
     }
-    text.trim_ascii_start()
+    match text.trim_ascii() {
+        b")" | b");" => &[],
+        _ => text.trim_ascii_start().strip_prefix(b"ipuz(").unwrap_or(text).trim_ascii_start(),
+    }
 }
 
 /// Passes on the records of a document, or of several in a row.

@@ -10,6 +10,7 @@ use super::json;
 use crate::read::chunk::most_usual_lines;
 use crate::read::fault::MAX_ERRORS_IN_A_ROW;
 use crate::read::fields::{Name, Names, Usual};
+use crate::read::notation::stated;
 use crate::read::{Fault, Options, Record};
 use crate::variant::format::fpuzzles;
 
@@ -26,6 +27,10 @@ pub(in crate::read) fn read(text: &[u8], first_line: u64, options: &Options) -> 
         }
     }
     lines.records
+}
+
+fn names_no_key(options: &Options) -> bool {
+    options.puzzle_column.is_none() && options.solution_column.is_none()
 }
 
 struct Lines<'a> {
@@ -48,13 +53,18 @@ impl<'a> Lines<'a> {
     /// Does what the general rules would, in fewer passes over the line.
     fn add_fpuzzles(&mut self, line: &str, number: u64) -> bool {
         let options = self.options;
-        let names_no_key = options.puzzle_column.is_none() && options.solution_column.is_none();
-        let reading = (names_no_key && options.is_classic_plain()).then(|| fpuzzles::read(line)).flatten();
+        let reading =
+            (names_no_key(options) && options.is_classic_plain()).then(|| fpuzzles::read(line)).flatten();
         reading.map(|reading| self.records.push(Record::stated(number, reading, options))).is_some()
     }
 
     fn add_any(&mut self, line: &[u8], number: u64) {
         let Self { options, names, records, .. } = self;
+        // A link or the like may stand among the objects. With a quote or a brace, it is part of a damaged one.
+        let is_bare = names_no_key(options) && !line.iter().any(|byte| b"\"{}".contains(byte));
+        if let Some(stated) = is_bare.then(|| stated::records(line, number, options)).flatten() {
+            return records.extend(stated);
+        }
         let (before, mut errors) = (records.len(), 0);
         json::read_with(line, number, options, names, &mut |record| {
             // The records of a line are held together, and an error takes far more room than its cause.

@@ -2,11 +2,11 @@
 
 use super::grid::{self, Reading};
 use super::name::stem;
-use super::survey::{Content, Field, Position, Survey, is_whole_variant};
+use super::survey::{Content, Field, Position, Survey};
 use super::{Member, Members, Name, Named, Names, Value};
 use crate::grid::Alphabet;
 use crate::read::names::{Meaning, Rank, Tier};
-use crate::read::notation::title;
+use crate::read::notation::{stated, title};
 use crate::read::{Fault, Options, variant};
 use crate::variant::format;
 
@@ -27,7 +27,10 @@ impl<'a> Surveyor<'_, 'a> {
     pub(super) fn add(&mut self, member: &Member<'a>, name: Name, at: Position) {
         let (value, meaning) = (&member.value, name.meaning);
         let topic = name.topic.filter(|_| meaning != Meaning::Aside);
-        if let Some(reading) = stated_in(value, meaning).filter(|it| topic.is_none() || is_whole_variant(it))
+        // Whatever its name, a variant with all its rules is no note on a puzzle, nor a go at one.
+        if !matches!(meaning, Meaning::Answer(_))
+            && let Some(reading) = stated_in(value, self.options)
+            && (topic.is_none() && meaning.puzzle_rank().is_some() || stated::is_whole_variant(&reading))
         {
             return self.keep(member, name, Content::Stated(reading.into()), at);
         }
@@ -71,6 +74,9 @@ impl<'a> Surveyor<'_, 'a> {
         if let Some(grid) = grid::classic(&member.value).filter(|_| self.options.is_classic_plain()) {
             return self.keep(member, name, Content::Grid(Ok((grid, Alphabet::Standard))), at);
         }
+        if name.meaning == Meaning::Unknown && variant::is_odd_map(text, self.options) {
+            return self.keep(member, name, Content::Refusal(variant::rules_under(&member.name)), at);
+        }
         let is_prose = member.value.is_roomy() && grid::is_prose(text);
         let reading = match name.meaning {
             _ if is_prose => Some(Err(Fault::SeveralPuzzles)),
@@ -109,7 +115,12 @@ impl<'a> Surveyor<'_, 'a> {
     }
 
     fn add_list(&mut self, member: &Member<'a>, name: Name, at: Position) {
-        if let Some(reading) = self.grid(&member.value, name.meaning) {
+        let reading = self.grid(&member.value, name.meaning);
+        let may_be_rules = !matches!(reading, Some(Ok(_))) && name.meaning == Meaning::Unknown;
+        if may_be_rules && variant::lists_regions(&member.value) {
+            return self.keep(member, name, Content::Refusal(variant::rules_under(&member.name)), at);
+        }
+        if let Some(reading) = reading {
             return self.keep(member, name, Content::Grid(reading), at);
         }
         let mut is_chat = at.is_quoted;
@@ -191,13 +202,10 @@ impl<'a> Surveyor<'_, 'a> {
     }
 }
 
-/// The puzzle of a value that is nothing but a link, an f-puzzles object or the like.
-pub(super) fn stated_in(value: &Value, meaning: Meaning) -> Option<format::Reading> {
-    match Some(value).filter(|it| meaning.puzzle_rank().is_some() && it.is_roomy())? {
-        Value::Text(text) if grid::classic(value).is_none() => {
-            let (reading, place) = format::find(text.trim()).next()?;
-            (place.len() == text.trim().len()).then_some(reading)
-        }
+/// The puzzle of a value that is a link, an f-puzzles object or the like.
+pub(super) fn stated_in(value: &Value, options: &Options) -> Option<format::Reading> {
+    match Some(value).filter(|it| it.is_roomy())? {
+        Value::Text(text) if grid::classic(value).is_none() => stated::in_field(text, options),
         Value::Object(Members::Written(json, _)) => format::fpuzzles::read(json),
         _ => None,
     }

@@ -43,7 +43,8 @@ impl<'s, 'a> Cast<'s, 'a> {
     /// The fields that state rules. A link to a variant does so for the bare givens beside it.
     fn rules(&self) -> impl Iterator<Item = &'s Field<'a>> {
         let states_rules = |(field, role): &(&Field, &Role)| {
-            **role == Role::Rules || **role != Role::Puzzle && field.is_variant()
+            let is_beside = **role != Role::Puzzle && field.name.meaning != Meaning::Attempt;
+            **role == Role::Rules || is_beside && field.is_variant()
         };
         self.survey.fields.iter().zip(&self.roles).filter(states_rules).map(|(field, _)| field)
     }

@@ -3,13 +3,14 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::grid::grid_in;
 use super::survey::{Content, Field};
 use crate::grid::Shape;
 use crate::read::notation::title;
 use crate::read::variant::Topic;
-use crate::read::{Fault, Options, Record, names, text};
-use crate::variant::format::{jigsaw, symbols};
-use crate::variant::{Rule, RuleKind, Slope};
+use crate::read::{Fault, Options, Record, names};
+use crate::variant::format::jigsaw;
+use crate::variant::{Draft, Rule, RuleKind, Slope, Variant};
 
 /// The words of a name for regions that take the place of the boxes, unlike `extra_regions`.
 const REGIONS: [&str; 9] =
@@ -17,16 +18,20 @@ const REGIONS: [&str; 9] =
 
 /// Gives the `record` of `puzzle` the rules that `fields` state, or refuses it if any cannot be read.
 pub(super) fn apply(fields: &[&Field], puzzle: &Field, record: &mut Record, options: &Options) {
-    if record.is_whole() && record.variant().is_some() {
+    if let Some(variant) = record.variant().filter(|_| record.is_whole()) {
+        if let Some(field) = fields.iter().find(|field| adds_to(variant, field, options)) {
+            record.fail(field.refusal());
+        }
         return;
     }
     let map = fields.iter().position(|field| is_map(field));
     if let Some(map) = map.map(|at| fields[at].member.value.text()) {
-        let labels = symbols::split(&map);
+        let labels = jigsaw::labels(&map);
         if let Err(Fault::Side(_)) = record.puzzle {
             // A prime side has no boxes, and now needs none.
             let flat = Options { shape: Some(Shape::flat(labels.len().isqrt())), ..Options::default() };
-            record.puzzle = text::puzzle_in(&puzzle.member.value.text(), &flat).map(|(grid, _)| grid);
+            let reading = grid_in(&puzzle.member.value, true, &flat);
+            record.puzzle = reading.unwrap_or(Err(Fault::NoPuzzle)).map(|(grid, _)| grid);
         }
         record.amend(|draft| jigsaw::divide(draft, &labels));
     }
@@ -41,6 +46,17 @@ pub(super) fn apply(fields: &[&Field], puzzle: &Field, record: &mut Record, opti
             None => record.refuse(&field.refusal()),
         }
     }
+}
+
+/// Whether a switch or a map states a rule that `variant` lacks. Words may only describe it.
+fn adds_to(variant: &Variant, field: &Field, options: &Options) -> bool {
+    if is_map(field) {
+        let mut draft = Draft::from(variant.clone());
+        let divided = jigsaw::divide(&mut draft, &jigsaw::labels(&field.member.value.text()));
+        return divided.is_err() || draft.finish() != *variant;
+    }
+    let is_new = |kind| !variant.kinds().contains(&kind) && !options.rules.contains(&kind);
+    field.name.topic == Some(Topic::Clues) && kind_named_by(field).is_some_and(is_new)
 }
 
 fn is_map(field: &Field) -> bool {

@@ -5,8 +5,8 @@ use super::grid::Reading;
 use super::name::Note;
 use super::{Member, Name, Named, Names, Value};
 use crate::grid::Grid;
-use crate::read::names::Meaning;
-use crate::read::notation::title;
+use crate::read::names::{Meaning, Rank};
+use crate::read::notation::{stated, title};
 use crate::read::roles::{self, Role, Sight};
 use crate::read::{Fault, Options, variant};
 use crate::variant::format;
@@ -70,7 +70,7 @@ impl Field<'_> {
 
     /// Whether it holds a variant with all its rules.
     pub(super) fn is_variant(&self) -> bool {
-        matches!(&self.content, Content::Stated(reading) if is_whole_variant(reading))
+        matches!(&self.content, Content::Stated(reading) if stated::is_whole_variant(reading))
     }
 
     /// Why a puzzle beside this field, which states rules, is not classic.
@@ -85,6 +85,14 @@ impl Field<'_> {
     /// The column that this field has to itself.
     pub(super) fn own_column(&self) -> Option<usize> {
         (self.at.object == 0 && !self.at.is_quoted).then_some(self.at.column)
+    }
+
+    /// A variant is the puzzle of a record that has no other, even as its `submission` or in its `notes`.
+    fn meaning(&self) -> Meaning {
+        match self.name.meaning {
+            Meaning::Attempt | Meaning::Aside if self.is_variant() => Meaning::Puzzle(Rank::LAST),
+            meaning => meaning,
+        }
     }
 
     fn sight(&self) -> Sight<'_> {
@@ -108,10 +116,6 @@ impl Field<'_> {
     }
 }
 
-pub(super) fn is_whole_variant(reading: &format::Reading) -> bool {
-    reading.as_ref().is_ok_and(|stated| stated.is_whole && stated.puzzle.as_ref().variant().is_some())
-}
-
 impl<'a> Survey<'a> {
     /// The fields of a record. The members that are `apart` are records of their own.
     pub(super) fn of(members: &[Named<'a>], apart: &[usize], names: &mut Names, options: &Options) -> Self {
@@ -129,8 +133,7 @@ impl<'a> Survey<'a> {
     }
 
     pub(super) fn roles(&self) -> Vec<Role> {
-        let fields =
-            self.fields.iter().map(|it| roles::Field { meaning: it.name.meaning, sight: it.sight() });
+        let fields = self.fields.iter().map(|it| roles::Field { meaning: it.meaning(), sight: it.sight() });
         roles::assign(&fields.collect::<Vec<_>>())
     }
 

@@ -4,7 +4,8 @@ use super::{Name, Note, Value, classic, is_rounded};
 use crate::grid::{Alphabet, Grid};
 use crate::read::names::{Meaning, Rank};
 use crate::read::notation::title;
-use crate::read::{Answer, Options, Record};
+use crate::read::{Answer, Options, Record, variant};
+use crate::variant::format;
 
 /// Takes the fields of a record one by one, and gives what the general rules would give, or declines.
 ///
@@ -73,10 +74,19 @@ fn is_idle(name: Name, value: &Value) -> bool {
     let is_short = !value.has_members() && value.size() < 81;
     match (name.topic, name.note) {
         (_, Some(Note::Boxes)) => value.is_missing(),
+        _ if is_short && value.as_str().is_some_and(may_hold_rules) => false,
         (Some(topic), _) => is_short && topic.refusal("", value, || None).is_none(),
         _ if matches!(name.meaning, Meaning::Answer(_) | Meaning::Attempt) => false,
         _ => is_short && value.as_str().and_then(|text| title::variant_in_prose(text, &[])).is_none(),
     }
+}
+
+/// Whether a text too short for a 9x9 may yet be a damaged map of regions, or a small variant.
+#[inline(always)]
+fn may_hold_rules(text: &str) -> bool {
+    let has = |marks: &[u8]| text.bytes().any(|byte| marks.contains(&byte));
+    text.len() >= variant::SHORTEST_ODD_MAP
+        || text.len() >= 14 && has(b"xj~") && has(b":~") && format::find(text).next().is_some()
 }
 
 /// Whether `value` is a puzzle that a spreadsheet has rounded, and not a first row alone that tests a solver.

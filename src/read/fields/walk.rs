@@ -85,8 +85,8 @@ impl<'r> Reader<'r> {
 
     /// Reads an object as a record, and anything else as a record's only field.
     pub(super) fn item(&mut self, member: Member, setting: Setting) {
-        let is_object = matches!(member.value, Value::Object(_));
-        if let Some(reading) = is_object.then(|| stated_in(&member.value, setting.meaning)).flatten() {
+        let may_be_one = matches!(member.value, Value::Object(_)) && setting.meaning.puzzle_rank().is_some();
+        if let Some(reading) = may_be_one.then(|| stated_in(&member.value, self.options)).flatten() {
             let (mut survey, name) = (Survey::default(), Name::meaning(setting.meaning));
             self.surveyor(&mut survey).keep(
                 &member,

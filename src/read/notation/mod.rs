@@ -20,12 +20,12 @@ pub(super) enum Notation<'a> {
     Plain(String),
     /// What stands before a tag such as `<answer>`, the name of the part that it opens, and the rest.
     Tagged(&'a str, &'a str, &'a str),
-    /// Part of a list of clues, whose numbers are no cells.
-    Clues,
+    /// Part of something that is not read, and whose numbers are no cells.
+    Unread(Fault),
 }
 
 /// Nothing in such a list says how large the grid is, nor whether the row or the column comes first.
-pub(super) const CLUE_LIST: Fault =
+const CLUE_LIST: Fault =
     Fault::Unsupported("a list of clues by row, column and digit, which is not read: write the grid out");
 
 pub(super) fn recognise(line: &str) -> Option<Notation<'_>> {
@@ -35,7 +35,8 @@ pub(super) fn recognise(line: &str) -> Option<Notation<'_>> {
         .map(Notation::Row)
         .or_else(|| latex_rule(line).or_else(|| minizinc(line)).map(Notation::Plain))
         .or_else(|| tagged(line))
-        .or_else(|| (is_facts(line) || is_clause(line)).then_some(Notation::Clues))
+        .or_else(|| (is_facts(line) || is_clause(line)).then_some(Notation::Unread(CLUE_LIST)))
+        .or_else(|| stated::is_part_of_object(line).then_some(Notation::Unread(stated::SPREAD_OBJECT)))
 }
 
 /// `|5|3| | |7||||.`, in LaTeX's `sudoku` package.

@@ -160,6 +160,10 @@ pub(in crate::read) fn variant_in_prose(text: &str, known: &[RuleKind]) -> Optio
 fn rules_in(text: &str, known: &[RuleKind]) -> Option<Statement> {
     /// Far more than any prompt takes to state its rules.
     const MOST_WORDS: usize = 2000;
+    if text.contains('~') && text.contains("~1(") {
+        let fault = Fault::Variant("the rules after ~1 have come apart from the cells".into());
+        return Some(Statement::Variant { fault, is_rule: true });
+    }
     if !text.as_bytes().windows(4).any(starts_a_key_word) {
         return None;
     }

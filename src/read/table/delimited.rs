@@ -47,6 +47,9 @@ impl Table {
             (row, text) = text.split_at(length.unwrap_or(text.len()));
             if !row.trim_ascii_end().is_empty() {
                 splitter.split(row, has_quotes, &mut fields);
+                if fields.len() > self.columns.width() {
+                    splitter.rejoin(row, &mut fields);
+                }
                 let field = |at: usize| fields.get(at).map_or(Value::Null, |field| value_of(field));
                 // This is how a program writes a missing value in the only column.
                 let is_typed = row.trim_ascii_end() != b"\"\"";

@@ -3,6 +3,7 @@
 use super::Columns;
 use crate::read::fields::Value;
 use crate::read::names::{self, Meaning};
+use crate::read::notation::stated;
 use crate::read::{InputFormat, Options, text};
 use crate::variant::format;
 
@@ -25,8 +26,11 @@ impl Header {
             return None;
         }
         let header = Self { names };
-        let is_puzzle =
-            |name: &str| text::seems_a_puzzle(name, options).is_some() || format::find(name).next().is_some();
+        let is_puzzle = |name: &str| {
+            text::seems_a_puzzle(name, options).is_some()
+                || format::find(name).next().is_some()
+                || stated::in_field(name, options).is_some()
+        };
         let has_puzzle = || header.names.iter().any(|name| is_puzzle(name));
         let is_named =
             header.named_puzzle(options).is_some() || header.filled() >= header.names.len().max(3) - 1;

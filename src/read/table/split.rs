@@ -7,6 +7,8 @@ use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use crate::variant::format;
+
 /// A quote that is still open after this many bytes is a stray one.
 const LONGEST_QUOTE: usize = 1 << 15;
 
@@ -90,6 +92,23 @@ impl Splitter {
                 }
                 ReadFieldResult::OutputFull | ReadFieldResult::End => break,
             }
+        }
+    }
+
+    /// Splits `record` again if it has a Solo ID or an f-puzzles object that lacks its quotes.
+    pub(super) fn rejoin<'a>(&mut self, record: &'a [u8], fields: &mut Vec<Cow<'a, [u8]>>) {
+        let is_whole = |reading: &format::Reading| reading.as_ref().is_ok_and(|stated| stated.is_whole);
+        let found = str::from_utf8(record).ok().and_then(|text| format::find(text).next());
+        let Some((_, place)) = found.filter(|(reading, _)| is_whole(reading)) else { return };
+        let (before, own, after) = (&record[..place.start], &record[place.clone()], &record[place.end..]);
+        let is_edge = |byte: Option<&u8>| byte.is_none_or(|byte| *byte == self.delimiter);
+        if is_edge(before.last()) && is_edge(after.trim_ascii_end().first()) && own.contains(&self.delimiter)
+        {
+            let mut rest = Vec::new();
+            self.split(after, true, &mut rest);
+            self.split(before, true, fields);
+            fields.pop();
+            fields.extend([own.into()].into_iter().chain(rest.into_iter().skip(1)));
         }
     }
 }

@@ -11,7 +11,7 @@ use super::resolve::{self, Found};
 use super::row::Kind;
 use super::{bounds, wrapped};
 use crate::grid::Shape;
-use crate::read::notation::{self, spaces::Nine};
+use crate::read::notation::spaces::Nine;
 use crate::read::record::append;
 use crate::read::{Fault, Options, Record};
 
@@ -31,7 +31,7 @@ pub(in crate::read) struct Assembler {
     after_lines: bool,
     /// What is wrong with the first grid, should it be the only one.
     if_alone: Option<Fault>,
-    has_clues: bool,
+    has_unread: bool,
     pub(in crate::read) pairs_assumed: u64,
 }
 
@@ -53,7 +53,7 @@ impl Assembler {
 
     /// Takes the next item, and appends the records that are now certain.
     pub(in crate::read) fn push(&mut self, item: Item, out: &mut Vec<Record>) {
-        if matches!(item, Item::Said(_) | Item::Clues(_)) {
+        if matches!(item, Item::Said(_) | Item::Unread(..) | Item::Map(_)) {
             self.flush(out);
         }
         match item {
@@ -70,8 +70,9 @@ impl Assembler {
             }
             Item::Title(text) => self.titles.add(text, true),
             Item::Said(statement) => self.pairing.note(statement, out),
-            Item::Clues(_) if mem::replace(&mut self.has_clues, true) => {}
-            Item::Clues(line) => self.pairing.push(Record::fault(line, notation::CLUE_LIST), false, out),
+            Item::Unread(..) if mem::replace(&mut self.has_unread, true) => {}
+            Item::Unread(line, fault) => self.pairing.push(Record::fault(line, fault), false, out),
+            Item::Map(labels) => self.pairing.take_map(&labels, out),
         }
         self.pairs_assumed += mem::take(&mut self.pairing.answers);
     }

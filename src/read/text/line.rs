@@ -13,6 +13,7 @@ use crate::read::notation::lists::{BRACKETS, is_name, list_in};
 use crate::read::notation::title::{self, Statement};
 use crate::read::notation::{self, Notation, prose, saved, spaces::Nine, stated};
 use crate::read::{Fault, InputFormat, Options, Record, decode};
+use crate::variant::format::jigsaw;
 
 /// Some lines, classified.
 #[derive(Debug)]
@@ -29,8 +30,10 @@ pub(in crate::read) enum Item {
     Title(String),
     /// What a title says of the grids near it.
     Said(Statement),
-    /// Part of a list of clues, on this line.
-    Clues(u64),
+    /// A line of something that is not read. Only the first in a text is reported.
+    Unread(u64, Fault),
+    /// A map of regions that is no grid.
+    Map(Vec<u8>),
 }
 
 /// Classifies the lines of `text`, the first of which has the number `first_line`.
@@ -88,10 +91,13 @@ impl Lines<'_> {
             }
         } else if let Some(row) = quick::row(line).filter(|_| self.options.format.is_none()) {
             self.push_row(row, "");
+        } else if let Some(records) = stated::records(line, self.number, self.options) {
+            self.puzzles.extend(records);
         } else {
-            match stated::records(line, self.number, self.options) {
-                Some(records) => self.puzzles.extend(records),
-                None => self.classify(decode::plain(line).trim_end_matches(['\n', '\r'])),
+            let line = decode::plain(line);
+            match stated::odd_map(&line, self.options) {
+                Some(labels) => self.push(Item::Map(labels.into())),
+                None => self.classify(line.trim_end_matches(['\n', '\r'])),
             }
         }
     }
@@ -101,8 +107,19 @@ impl Lines<'_> {
         self.push(Item::Row(Row { line: self.number, nine, stacks, ..row }));
     }
 
+    /// A map of regions is an item of its own, since the middle of one gets no further look.
     fn close_puzzles(&mut self) {
-        self.items.extend((!self.puzzles.is_empty()).then(|| Item::Puzzles(mem::take(&mut self.puzzles))));
+        let is_map = |record: &Record| record.puzzle.as_ref().is_ok_and(jigsaw::looks_like_map);
+        let mut puzzles = mem::take(&mut self.puzzles);
+        let first = self.items.len();
+        while let Some(map) = puzzles.iter().rposition(is_map) {
+            let after = puzzles.split_off(map + 1);
+            self.items.extend(
+                [after, puzzles.split_off(map)].into_iter().filter(|it| !it.is_empty()).map(Item::Puzzles),
+            );
+        }
+        self.items.extend((!puzzles.is_empty()).then_some(Item::Puzzles(puzzles)));
+        self.items[first..].reverse();
     }
 
     fn push(&mut self, item: Item) {
@@ -134,7 +151,7 @@ impl Lines<'_> {
             match notation {
                 Notation::Row(tokens) => return self.push_row(Row::placed(tokens), line),
                 Notation::Plain(text) => return self.classify(&text),
-                Notation::Clues => return self.push(Item::Clues(self.number)),
+                Notation::Unread(fault) => return self.push(Item::Unread(self.number, fault)),
                 Notation::Tagged(before, name, after) => {
                     self.classify_plain(before);
                     self.push_said(name, false);

@@ -8,6 +8,7 @@ use crate::grid::Grid;
 use crate::read::notation::title::{self, InForce, Part, Statement};
 use crate::read::record::append;
 use crate::read::{Fault, Record, roles};
+use crate::variant::format::jigsaw;
 
 /// How many puzzles can wait for a key of answers.
 const MOST_WAITING: usize = 1000;
@@ -22,6 +23,9 @@ pub(super) struct Pairing {
     last: Option<(Grid, bool)>,
     /// An answer that came when no puzzle lacked one.
     early: Option<Record>,
+    /// Whether the text starts with a map of regions, so that each stands above its puzzle.
+    do_maps_lead: bool,
+    map_above: Option<Vec<u8>>,
     /// Whether the text is more than a list, which a pipe gets back line by line.
     is_mixed: bool,
     unanswered: usize,
@@ -70,7 +74,7 @@ impl Pairing {
 
     pub(super) fn push(&mut self, record: Record, is_block: bool, out: &mut Vec<Record>) {
         let (is_named, grid) = (mem::take(&mut self.titles.is_named), record.puzzle.as_ref().ok());
-        let map = grid.filter(|it| (is_block || self.in_a_row < 2) && it.is_region_map());
+        let map = grid.filter(|it| self.is_map(it, is_block));
         let pair = grid.zip(self.last.as_ref());
         let follows = pair.is_some_and(|(grid, last)| is_block && last.1 && roles::answers(grid, &last.0));
         let extends = || pair.is_some_and(|(grid, last)| *grid == last.0 || roles::extends(grid, &last.0));
@@ -80,14 +84,10 @@ impl Pairing {
         if map.is_some() {
             (self.is_mixed, self.in_a_row) = (true, 0);
         }
-        match map.map(Grid::is_box_map) {
+        match map {
             _ if self.titles.part == Part::Saved && (is_named || is_block) => {}
-            Some(true) if pair.is_some() => {}
-            Some(false) if self.puzzles == 0 => self.titles.variant = Some(title::region_map()),
-            Some(false) => match (self.waiting.back_mut().or(out.last_mut()), map) {
-                (Some(last), Some(map)) => last.divide(self.last.as_ref().map(|it| &it.0), map),
-                _ => out.push(Record::fault(0, title::region_map())),
-            },
+            Some(map) if !map.is_box_map() => self.take_map(map.digits(), out),
+            Some(_) if pair.is_some() => {}
             _ if record.is_whole() => self.add_puzzle(record, is_block, out),
             _ if follows || is_work && self.unanswered > 0 => self.answer(&record),
             _ if is_work => self.replace_early(Some(record), out),
@@ -95,11 +95,45 @@ impl Pairing {
         }
     }
 
+    /// An answer may be foolish enough to pass for a damaged map, and a test of solvers for the boxes.
+    fn is_map(&self, grid: &Grid, is_block: bool) -> bool {
+        jigsaw::looks_like_map(grid)
+            && (self.titles.part == Part::Puzzles || grid.is_region_map())
+            && (is_block || self.in_a_row < 2 || !grid.is_box_map())
+    }
+
+    /// Takes a map of regions, for the last puzzle or the next.
+    pub(super) fn take_map(&mut self, labels: &[u8], out: &mut Vec<Record>) {
+        (self.is_mixed, self.in_a_row) = (true, 0);
+        self.do_maps_lead |= self.puzzles == 0;
+        if self.do_maps_lead {
+            self.titles.variant.get_or_insert_with(title::region_map);
+            return self.replace_map(Some(labels.into()), out);
+        }
+        match self.waiting.back_mut().or(out.last_mut()) {
+            Some(last) => last.divide(self.last.as_ref().map(|it| &it.0), labels),
+            None => out.push(Record::fault(0, title::region_map())),
+        }
+    }
+
+    fn replace_map(&mut self, next: Option<Vec<u8>>, out: &mut Vec<Record>) {
+        if mem::replace(&mut self.map_above, next).is_some() {
+            self.release(0, out);
+            out.push(Record::fault(0, Fault::Ambiguous("a map of jigsaw regions has no puzzle under it")));
+        }
+    }
+
     fn add_puzzle(&mut self, mut record: Record, is_block: bool, out: &mut Vec<Record>) {
         let answer = self.early.take_if(|early| solves(early, &record));
         self.replace_early(None, out);
         let before = mem::replace(&mut self.last, record.puzzle.clone().ok().map(|grid| (grid, is_block)));
-        if let Some(fault) = self.titles.variant.as_ref().filter(|_| record.sudoku().is_ok()) {
+        // In a text that has lost its first puzzle, each map belongs to the one before. The givens show that.
+        let givens = self.last.as_ref().map(|it| &it.0);
+        let map = self.map_above.take().filter(|map| givens.is_some_and(|givens| jigsaw::fits(map, givens)));
+        map.iter().for_each(|map| record.divide(givens, map));
+        let is_open =
+            |fault: &&Fault| record.sudoku().is_ok() && (map.is_none() || **fault != title::region_map());
+        if let Some(fault) = self.titles.variant.as_ref().filter(is_open) {
             record.refuse(fault);
         }
         let is_variant = record.variant().is_some();
@@ -140,6 +174,7 @@ impl Pairing {
         // What is said after the only puzzle is said of it.
         self.condemn(self.titles.left_over().filter(|_| self.puzzles == 1), out);
         self.replace_early(None, out);
+        self.replace_map(None, out);
         self.release(0, out);
     }
 }

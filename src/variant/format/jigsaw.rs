@@ -1,26 +1,41 @@
 //! Jigsaws as plain text: the givens, and then a map with a label for each cell's region.
 
-use super::{Found, Stated, ends_a_word, first_word, symbols};
-use crate::grid::Shape;
+use super::{Found, Stated, ends_a_word, first_word, symbols, unpunctuated};
+use crate::grid::{Grid, Shape};
 use crate::variant::build::need;
 use crate::variant::{Draft, Flaw, Variant};
 
-/// The map follows the givens at once, or is the next word.
+/// The givens and the map, in either order, are the halves of a word, or two words.
 pub(super) fn read(word: &str, text: &str) -> Found {
-    let (givens, map, length) = if is_square(word.len()) {
+    let (first, second, length) = if is_square(word.len()) {
         let gap = text[word.len()..].bytes().position(|byte| !ends_a_word(byte))?;
-        let map = first_word(&text[word.len() + gap..]);
-        (word, map, word.len() + gap + map.len())
+        let second = unpunctuated(first_word(&text[word.len() + gap..]));
+        (word, second, word.len() + gap + second.len())
     } else {
-        let (givens, map) = word.split_at_checked(word.len() / 2)?;
-        (givens, map, word.len())
+        let (first, second) = word.split_at_checked(word.len() / 2).filter(|it| is_square(it.0.len()))?;
+        (first, second.strip_prefix([':', '/', '=']).unwrap_or(second), word.len())
     };
-    if map.len() != givens.len() || !is_map(map.as_bytes()) {
-        return None;
-    }
-    let mut draft = symbols::givens(givens).ok()?;
+    let second = second.strip_suffix('.').filter(|it| it.len() == first.len()).unwrap_or(second);
+    let (givens, map) = match first.len().abs_diff(second.len()) {
+        ..=SLIP if is_nearly_map(second.as_bytes()) => (first, second),
+        0 if second.contains(['.', '0']) && is_map(first.as_bytes()) => (second, first),
+        _ => return None,
+    };
+    let mut draft = symbols::givens(&givens.replace(['_', '-', '*'], ".")).ok()?;
     let divided = divide(&mut draft, map.as_bytes()).map_err(|flaw| flaw.within("jigsaw"));
     Some((divided.map(|()| Stated::open(draft.finish())), length))
+}
+
+/// How many labels a map may have lost or gained.
+const SLIP: usize = 2;
+
+/// The label of each cell: any symbol, if the map is one word.
+pub(crate) fn labels(text: &str) -> Vec<&str> {
+    let word = text.trim();
+    if word.is_ascii() && is_square(word.len()) && first_word(word) == word {
+        return (0..word.len()).map(|at| &word[at..=at]).collect();
+    }
+    symbols::split(text)
 }
 
 fn is_square(cells: usize) -> bool {
@@ -44,6 +59,30 @@ pub(crate) fn is_map<T: PartialEq>(labels: &[T]) -> bool {
         && alike(1).min(alike(side)) > 0
         && (alike(1) + alike(side)) * 5 >= side * (side - 1) * 4
         && labels.iter().all(is_region)
+}
+
+/// The same, even if a few are missing or too many. A 4x4 or a 5x5 is too small to tell then.
+pub(crate) fn is_nearly_map(labels: &[u8]) -> bool {
+    let cells = (labels.len() + SLIP).isqrt().pow(2);
+    match labels.len().checked_sub(cells) {
+        Some(0) => is_map(labels),
+        _ if cells < 36 || !is_square(cells) => false,
+        Some(more) => more <= SLIP && is_map(&labels[..cells]),
+        None => is_map(&[labels, &labels[2 * labels.len() - cells..]].concat()),
+    }
+}
+
+/// Whether `grid` was meant for a map. A puzzle fails at once, by its blanks.
+#[inline]
+pub(crate) fn looks_like_map(grid: &Grid) -> bool {
+    grid.clues() * 2 > grid.digits().len() && (grid.is_region_map() || is_map(grid.digits()))
+}
+
+/// Whether no region of `map` has a given twice.
+pub(crate) fn fits(map: &[u8], givens: &Grid) -> bool {
+    let mut pairs = Vec::from_iter(map.iter().zip(givens.digits()).filter(|(_, digit)| **digit != 0));
+    pairs.sort_unstable();
+    pairs.is_sorted_by(|one, next| one < next)
 }
 
 /// Gives `draft` the regions of a map, each of which must be in one piece.

@@ -9,6 +9,7 @@ use crate::words::counted;
 
 pub(super) fn read(word: &str, _: &str) -> Found {
     let (diagonals, cells) = word.strip_prefix("3x3:")?.split_once(":k:")?;
+    let cells = cells.strip_suffix('.').unwrap_or(cells);
     let reading = killer(diagonals, cells).map(Stated::whole).map_err(|flaw| flaw.within("3x3::k: killer"));
     Some((reading, word.len()))
 }

@@ -13,6 +13,9 @@ use crate::variant::{Draft, Edge, Flaw, Line, Outside, Rule, Spot, Variant};
 
 pub(super) fn read(word: &str, text: &str) -> Found {
     let (cells, version) = word.split_once('~').filter(|(cells, _)| cells.len() >= 14)?;
+    if cells.contains([':', '=', '#']) {
+        return None;
+    }
     let rest = text[word.len()..].strip_prefix('(').filter(|_| version.parse::<u8>().is_ok())?;
     let (reading, length) = match rest.split_once(')') {
         Some((rules, after)) => (variant(cells, version, rules), text.len() - after.len()),

@@ -12,6 +12,7 @@ mod solo;
 pub(crate) mod symbols;
 #[cfg(test)]
 mod tests;
+pub(crate) mod unread;
 
 use std::ops::Range;
 
@@ -57,24 +58,52 @@ type Found = Option<(Reading, usize)>;
 
 /// Each puzzle that `text` states, and where. The rest may be labels and answers.
 pub(crate) fn find(text: &str) -> impl Iterator<Item = (Reading, Range<usize>)> {
-    const FORMATS: [fn(&str, &str) -> Found; 6] =
-        [line::read, link::read, killer::read, solo::read, pencilmarks::read, jigsaw::read];
-    let whole = fpuzzles::read(text).or_else(|| pencilmarks::grid(text)).or_else(|| link::refusal(text));
+    let whole = pencilmarks::grid(text);
     let mut end = if whole.is_some() { text.len() } else { 0 };
-    let words = std::iter::from_fn(move || {
-        loop {
-            let start = end + text[end..].bytes().position(|byte| !ends_a_word(byte))?;
-            let (word, rest) = (first_word(&text[start..]), &text[start..]);
-            let found = FORMATS.iter().filter(|_| word.len() > 3).find_map(|read| read(word, rest));
-            // A label may touch its puzzle, as in `Puzzle:3x3:a3d1...`.
-            let label = word.find(':').filter(|_| !text[..start].ends_with(':'));
-            end = start + found.as_ref().map_or(label.map_or(word.len(), |at| at + 1), |found| found.1);
-            if let Some((reading, _)) = found {
-                return Some((reading, start..end));
-            }
-        }
+    let mut object = fpuzzles::find(text, end);
+    let others = std::iter::from_fn(move || {
+        // The words of an object are its own.
+        let before = &text[..object.as_ref().map_or(text.len(), |(_, place)| place.start)];
+        let found = words(before, end).find_map(|word| in_word(before, word)).or_else(|| {
+            let found = object.take()?;
+            object = fpuzzles::find(text, found.1.end);
+            Some(found)
+        })?;
+        end = found.1.end;
+        Some(found)
     });
-    whole.map(|reading| (reading, 0..text.len())).into_iter().chain(words)
+    whole.map(|reading| (reading, 0..text.len())).into_iter().chain(others)
+}
+
+/// The puzzle that starts in a `word` of `text`. A label or an address may touch it, as in `id=3x3:a3d1...`.
+fn in_word(text: &str, word: Range<usize>) -> Option<(Reading, Range<usize>)> {
+    const FORMATS: [fn(&str, &str) -> Found; 5] =
+        [line::read, killer::read, solo::read, pencilmarks::read, jigsaw::read];
+    let whole = Some(&text[word.clone()]).filter(|whole| whole.len() > 3)?;
+    let place = |start: usize, (reading, length)| (reading, start..start + length);
+    if let Some(found) = link::read(whole, &text[word.start..]) {
+        return Some(place(word.start, found));
+    }
+    let labels = memchr::memchr3_iter(b':', b'=', b'#', whole.as_bytes()).take(3).map(|at| at + 1);
+    let emphasis = whole.bytes().take(3).take_while(|&byte| byte == b'*').count();
+    [emphasis].into_iter().chain(labels).map(|at| word.start + at).find_map(|start| {
+        let own = unpunctuated(&text[start..word.end]);
+        FORMATS.iter().find_map(|read| read(own, &text[start..])).map(|found| place(start, found))
+    })
+}
+
+/// Where each word of `text` is, from `end` on.
+fn words(text: &str, mut end: usize) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let start = end + text[end..].bytes().position(|byte| !ends_a_word(byte))?;
+        end = start + first_word(&text[start..]).len();
+        Some(start..end)
+    })
+}
+
+/// A full stop stays, as it may be a blank.
+fn unpunctuated(word: &str) -> &str {
+    word.trim_end_matches(['*', '?', '!'])
 }
 
 fn ends_a_word(byte: u8) -> bool {

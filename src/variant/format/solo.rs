@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::{Found, Stated, first_word, jigsaw};
+use super::{Found, Stated, first_word, jigsaw, unpunctuated};
 use crate::grid::{Grid, Shape};
 use crate::variant::build::need;
 use crate::variant::{Draft, Flaw, OwnedSudoku, Rule, RuleKind, Spot};
@@ -23,10 +23,11 @@ pub(super) fn read(word: &str, text: &str) -> Found {
     let parameters = Parameters::of(&word[..at])?;
     let (mut parts, mut length) = (vec![&word[at + 1..]], word.len());
     while let Some(rest) = text[length..].strip_prefix(',').filter(|_| parts.len() < parameters.parts()) {
-        let part = first_word(rest);
+        let part = unpunctuated(first_word(rest));
         parts.push(part);
         length += 1 + part.len();
     }
+    parts.iter_mut().for_each(|part| *part = part.strip_suffix('.').unwrap_or(part));
     let reading = match word[at..].starts_with('#') {
         true if parts[0].len() < 12 => return None,
         true => Err(Flaw("a seed is no puzzle: copy the game's ID, which has a colon".into())),

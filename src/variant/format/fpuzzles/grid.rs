@@ -24,6 +24,10 @@ struct Cell {
     _corner: Option<IgnoredAny>,
     #[serde(rename = "c")]
     _colour: Option<IgnoredAny>,
+    #[serde(rename = "cArray")]
+    _colours: Option<IgnoredAny>,
+    #[serde(rename = "highlightArray")]
+    _highlights: Option<IgnoredAny>,
     #[serde(rename = "highlight")]
     _highlight: Option<IgnoredAny>,
 }

@@ -8,6 +8,7 @@ mod write;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
 use clue::Clue;
 use memchr::memmem;
@@ -43,6 +44,23 @@ pub(crate) fn read(json: &str) -> Option<Reading> {
     let (size, grid) = (member("size")?, member("grid").filter(|grid| starts_a_grid(grid, "[[{"))?);
     let reading = puzzle(size, grid, &members).map(|stated| Stated { json: Some(json.into()), ..stated });
     Some(reading.map_err(|flaw| flaw.within("f-puzzles")))
+}
+
+/// The first object in `text` from `from` on, and where it is. One that is not sound takes the rest.
+pub(super) fn find(text: &str, from: usize) -> Option<(Reading, Range<usize>)> {
+    let start = from + text[from..].find('{')?;
+    let rest = &text[start..];
+    // However its quotes were mangled.
+    let is_key = |at: usize| starts_a_grid(rest[at + 4..].trim_start_matches(['"', '\'', '\\', '”']), ":[[{");
+    memmem::find_iter(rest.as_bytes(), "grid").find(|&at| is_key(at)).filter(|_| rest.contains("size"))?;
+    let object = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(rest)).ok();
+    Some(match object.and_then(|json| Some((read(json.get())?, json.get().len()))) {
+        Some((reading, length)) => (reading, start..start + length),
+        None => {
+            let flaw = Flaw("the JSON is damaged, cut short or part of something else".into());
+            (Err(flaw.within("f-puzzles")), start..text.len())
+        }
+    })
 }
 
 fn starts_a_grid(json: &str, start: &str) -> bool {
