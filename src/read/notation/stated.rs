@@ -94,8 +94,9 @@ pub(in crate::read) fn odd_map<'a>(text: &'a str, options: &Options) -> Option<&
     const LONGEST_NAME: usize = 20;
     let word =
         text.split_ascii_whitespace().next_back().filter(|it| text.len() <= it.len() + LONGEST_NAME)?;
-    (jigsaw::is_nearly_map(word.as_bytes()) && text::puzzle_in(word, options).is_err())
-        .then_some(word.as_bytes())
+    let is_grid =
+        || word.bytes().all(|it| it.is_ascii_alphanumeric()) && text::puzzle_in(word, options).is_ok();
+    (jigsaw::is_nearly_map(word.as_bytes()) && !is_grid()).then_some(word.as_bytes())
 }
 
 /// Whether `line` is a cell or a row of an f-puzzles object that was printed on many lines.

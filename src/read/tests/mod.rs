@@ -7,6 +7,7 @@ mod layouts;
 mod notations;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod pasted;
 mod properties;
 mod records;
 mod roles;

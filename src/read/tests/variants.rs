@@ -7,7 +7,8 @@ use super::*;
 use crate::read::Fault;
 
 const BOXES: &str = "111222333111222333111222333444555666444555666444555666777888999777888999777888999";
-const JIGSAW: &str = "111122333111222333112222333444555666444555666444555666777888999777888999777888999";
+pub(super) const JIGSAW: &str =
+    "111122333111222333112222333444555666444555666444555666777888999777888999777888999";
 
 #[track_caller]
 fn assert_refused(text: &str, count: usize) {
@@ -78,7 +79,7 @@ fn rules_reach_the_puzzles_around_and_below_them() {
 }
 
 /// The `rules` column of each record, or `error`.
-fn rules(text: impl AsRef<[u8]>) -> Vec<String> {
+pub(super) fn rules(text: impl AsRef<[u8]>) -> Vec<String> {
     read(text).iter().map(|record| record.sudoku().map_or("error".into(), |it| it.rule_names())).collect()
 }
 

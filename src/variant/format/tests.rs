@@ -22,7 +22,10 @@ const EVERY_RULE: &str = "1...................................~1(box.3x2\
     +nabner.r4c3r4c4+double-arrow.r5c3r5c4r5c5+zipper.r1c6r2c6r3c6)";
 
 fn read(text: &str) -> Reading {
-    let found: Vec<_> = find(text).collect();
+    let mut found: Vec<_> = find(text).collect();
+    if found.is_empty() {
+        found.extend(unread::find(text).map(|(flaw, place)| (Err(flaw), place)));
+    }
     let [(reading, place)] = &found[..] else { panic!("{found:?} in {text}") };
     assert_eq!(*place, 0..text.len(), "{text}");
     reading.clone()
@@ -197,6 +200,8 @@ fn a_link_is_read_however_it_was_passed_around() {
         format!("https://f-puzzles.com/?load={}", payload.replace('+', " ")),
         format!("https://sudokupad.app/fpuz{payload}?setting-nogrid=1"),
         format!("https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles{escaped}&a=b"),
+        format!("https://F-Puzzles.com/index.html?from=mail&load={}", payload.replace('/', "-")),
+        format!("https://example.org/?q=sudokupad.app%2Ffpuzzles{}&a=b", escaped.replace('%', "%25")),
         format!("fpuzzles{payload}"),
         payload,
     ] {
@@ -240,6 +245,8 @@ fn an_error_names_the_key_the_cell_or_the_cause() {
         (with_cell(r#"{"value":3}"#), "no digit of the grid is marked as given"),
         (variant(EVERY_RULE).to_link()[..200].into(), "the link is damaged or cut short"),
         ("https://sudokupad.app/abcdef".into(), "a short link"),
+        ("https://sudokumaker.app/?puzzle=N4IgZg9g".into(), "another program's format"),
+        (fpuzzles(json!({})).replace('"', "'"), "f-puzzles: the JSON is damaged"),
         ("2x2k:p,aaa".into(), "Solo ID: it has 2 of its 3 parts"),
         ("4j:p,cb".into(), "the regions: their walls do not fit the grid"),
         ("3x3::k:769:".into(), "it has 1 cell, not 81"),
