@@ -85,3 +85,15 @@ fn explain_states_the_rules_and_solves_without_a_rating() {
     let steps = scratch.pipe(puzzle, "explain --format jsonl").exits(0);
     assert!(steps.lines().len() == 13 && steps.lines().iter().all(|step| step.contains(r#""rating":null"#)));
 }
+
+#[test]
+fn the_page_of_a_solved_variant_is_never_read_back_as_a_classic() {
+    let scratch = Scratch::new();
+    for kind in
+        "diagonal windoku jigsaw anti-knight anti-king killer thermo arrow kropki xv odd-even".split(' ')
+    {
+        let puzzle = scratch.run(&format!("generate --seed 1 --rules {kind}")).stdout;
+        let verdicts = scratch.pipe(scratch.pipe(puzzle, "solve").stdout, "check").column("verdict");
+        assert!(verdicts.iter().all(|verdict| verdict == "error"), "{kind}: {verdicts:?}");
+    }
+}

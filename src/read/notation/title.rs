@@ -186,7 +186,16 @@ fn rules_in(text: &str, known: &[RuleKind]) -> Option<Statement> {
     let is_classic = |word: &String| matches!(word.as_str(), "classic" | "standard" | "regular" | "vanilla");
     // A map may account for a jigsaw, so any other rule comes first.
     ((0..words.len()).filter_map(statement).min_by_key(|(is_jigsaw, _)| *is_jigsaw).map(|(_, it)| it))
+        .or_else(|| listed_rule(text, known))
         .or_else(|| words.iter().any(is_classic).then_some(Statement::Classic))
+}
+
+/// A kind in a list such as `Rules: latin+odd-even`. Some of their names are too common to count anywhere else.
+fn listed_rule(text: &str, known: &[RuleKind]) -> Option<Statement> {
+    let (_, names) = text.split_once(':').filter(|(key, _)| tidy(key).eq_ignore_ascii_case("rules"))?;
+    let mut kinds = names.split(['+', ',']).filter_map(|name| name.trim().parse::<RuleKind>().ok());
+    let kind = kinds.find(|kind| !known.contains(kind))?;
+    Some(Statement::Variant { fault: Fault::Variant(format!("{SAYS}'{kind}'")), is_rule: false })
 }
 
 /// How many of `words` state a variant, and whether as a rule.

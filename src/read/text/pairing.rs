@@ -90,7 +90,7 @@ impl Pairing {
             Some(_) if pair.is_some() => {}
             _ if record.is_whole() => self.add_puzzle(record, is_block, out),
             _ if follows || is_work && self.unanswered > 0 => self.answer(&record),
-            _ if is_work => self.replace_early(Some(record), out),
+            _ if is_work => self.hold_early(record, out),
             _ => self.add_puzzle(record, is_block, out),
         }
     }
@@ -158,6 +158,12 @@ impl Pairing {
         }
         self.unanswered = self.unanswered.saturating_sub((self.titles.part != Part::Attempts).into());
         (self.answers, self.is_after_answer) = (self.answers + 1, true);
+    }
+
+    /// It may yet be taken for a puzzle, so the rules in force are its own.
+    fn hold_early(&mut self, mut answer: Record, out: &mut Vec<Record>) {
+        self.titles.variant.iter().for_each(|fault| answer.refuse(fault));
+        self.replace_early(Some(answer), out);
     }
 
     /// An answer to no puzzle is a puzzle itself, if none has come before it.

@@ -61,9 +61,13 @@ impl Circuit {
     }
 
     /// Adds a diagram, given each candidate of its cells in order, as a cell and a digit from 0, with its edges.
-    pub(crate) fn add_diagram(&mut self, nodes: usize, bundles: &[([u8; 2], Vec<Edge>)]) {
+    pub(crate) fn add_diagram(
+        &mut self,
+        nodes: usize,
+        bundles: impl Iterator<Item = ([u8; 2], impl Iterator<Item = Edge>)>,
+    ) {
         let first = self.bundles.len();
-        for &([cell, digit], ref edges) in bundles {
+        for ([cell, digit], edges) in bundles {
             let start = self.edges.len() as u32;
             self.edges.extend(edges);
             self.bundles.push(Bundle { cell, digit, edges: start..self.edges.len() as u32 });

@@ -3,76 +3,100 @@
 use foldhash::HashMap;
 
 use super::board::{Set, Sets, Var, bits};
-use crate::solve::lanes::circuit::{Circuit, END, Edge, MOST_NODES, START};
+use crate::solve::lanes::circuit::{Circuit, END, MOST_NODES, START};
+
+/// For each digit the node that it leads to. None leads to [`START`], so that stands for no edge.
+type Exits = [u16; 9];
 
 pub(super) struct Diagram {
     nodes: usize,
-    /// Each candidate of its cells, as a cell and a digit from 0, with its edges.
-    bundles: Vec<([u8; 2], Vec<Edge>)>,
+    layers: Vec<Layer>,
+}
+
+struct Layer {
+    cell: Var,
+    candidates: Set,
+    /// Only [`START`] may be listed more than once.
+    nodes: Vec<(u16, Exits)>,
 }
 
 impl Diagram {
-    /// `steps` takes a place in `cells`, the state before it and a digit as a set. It gives the states after,
-    /// and none if that breaks the rule. `None` if there are too many states.
+    /// `steps` takes a place in `cells`, the state before it and a digit as a set. It gives the states after:
+    /// none if that breaks the rule, and several only from the start. `None` if there are too many states.
     pub(super) fn of<Next: IntoIterator<Item = u32>>(
         cells: &[Var],
         sets: &Sets,
         start: u32,
         steps: impl Fn(usize, u32, Set) -> Next,
     ) -> Option<Self> {
-        let (mut layer, mut nodes, mut bundles) = (vec![(start, START)], END + 1, Vec::new());
-        let mut numbers = HashMap::default();
+        let (mut states, mut count, mut layers) =
+            (vec![(start, START)], END + 1, Vec::with_capacity(cells.len()));
+        let mut numbers = HashMap::with_capacity_and_hasher(128, Default::default());
         for (at, &cell) in cells.iter().enumerate() {
-            let mut next = Vec::new();
+            let (mut nodes, mut next) = (Vec::with_capacity(states.len()), Vec::with_capacity(64));
             numbers.clear();
-            for bit in bits(sets[cell]) {
-                let mut edges = Vec::with_capacity(layer.len());
-                for &(state, from) in &layer {
-                    for state in steps(at, state, 1 << bit) {
+            for (state, from) in states {
+                let first = nodes.len();
+                for bit in bits(sets[cell]) {
+                    for (row, state) in (first..).zip(steps(at, state, 1 << bit)) {
                         let new_node = || {
-                            next.push((state, nodes));
-                            nodes += 1;
-                            nodes - 1
+                            next.push((state, count));
+                            count += 1;
+                            count - 1
                         };
-                        let is_last = at + 1 == cells.len();
-                        edges.push([
-                            from,
-                            if is_last { END } else { *numbers.entry(state).or_insert_with(new_node) },
-                        ]);
+                        let to = if at + 1 == cells.len() {
+                            END
+                        } else {
+                            *numbers.entry(state).or_insert_with(new_node)
+                        };
+                        nodes.resize(nodes.len().max(row + 1), (from, [START; 9]));
+                        nodes[row].1[bit] = to;
                     }
                 }
-                bundles.push(([cell as u8, bit as u8], edges));
-                if usize::from(nodes) > 2 * MOST_NODES {
+                if usize::from(count) > 2 * MOST_NODES {
                     return None;
                 }
             }
-            layer = next;
+            layers.push(Layer { cell, candidates: sets[cell], nodes });
+            states = next;
         }
-        Some(Self { nodes: nodes.into(), bundles }.without_blind_alleys()).filter(|it| it.nodes <= MOST_NODES)
+        Some(Self { nodes: count.into(), layers }.reduced()).filter(|it| it.nodes <= MOST_NODES)
     }
 
-    fn without_blind_alleys(mut self) -> Self {
-        let (mut numbers, mut nodes) = (vec![None; self.nodes], END + 1);
-        (numbers[usize::from(START)], numbers[usize::from(END)]) = (Some(START), Some(END));
-        for (_, edges) in self.bundles.iter_mut().rev() {
-            edges.retain_mut(|[from, to]| {
-                let Some(number) = numbers[usize::from(*to)] else { return false };
-                *to = number;
-                *from = *numbers[usize::from(*from)].get_or_insert_with(|| {
-                    nodes += 1;
-                    nodes - 1
-                });
-                true
+    /// Drops the blind alleys, and makes one of the nodes that have the same ways on.
+    fn reduced(mut self) -> Self {
+        let (mut numbers, mut count) = (vec![START; self.nodes], END + 1);
+        numbers[usize::from(END)] = END;
+        let mut known: HashMap<Exits, u16> = HashMap::with_capacity_and_hasher(128, Default::default());
+        for layer in self.layers.iter_mut().rev() {
+            known.clear();
+            layer.nodes.retain_mut(|(node, exits)| {
+                *exits = exits.map(|to| numbers[usize::from(to)]);
+                if *exits == [START; 9] || *node == START {
+                    return *node == START;
+                }
+                let number = *known.entry(*exits).or_insert(count);
+                (numbers[usize::from(*node)], *node) = (number, number);
+                let is_new = number == count;
+                count += u16::from(is_new);
+                is_new
             });
         }
-        Self { nodes: nodes.into(), ..self }
+        Self { nodes: count.into(), ..self }
     }
 
     pub(super) fn edges(&self) -> usize {
-        self.bundles.iter().map(|(_, edges)| edges.len()).sum()
+        let exits = self.layers.iter().flat_map(|layer| &layer.nodes).flat_map(|(_, exits)| exits);
+        exits.filter(|&&to| to != START).count()
     }
 
-    pub(super) fn add_to(self, circuit: &mut Circuit) {
-        circuit.add_diagram(self.nodes, &self.bundles);
+    pub(super) fn add_to(&self, circuit: &mut Circuit) {
+        let bundles = self.layers.iter().flat_map(|layer| {
+            bits(layer.candidates).map(|bit| {
+                let edges = layer.nodes.iter().map(move |(from, exits)| [*from, exits[bit]]);
+                ([layer.cell as u8, bit as u8], edges.filter(|&[_, to]| to != START))
+            })
+        });
+        circuit.add_diagram(self.nodes, bundles);
     }
 }

@@ -112,17 +112,16 @@ pub(crate) fn some_solution(puzzle: &Variant, dead_ends: u64, deadline: Deadline
 
 fn solve_with(lanes: Lanes, puzzle: &Variant, goal: Goal, deadline: Deadline, patience: Patience) -> Outcome {
     let task = Task::new(puzzle, goal, deadline);
-    let run = |lanes, has_used_lanes: &mut bool| {
-        task.run(lanes, patience, has_used_lanes).unwrap_or_else(|stop| match stop {
-            Stop::Impossible => Outcome::default(),
-            Stop::TimedOut => Outcome::TIMED_OUT,
+    let run = |lanes| {
+        task.run(lanes, patience).unwrap_or_else(|stop| match stop {
+            Stop::Impossible => (Outcome::default(), false),
+            Stop::TimedOut => (Outcome::TIMED_OUT, false),
         })
     };
-    let mut has_used_lanes = false;
-    let outcome = run(lanes, &mut has_used_lanes);
+    let (outcome, has_used_lanes) = run(lanes);
     // Which solutions come first depends on the back end, and only this one runs everywhere.
     let is_chance = has_used_lanes && outcome.count > 1 && goal.keep > 0 && !matches!(lanes, Lanes::Portable);
-    if is_chance { run(Lanes::Portable, &mut false) } else { outcome }
+    if is_chance { run(Lanes::Portable).0 } else { outcome }
 }
 
 /// What every stage works from.
@@ -142,20 +141,27 @@ impl Task {
         Self { shape, constraints: puzzle.constraints(), has_only_candidates, goal, deadline }
     }
 
-    fn run(&self, lanes: Lanes, patience: Patience, has_used_lanes: &mut bool) -> Result<Outcome, Stop> {
+    /// The outcome, and whether the lanes had a part in it.
+    fn run(&self, lanes: Lanes, patience: Patience) -> Result<(Outcome, bool), Stop> {
         let (mut search, mut outcome) = (self.prepare(None)?, Outcome::default());
         let root = search.board.sets.clone();
         if self.finishes(&mut search, patience.plain, &mut outcome)? {
-            return Ok(outcome);
+            Ok((outcome, false))
+        } else if self.has_only_candidates {
+            Ok((self.attempt(&root, None).make(lanes, u64::MAX).ok_or(Stop::TimedOut)?, true))
+        } else {
+            self.take_turns(self.prepare(Some(&root))?, lanes, patience)
         }
-        let mut try_lanes = |root: &Sets, further: Option<Further>, guesses| {
-            *has_used_lanes = true;
-            Attempt::new(root, further, self.goal, self.deadline).make(lanes, guesses)
-        };
-        if self.has_only_candidates {
-            return try_lanes(&root, None, u64::MAX).ok_or(Stop::TimedOut);
-        }
-        (search, outcome) = (self.prepare(Some(&root))?, Outcome::default());
+    }
+
+    /// Lets the strong `search` and the lanes have ever longer turns.
+    fn take_turns(
+        &self,
+        mut search: Search,
+        lanes: Lanes,
+        patience: Patience,
+    ) -> Result<(Outcome, bool), Stop> {
+        let mut outcome = Outcome::default();
         let root = search.board.sets.clone();
         let (mut dead_ends, mut circuit, mut parity_due) =
             (patience.before_lanes, None, patience.before_parity);
@@ -173,13 +179,19 @@ impl Task {
             if let (Some(circuit), Some(activity)) = (circuit, activity) {
                 let guesses =
                     dead_ends.saturating_mul(EDGES_PER_DEAD_END) / (circuit.size() as u64 + EDGES_PER_GUESS);
-                if let Some(outcome) = try_lanes(&root, Some(Further { circuit, activity }), guesses) {
-                    return Ok(outcome);
+                if let Some(outcome) =
+                    self.attempt(&root, Some(Further { circuit, activity })).make(lanes, guesses)
+                {
+                    return Ok((outcome, true));
                 }
             }
             dead_ends = dead_ends.saturating_mul(GROWTH);
         }
-        Ok(outcome)
+        Ok((outcome, circuit.flatten().is_some()))
+    }
+
+    fn attempt<'a>(&self, root: &Sets, further: Option<Further<'a>>) -> Attempt<'a> {
+        Attempt::new(root, further, self.goal, self.deadline)
     }
 
     /// With only pairs and runs, clauses are worth more than speed.
