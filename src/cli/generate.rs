@@ -178,14 +178,15 @@ impl Generate {
 
 /// What to relax.
 fn advice(request: &Request, cause: Exhausted) -> String {
-    let is_rated = request.rating.is_some() || request.technique.is_some();
+    let is_narrow = request.rating.is_some() || request.technique.is_some();
     let ratings = request.wanted().all_ratings().filter(|_| request.is_rated() && request.clues.is_none());
     let is_too_easy = ratings.is_some_and(|ratings| ratings.end().tenths() < 12);
     let options = [
         (matches!(cause, Exhausted::OnlyRepeats(_)), "ask for fewer puzzles"),
         (request.clues.is_some(), "widen --clues"),
         (is_too_easy, "give many --clues"),
-        (is_rated, "allow other ratings or techniques"),
+        (is_narrow && request.is_rated(), "allow other ratings or techniques"),
+        (is_narrow && !request.is_rated(), "try another --technique"),
         (request.difficulty.is_some(), "try another --difficulty"),
         (request.rules.len() > 1, "mix fewer --rules"),
         (request.symmetry != Symmetry::None, "drop --symmetry"),

@@ -13,9 +13,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::{self, Verbosity};
 use crate::generate::Request;
-use crate::grid::Shape;
+use crate::grid::{Shape, ShapeError};
 use crate::solve::{Engine, Solver};
-use crate::variant::RuleKind;
+use crate::variant::{RuleKind, Variant};
 
 /// More threads than this only waste memory, and soon exceed what the system allows.
 const MAX_THREADS: usize = 1024;
@@ -84,7 +84,12 @@ impl Context {
     /// The default request, with `rules` and the boxes that `--box` and `--size` ask for.
     pub(super) fn request(self, size: Option<usize>, rules: &[RuleKind]) -> Result<Request> {
         match (self.shape, size) {
-            (None, Some(size)) => Ok(Request::of_side(size, rules.into())?),
+            (None, Some(size)) => Request::of_side(size, rules.into()).map_err(|error| match error {
+                ShapeError::PrimeSide(..=Variant::MAX_SIDE) => {
+                    anyhow::anyhow!("{error}; add jigsaw to --rules")
+                }
+                error => error.into(),
+            }),
             _ => Ok(Request { shape: self.shape_of_size(size)?, rules: rules.into(), ..Request::default() }),
         }
     }

@@ -141,14 +141,17 @@ impl Request {
 
     /// The attempts allowed for each puzzle. An attempt at a large one can take seconds.
     pub(super) fn attempts(&self) -> u64 {
+        let is_quick = self.needs_setter() && *self.rungs().end() < Rung::ShortTrial;
         self.effort.unwrap_or(match self.shape.side() {
             9 if self.rules.is_empty() => 100_000,
-            4 => 10_000,
-            ..=9 if self.needs_setter() && *self.rungs().end() < Rung::ShortTrial => 10_000,
-            ..=9 if self.needs_setter() => 2000,
-            6 => 1000,
-            8..=11 => 100,
-            12..=16 => 20,
+            // On a small grid, a hard puzzle is rare.
+            ..=6 if is_quick => 10_000,
+            4 if !self.needs_setter() => 10_000,
+            ..=6 => 1000,
+            ..=9 if self.needs_setter() && self.technique.is_some() => 1000,
+            ..=9 if self.needs_setter() => 200,
+            ..=11 => 100,
+            ..=16 => 20,
             _ => 5,
         })
     }
@@ -267,6 +270,8 @@ impl Request {
             ));
         } else if *asked.start() > cells {
             return Err(format!("a {side}x{side} grid has only {cells} cells"));
+        } else if *asked.start() + 4 > cells && !self.rules.is_empty() {
+            return Err("with fewer than four blanks, a puzzle has no use for further rules".into());
         }
         let counts = symmetric_counts(self.symmetry, self.shape);
         if counts.iter().any(|count| possible.contains(count)) {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::dig::Digger;
 use super::regions::neighbours;
 use crate::random::Random;
-use crate::rate::general::{Clue, Rung};
+use crate::rate::general::{Board, Clue, Rung};
 use crate::variant::constraint::only;
 use crate::variant::{Digits, Rule, Spot, Variant};
 
@@ -47,19 +47,21 @@ struct Cutter<'a> {
 }
 
 /// How the ladder fares with no givens.
-enum Standing {
-    Stuck(Impasse),
+enum Standing<'a> {
+    Stuck(Box<Impasse<'a>>),
     TooEasy,
     Right,
 }
 
-struct Impasse {
+struct Impasse<'a> {
     blanks: Vec<usize>,
     /// Of all the blanks together.
     candidates: usize,
+    /// If it comes near the end: a board with the digits that were found, and no clues.
+    endgame: Option<Board<'a>>,
 }
 
-impl Cutter<'_> {
+impl<'a> Cutter<'a> {
     /// Keeps each new cut that gets the ladder no less far.
     fn tune(&self, mut cages: Vec<Clue>, others: &[Clue], random: &mut Random) -> Option<Vec<Clue>> {
         let count = self.digger.solution.digits().len();
@@ -68,7 +70,8 @@ impl Cutter<'_> {
             let (is_near, sizes, to_beat) = match &standing {
                 Standing::Right => return Some(cages),
                 Standing::TooEasy => (self.around([random.below(count)]), LARGE, 0),
-                Standing::Stuck(Impasse { blanks, candidates }) => {
+                Standing::Stuck(impasse) => {
+                    let Impasse { blanks, candidates, .. } = &**impasse;
                     let centres = (0..=blanks.len() / (BLANKS_PER_CUT + round * round))
                         .map(|_| blanks[random.below(blanks.len())]);
                     (self.around(centres), SMALL, *candidates)
@@ -93,41 +96,35 @@ impl Cutter<'_> {
         None
     }
 
-    fn judge<'a>(&self, clues: impl Iterator<Item = &'a Clue>) -> Standing {
+    fn judge<'c>(&self, clues: impl Iterator<Item = &'c Clue>) -> Standing<'a> {
         let (mut board, rungs) = (self.digger.board(), &self.digger.setter.rungs);
         clues.for_each(|clue| board.add(clue));
         if rungs.start().below().is_some_and(|below| board.solve(below)) {
-            Standing::TooEasy
+            return Standing::TooEasy;
         } else if board.solve(*rungs.end()) {
-            Standing::Right
-        } else {
-            let blanks = Vec::from_iter(
-                (0..self.digger.solution.digits().len()).filter(|&cell| board.choices(cell) > 0),
-            );
-            Standing::Stuck(Impasse {
-                candidates: blanks.iter().map(|&cell| board.choices(cell)).sum(),
-                blanks,
-            })
+            return Standing::Right;
         }
+        let digits = self.digger.solution.digits();
+        let (filled, blanks): (Vec<usize>, Vec<usize>) =
+            (0..digits.len()).partition(|&cell| board.is_filled(cell));
+        let endgame = (filled.len() >= 2 * blanks.len()).then(|| {
+            let mut endgame = self.digger.board();
+            filled.into_iter().for_each(|cell| endgame.give(cell, digits[cell]));
+            endgame
+        });
+        let candidates = blanks.iter().map(|&cell| board.choices(cell)).sum();
+        Standing::Stuck(Box::new(Impasse { blanks, candidates, endgame }))
     }
 
-    /// Whether `clues` do nothing for an impasse near the end. That is far quicker to see than how they fare.
-    fn is_still_stuck<'a>(
-        &self,
-        Impasse { blanks, .. }: &Impasse,
-        clues: impl Iterator<Item = &'a Clue>,
-    ) -> bool {
-        let (mut board, digits) = (self.digger.board(), self.digger.solution.digits());
-        if 3 * blanks.len() > digits.len() {
-            return false;
-        }
-        (0..digits.len())
-            .filter(|cell| !blanks.contains(cell))
-            .for_each(|cell| board.give(cell, digits[cell]));
-        let is_open = |clue: &&Clue| clue.cells.iter().any(|cell| blanks.contains(cell));
-        clues.filter(is_open).for_each(|clue| board.add(clue));
-        board.solve(*self.digger.setter.rungs.end());
-        blanks.iter().all(|&cell| board.choices(cell) > 0)
+    /// Whether `clues` do nothing for an endgame. That is far quicker to see than how they fare.
+    fn is_still_stuck<'c>(&self, impasse: &Impasse, clues: impl Iterator<Item = &'c Clue>) -> bool {
+        let Some(endgame) = &impasse.endgame else { return false };
+        let mut board = endgame.clone();
+        clues
+            .filter(|clue| !clue.cells.iter().all(|&cell| endgame.is_filled(cell)))
+            .for_each(|clue| board.add(clue));
+        let has_moved = |board: &Board| impasse.blanks.iter().any(|&cell| board.is_filled(cell));
+        !board.solve_until(*self.digger.setter.rungs.end(), has_moved)
     }
 
     /// For each cell, whether it is one of `centres`, a neighbour, or an image of one of those.
@@ -137,13 +134,8 @@ impl Cutter<'_> {
         let near = centres
             .into_iter()
             .flat_map(|centre| neighbours(centre, side).into_iter().flatten().chain([centre]));
-        near.flat_map(|cell| self.images(cell)).for_each(|cell| is_near[cell] = true);
+        near.flat_map(|cell| self.digger.images(cell)).for_each(|cell| is_near[cell] = true);
         is_near
-    }
-
-    fn images(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let shape = self.digger.solution.shape();
-        self.digger.setter.symmetry.images(shape, shape.cell_at(cell)).map(move |image| shape.index_of(image))
     }
 
     /// Cages over `cells`, in the puzzle's symmetry, which `cells` must have too. `None` if one is left alone.
@@ -170,7 +162,10 @@ impl Cutter<'_> {
         for sizes in [sizes, &[3], &[LARGEST]] {
             for &[a, b] in &edges {
                 if forest.size(a) == 1 || forest.size(b) == 1 {
-                    forest.join_all(self.images(a).zip(self.images(b)), sizes[random.below(sizes.len())]);
+                    forest.join_all(
+                        self.digger.images(a).zip(self.digger.images(b)),
+                        sizes[random.below(sizes.len())],
+                    );
                 }
             }
         }

@@ -1,20 +1,15 @@
-//! Taking away the givens and the clues that the ladder can do without.
-//!
-//! The plain way tries each in turn, with a solve from scratch. This gives the same result by halves: a board
-//! that holds all but some pieces is solved as far as it goes, and each half of them starts from there.
-
-use std::ops::Range;
+//! From a solution and too many clues to a puzzle: what may go, and in which order.
 
 use super::Setter;
+use super::sieve::{Piece, Sieve};
 use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::random::Random;
 use crate::rate::general::{Board, Clue, Geometry, Rung};
-use crate::variant::{Rule, RuleKind};
+use crate::variant::RuleKind::{self, Arrow, Killer, Kropki, OddEven, Thermo, Xv};
 
 /// The kinds of clue, in the order in which they are thinned. Those that shape a puzzle most come last.
-const THINNED: [RuleKind; 6] =
-    [RuleKind::Killer, RuleKind::Kropki, RuleKind::Xv, RuleKind::OddEven, RuleKind::Arrow, RuleKind::Thermo];
+const THINNED: [RuleKind; 6] = [Killer, Kropki, Xv, OddEven, Arrow, Thermo];
 
 /// One attempt's solution, and what the puzzle is to be like.
 pub(super) struct Digger<'a> {
@@ -24,69 +19,40 @@ pub(super) struct Digger<'a> {
     pub(super) deadline: Deadline,
 }
 
-/// What is kept or taken away as one.
-#[derive(Clone, Copy)]
-enum Piece<'a> {
-    Givens(&'a [usize]),
-    /// With the place of its kind in [`THINNED`].
-    Clue(&'a Clue, usize),
-}
-
-/// How much more may go.
-struct Allowance {
-    givens: usize,
-    clues: [usize; THINNED.len()],
-    pieces: usize,
-}
-
-struct Sieve<'a> {
-    digger: &'a Digger<'a>,
-    pieces: Vec<Piece<'a>>,
-    is_kept: Vec<bool>,
-    allowance: Allowance,
-}
-
 impl<'a> Digger<'a> {
     /// The givens and those of `clues` that make a puzzle of the right level, with `fewest` givens or more.
     pub(super) fn dig(
         &self,
-        mut clues: Vec<Clue>,
+        clues: Vec<Clue>,
         fewest: usize,
         random: &mut Random,
     ) -> Option<(Grid, Vec<Clue>)> {
-        let (floor, ceiling) = self.setter.rungs.clone().into_inner();
-        random.shuffle(&mut clues);
-        if !are_all_cages(&clues) {
-            crowded_first(&mut clues, self.solution.shape().side());
-        }
-        clues.sort_by_key(|clue| kind_of(&clue.rule));
-        let mut orbits = Vec::from_iter(self.setter.orbits.iter().filter(|_| !self.setter.is_bare_killer));
-        random.shuffle(&mut orbits);
-        // The first nearly always go, and a given would hide a bulb or a bend.
-        let lines = Vec::from_iter(
-            clues.iter().filter(|clue| matches!(clue.rule, Rule::Line(..) | Rule::Arrow { .. })),
-        );
-        orbits.sort_by_key(|orbit| {
-            !lines.iter().any(|line| orbit.iter().any(|cell| line.cells.contains(cell)))
-        });
-        let mut sieve = self.sieve(&orbits, &clues, fewest);
+        let (orbits, allowances) = (self.orbits_in_order(&clues, random), self.allowances(&clues, fewest));
+        let groups = self.groups_in_order(clues, random);
+        let mut pieces =
+            Vec::from_iter(orbits.iter().map(|givens| Piece { givens, clues: &[], sort: THINNED.len() }));
+        pieces.extend(groups.iter().map(|clues| Piece { givens: &[], clues, sort: sort_of(&clues[0]) }));
+        let (count, (floor, ceiling)) = (pieces.len(), self.setter.rungs.clone().into_inner());
+        let mut sieve = Sieve::new(self, pieces, allowances);
 
         // What can go after all that lower rungs can spare is sure to need a higher one.
         let is_rare = floor >= Rung::Pointing && fewest == 0 && !self.setter.is_bare_killer;
         if let Some(below) = floor.below().filter(|_| is_rare) {
             let needs_trials = ceiling >= Rung::ShortTrial;
-            sieve.sift(below, if needs_trials { sieve.pieces.len() } else { orbits.len() });
+            sieve.sift(if needs_trials { count } else { orbits.len() }, below);
             // Each that goes makes more trials, which are slow for us and dull for a person.
-            sieve.allowance.pieces = if needs_trials { 1 } else { usize::MAX };
+            sieve.removals = if needs_trials { 1 } else { usize::MAX };
         }
-        sieve.sift(ceiling, sieve.pieces.len());
+        sieve.sift(count, ceiling);
 
-        let board = sieve.board_without(0..0);
+        let mut board = sieve.board();
         let givens = board.grid();
+        let is_right = !floor.below().is_some_and(|below| board.solve(below)) && board.solve(ceiling);
+        let is_kept = sieve.is_kept.split_off(orbits.len());
+        let clues = Vec::from_iter(
+            groups.into_iter().zip(is_kept).filter(|&(_, it)| it).flat_map(|(clues, _)| clues),
+        );
         let is_idle = |clue: &Clue| clue.cells.iter().all(|&cell| givens.digits()[cell] != 0);
-        let is_right = self.is_of_level(board);
-        let mut is_kept = sieve.is_kept.split_off(orbits.len()).into_iter();
-        clues.retain(|_| is_kept.next() == Some(true));
         (is_right && !clues.iter().any(is_idle)).then_some((givens, clues))
     }
 
@@ -94,127 +60,73 @@ impl<'a> Digger<'a> {
         Board::new(self.geometry, self.deadline)
     }
 
-    fn is_of_level(&self, mut board: Board) -> bool {
-        let rungs = &self.setter.rungs;
-        !rungs.start().below().is_some_and(|below| board.solve(below)) && board.solve(*rungs.end())
+    /// The cells that `cell` maps to under the symmetry, itself included.
+    pub(super) fn images(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let shape = self.solution.shape();
+        self.setter.symmetry.images(shape, shape.cell_at(cell)).map(move |image| shape.index_of(image))
     }
 
-    fn sieve(&'a self, orbits: &[&'a Vec<usize>], clues: &'a [Clue], fewest: usize) -> Sieve<'a> {
-        let mut pieces = Vec::from_iter(orbits.iter().map(|orbit| Piece::Givens(orbit)));
-        pieces.extend(clues.iter().map(|clue| Piece::Clue(clue, kind_of(&clue.rule))));
-        let mut counts = [0_usize; THINNED.len()];
-        clues.iter().for_each(|clue| counts[kind_of(&clue.rule)] += 1);
-        // A few of each kind stay, and cages that are the only clues stay all over the grid.
+    /// Those on lines come first, and so nearly always go: a given would hide a bulb or a bend.
+    fn orbits_in_order(&self, clues: &[Clue], random: &mut Random) -> Vec<&'a Vec<usize>> {
+        let mut orbits = Vec::from_iter(self.setter.orbits.iter().filter(|_| !self.setter.is_bare_killer));
+        random.shuffle(&mut orbits);
+        let lines = clues.iter().filter(|clue| matches!(RuleKind::of(&clue.rule), Thermo | Arrow));
+        let on_lines = Vec::from_iter(lines.flat_map(|line| &line.cells));
+        orbits.sort_by_key(|orbit| !orbit.iter().any(|cell| on_lines.contains(&cell)));
+        orbits
+    }
+
+    /// Each cage with its images, and each other clue alone.
+    fn groups_in_order(&self, mut clues: Vec<Clue>, random: &mut Random) -> Vec<Vec<Clue>> {
+        if clues.iter().all(is_cage) {
+            return Vec::from_iter((!clues.is_empty()).then_some(clues));
+        }
+        random.shuffle(&mut clues);
+        let mut groups: Vec<Vec<Clue>> = Vec::new();
+        for clue in clues {
+            let is_image = |group: &&mut Vec<Clue>| {
+                is_cage(&clue)
+                    && is_cage(&group[0])
+                    && self.images(clue.cells[0]).any(|it| group[0].cells.contains(&it))
+            };
+            match groups.iter_mut().find(is_image) {
+                Some(group) => group.push(clue),
+                None => groups.push(vec![clue]),
+            }
+        }
+        crowded_first(&mut groups, self.solution.shape().side());
+        groups.sort_by_key(|group| sort_of(&group[0]));
+        groups
+    }
+
+    /// For each kind of clue, and then for the givens. A few clues of each kind stay, so cages that are the only
+    /// clues, and one group, stay all over the grid.
+    fn allowances(&self, clues: &[Clue], fewest: usize) -> Vec<usize> {
         let side = self.solution.shape().side();
-        let stay = if are_all_cages(clues) { usize::MAX } else { side / 3 };
-        let allowance = Allowance {
-            givens: (side * side).saturating_sub(fewest),
-            clues: counts.map(|count| count.saturating_sub(stay)),
-            pieces: usize::MAX,
-        };
-        Sieve { digger: self, is_kept: vec![true; pieces.len()], pieces, allowance }
+        let spare = |sort| clues.iter().filter(|clue| sort_of(clue) == sort).count().saturating_sub(side / 3);
+        (0..THINNED.len()).map(spare).chain([(side * side).saturating_sub(fewest)]).collect()
     }
 }
 
-fn are_all_cages(clues: &[Clue]) -> bool {
-    clues.iter().all(|clue| matches!(clue.rule, Rule::Cage { .. }))
+fn is_cage(clue: &Clue) -> bool {
+    RuleKind::of(&clue.rule) == Killer
 }
 
-/// Puts last the clues that lie far from each other. The last tend to stay, so what is left is spread out.
-fn crowded_first(clues: &mut [Clue], side: usize) {
-    let middle = |clue: &Clue| clue.cells[clue.cells.len() / 2];
+fn sort_of(clue: &Clue) -> usize {
+    THINNED.iter().position(|&kind| kind == RuleKind::of(&clue.rule)).expect("only these kinds are laid")
+}
+
+/// Puts last the groups that lie far from each other. The last tend to stay, so what is left is spread out.
+fn crowded_first(groups: &mut [Vec<Clue>], side: usize) {
+    let middle = |group: &[Clue]| group[0].cells[group[0].cells.len() / 2];
     let distance =
         |a: usize, b: usize| (a / side).abs_diff(b / side).pow(2) + (a % side).abs_diff(b % side).pow(2);
-    let mut gaps = vec![usize::MAX; clues.len()];
-    for last in (0..clues.len()).rev() {
+    let mut gaps = vec![usize::MAX; groups.len()];
+    for last in (0..groups.len()).rev() {
         let farthest = (0..=last).max_by_key(|&at| gaps[at]).unwrap_or(last);
-        clues.swap(farthest, last);
+        groups.swap(farthest, last);
         gaps.swap(farthest, last);
-        (0..last).for_each(|at| gaps[at] = gaps[at].min(distance(middle(&clues[at]), middle(&clues[last]))));
-    }
-}
-
-fn kind_of(rule: &Rule) -> usize {
-    THINNED.iter().position(|&kind| kind == RuleKind::of(rule)).expect("only these kinds are laid")
-}
-
-impl Piece<'_> {
-    /// Whether `board` has got as far without it as it would with it.
-    fn is_spent_on(self, board: &Board) -> bool {
-        let cells = match self {
-            Self::Givens(cells) => cells,
-            Self::Clue(clue, _) => &clue.cells,
-        };
-        cells.iter().all(|&cell| board.is_filled(cell))
-    }
-}
-
-impl Allowance {
-    /// What `piece` would be taken from, and how much.
-    fn account(&mut self, piece: Piece) -> (&mut usize, usize) {
-        match piece {
-            Piece::Givens(cells) => (&mut self.givens, cells.len()),
-            Piece::Clue(_, kind) => (&mut self.clues[kind], 1),
-        }
-    }
-
-    fn covers(&mut self, piece: Piece) -> bool {
-        let (&mut left, cost) = self.account(piece);
-        cost <= left && self.pieces > 0
-    }
-
-    fn spend(&mut self, piece: Piece) {
-        self.pieces -= 1;
-        let (left, cost) = self.account(piece);
-        *left -= cost;
-    }
-}
-
-impl<'a> Sieve<'a> {
-    /// Takes away, in order, each of the first `count` pieces that is not needed under `ceiling`.
-    fn sift(&mut self, ceiling: Rung, count: usize) {
-        self.sift_among(0..count, self.board_without(0..count), ceiling);
-    }
-
-    /// `board` holds what is kept outside `range`.
-    fn sift_among(&mut self, range: Range<usize>, mut board: Board<'a>, ceiling: Rung) {
-        let may_go =
-            |sieve: &mut Self, at: usize| sieve.is_kept[at] && sieve.allowance.covers(sieve.pieces[at]);
-        if !range.clone().any(|at| may_go(self, at)) || self.digger.deadline.is_halted() {
-            return;
-        }
-        // Dear rungs seldom help while several pieces are missing.
-        let highest = if range.len() == 1 { ceiling } else { ceiling.min(Rung::CageCombination) };
-        if board.solve_until(highest, |board| {
-            range.clone().all(|at| !self.is_kept[at] || self.pieces[at].is_spent_on(board))
-        }) {
-            for at in range {
-                if may_go(self, at) {
-                    self.allowance.spend(self.pieces[at]);
-                    self.is_kept[at] = false;
-                }
-            }
-        } else if range.len() > 1 {
-            let middle = range.start.midpoint(range.end);
-            let (first, second) = (range.start..middle, middle..range.end);
-            self.sift_among(first.clone(), self.with(board.clone(), second.clone()), ceiling);
-            self.sift_among(second, self.with(board, first), ceiling);
-        }
-    }
-
-    fn board_without(&self, range: Range<usize>) -> Board<'a> {
-        self.with(self.with(self.digger.board(), 0..range.start), range.end..self.pieces.len())
-    }
-
-    /// Adds what is kept of `range`.
-    fn with(&self, mut board: Board<'a>, range: Range<usize>) -> Board<'a> {
-        let digits = self.digger.solution.digits();
-        for at in range.filter(|&at| self.is_kept[at]) {
-            match self.pieces[at] {
-                Piece::Givens(cells) => cells.iter().for_each(|&cell| board.give(cell, digits[cell])),
-                Piece::Clue(clue, _) => board.add(clue),
-            }
-        }
-        board
+        (0..last)
+            .for_each(|at| gaps[at] = gaps[at].min(distance(middle(&groups[at]), middle(&groups[last]))));
     }
 }

@@ -14,6 +14,7 @@ mod dig;
 mod frame;
 mod lines;
 mod regions;
+mod sieve;
 mod signs;
 #[cfg(test)]
 mod tests;
@@ -123,19 +124,17 @@ impl Setter {
     fn lay_clues(&self, frame: &Variant, solution: &Grid, random: &mut Random) -> Vec<Clue> {
         use RuleKind::{Arrow, Kropki, OddEven, Thermo, Xv};
         let mut is_taken = vec![false; solution.digits().len()];
-        let sharers = [Arrow, Thermo, OddEven].into_iter().filter(|&kind| self.has(kind)).count();
-        // Half of the grid stays clear.
-        let room = is_taken.len() / (2 * sharers.max(1));
+        let kinds =
+            Vec::from_iter([Arrow, Thermo, Xv, Kropki, OddEven].into_iter().filter(|&kind| self.has(kind)));
+        let sharers = kinds.iter().filter(|kind| !matches!(kind, Xv | Kropki)).count();
+        // Half of the grid stays clear. Marks tell so little that alone they need all of it.
+        let room = is_taken.len() / if kinds == [OddEven] { 1 } else { 2 * sharers.max(1) };
         let mut rules = Vec::new();
-        for kind in [Arrow, Thermo, OddEven, Xv, Kropki].into_iter().filter(|&kind| self.has(kind)) {
+        for kind in kinds {
             match kind {
                 Arrow => rules.extend(lines::arrows(solution, room, &mut is_taken, random)),
                 Thermo => rules.extend(lines::thermometers(solution, room, &mut is_taken, random)),
-                // Marks tell so little that many are needed, if they are the only clues.
-                OddEven if sharers == 1 => {
-                    rules.extend(signs::parities(solution, 2 * room, &mut is_taken, random))
-                }
-                OddEven => rules.extend(signs::parities(solution, room, &mut is_taken, random)),
+                OddEven => rules.extend(signs::parities(solution, room, &is_taken, random)),
                 _ => signs::add_edges(kind, solution, &is_taken, &mut rules),
             }
         }

@@ -6,16 +6,10 @@ use crate::random::Random;
 use crate::variant::{Edge, Mark, Rule, RuleKind, Spot};
 
 /// Marks `room` free cells as odd or even.
-pub(super) fn parities(
-    solution: &Grid,
-    room: usize,
-    is_taken: &mut [bool],
-    random: &mut Random,
-) -> Vec<Rule> {
+pub(super) fn parities(solution: &Grid, room: usize, is_taken: &[bool], random: &mut Random) -> Vec<Rule> {
     let mut cells = Vec::from_iter((0..is_taken.len()).filter(|&cell| !is_taken[cell]));
     random.shuffle(&mut cells);
     cells.truncate(room);
-    cells.iter().for_each(|&cell| is_taken[cell] = true);
     let mark = |cell: usize| if solution.digits()[cell].is_multiple_of(2) { Mark::Even } else { Mark::Odd };
     cells.into_iter().map(|cell| Rule::Mark(mark(cell), cell as Spot)).collect()
 }

@@ -130,6 +130,25 @@ fn cages_cover_the_grid_in_connected_pieces_of_two_to_five() {
 }
 
 #[test]
+fn cages_that_are_thinned_keep_their_symmetry() {
+    for made in made(Request { symmetry: Symmetry::Rotate180, ..request("killer,thermo", 9) }, 5) {
+        let caged = cages(made.variant().unwrap()).concat();
+        assert!(
+            caged.len() < 81 && caged.iter().all(|cell| caged.contains(&(80 - cell))),
+            "{}",
+            made.sudoku()
+        );
+    }
+}
+
+#[test]
+fn signs_of_every_kind_mix_at_every_side() {
+    for side in [6, 8, 10, 12] {
+        assert_eq!(made(request("kropki,xv,odd-even", side), 2)[1].variant().unwrap().kinds().len(), 3);
+    }
+}
+
+#[test]
 fn regions_are_connected_and_compact_at_every_side() {
     for side in 4..=16 {
         for made in made(request("jigsaw", side), 2) {

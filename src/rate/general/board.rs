@@ -1,9 +1,9 @@
 //! A solve in progress.
 
-use std::mem;
 use std::ops::ControlFlow;
+use std::{iter, mem};
 
-use super::geometry::Focus;
+use super::geometry::{Focus, SHARED_BIT};
 use super::reason::{Narrator, Reason};
 use super::set::{self, Set};
 use super::{Clue, Geometry, Rung};
@@ -22,9 +22,11 @@ pub(crate) struct Board<'a> {
     /// The candidates of each cell. A filled one has none.
     pub(super) open: Vec<Set>,
     pub(super) digits: Vec<u8>,
+    /// As bits, like [`Geometry::sight`]: the blanks, and then for each digit the cells that see none of it.
+    room: Vec<u64>,
     /// The digits that each house lacks.
     pub(super) missing: Vec<Set>,
-    blanks: usize,
+    pub(super) blanks: usize,
     pub(super) clues: Vec<Watched<'a>>,
     /// With an alphabet, each sweep stops at its first step and explains it.
     pub(super) alphabet: Option<Alphabet>,
@@ -53,6 +55,7 @@ impl<'a> Board<'a> {
             geometry,
             open,
             digits,
+            room: vec![u64::MAX; (geometry.side() + 1) * geometry.words],
             missing: vec![set::first(geometry.side()); geometry.houses.len()],
             blanks,
             clues: Vec::new(),
@@ -140,11 +143,22 @@ impl<'a> Board<'a> {
     /// The numbers of the houses that the sweep is to look at.
     #[inline]
     pub(super) fn houses(&self) -> impl Iterator<Item = usize> + use<> {
-        let (focus, count) = (self.focus, self.geometry.houses.len());
-        let from = move |start| {
-            set::members(focus).map(move |bit| start + bit).take_while(move |&number| number < count)
-        };
-        (0..count).step_by(64).flat_map(from)
+        let count = self.geometry.houses.len();
+        let (mut focus, mut next) = (self.focus, SHARED_BIT);
+        iter::from_fn(move || {
+            let number = match focus.trailing_zeros() as usize {
+                SHARED_BIT => {
+                    next += 1;
+                    next - 1
+                }
+                own @ ..SHARED_BIT => {
+                    focus &= focus - 1;
+                    own
+                }
+                _ => return None,
+            };
+            (number < count).then_some(number)
+        })
     }
 
     /// Solves with ever higher rungs up to `ceiling`, and gives the one that fills the board.
@@ -162,15 +176,33 @@ impl<'a> Board<'a> {
     pub(super) fn place(&mut self, cell: usize, digit: u8) {
         (self.digits[cell], self.open[cell]) = (digit, 0);
         self.blanks -= 1;
-        let (open, missing, others) = (&mut self.open[..], &mut self.missing[..], !set::only(digit));
-        self.geometry.homes[cell].iter().for_each(|&house| missing[house] &= others);
-        let wakes = &self.geometry.wakes[..open.len()];
-        let mut changed = wakes[cell];
-        for &peer in &self.geometry.peers[cell] {
-            changed |= if open[peer] & !others == 0 { 0 } else { wakes[peer] };
-            open[peer] &= others;
+        let (geometry, others) = (self.geometry, !set::only(digit));
+        geometry.homes[cell].iter().for_each(|&house| self.missing[house] &= others);
+        let sight = geometry.sight(cell);
+        let (blank, unseen) = self.room.split_at_mut(usize::from(digit) * sight.len());
+        blank[cell / 64] &= !(1 << (cell % 64));
+        let mut changed = geometry.wakes[cell];
+        for (word, ((&sight, blank), unseen)) in sight.iter().zip(blank).zip(unseen).enumerate() {
+            for peer in set::members(sight & *blank & *unseen).map(|bit| 64 * word + bit) {
+                self.open[peer] &= others;
+                changed |= geometry.wakes[peer];
+            }
+            *unseen &= !sight;
         }
         self.changed |= changed;
+    }
+
+    /// Strikes `digit` from the cells that see all of `places`, and returns whether any had it.
+    #[inline]
+    pub(super) fn lock(&mut self, digit: u8, places: impl Iterator<Item = usize> + Clone) -> bool {
+        let (geometry, words, mut is_useful) = (self.geometry, self.geometry.words, false);
+        for word in 0..words {
+            let holders = self.room[word] & self.room[usize::from(digit) * words + word];
+            let onlookers = places.clone().fold(holders, |cells, place| cells & geometry.sight(place)[word]);
+            is_useful |=
+                self.strike_all(set::members(onlookers).map(|bit| 64 * word + bit), set::only(digit));
+        }
+        is_useful
     }
 
     /// Removes `digits` from the candidates of `cell`, and returns whether it had any of them.

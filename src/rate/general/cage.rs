@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::board::{Board, Flow, GO_ON};
-use super::locked::Holders;
+use super::reason::Narrator;
 use super::set::{self, Set};
 use crate::variant::{Digits, Variant};
 use crate::words::{capitalised, list};
@@ -123,9 +123,8 @@ fn ways(sets: &[Set], total: usize) -> impl Iterator<Item = Set> {
 }
 
 /// As in `can make 7 only as 1+2+4`.
-pub(super) fn ways_in_words(sets: &[Set], total: usize) -> String {
-    let spelled = |digits| Vec::from_iter(set::digits(digits).map(|digit| digit.to_string())).join("+");
-    match Vec::from_iter(ways(sets, total).map(spelled)) {
+pub(super) fn ways_in_words(say: Narrator, sets: &[Set], total: usize) -> String {
+    match Vec::from_iter(ways(sets, total).map(|digits| say.symbols(digits, "+"))) {
         ways if ways.len() > MOST_WAYS_NAMED => format!("can make {total} in only {} ways", ways.len()),
         ways => format!("can make {total} only as {}", list(ways, "or")),
     }
@@ -133,7 +132,6 @@ pub(super) fn ways_in_words(sets: &[Set], total: usize) -> String {
 
 /// A digit that a cage needs is in none of the cells that see all its places there.
 pub(super) fn point(board: &mut Board) -> Flow {
-    let holders = Holders::of(board);
     for at in 0..board.clues.len() {
         let clue = board.clues[at].clue;
         let Some(total) = clue.total().filter(|_| clue.cells.len() <= MOST_CELLS) else { continue };
@@ -145,9 +143,9 @@ pub(super) fn point(board: &mut Board) -> Flow {
         for digit in set::digits(needed).map(set::only) {
             let places =
                 clue.cells.iter().zip(&*sets).filter(|&(_, set)| set & digit != 0).map(|(&cell, _)| cell);
-            if holders.lock(board, digit, places.clone()) {
+            if board.lock(set::lowest_digit(digit), places.clone()) {
                 board.because(|say| {
-                    let (name, ways) = (capitalised(&say.name(clue)), ways_in_words(sets, total));
+                    let (name, ways) = (capitalised(&say.name(clue)), ways_in_words(say, sets, total));
                     let (symbol, cells) = (say.digits(digit, "and"), say.any_of(places.clone()));
                     let words = format!("{name} {ways}, and has {symbol} in {cells}");
                     say.reason(words, places, digit).reading(clue.cells.clone(), Set::MAX)

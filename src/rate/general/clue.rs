@@ -6,10 +6,13 @@ use super::set::{self, Set};
 use super::{Geometry, cage, demand, narrow};
 use crate::variant::constraint::{Constraint, Lowering};
 use crate::variant::{Rule, Variant};
-use crate::words::capitalised;
+use crate::words::{capitalised, list};
 
 /// No clue has more cells than a variant's grid.
 pub(super) const MOST_CELLS: usize = Variant::MAX_SIDE * Variant::MAX_SIDE;
+
+/// The candidates of a larger clue are too many to say.
+const MOST_CELLS_LISTED: usize = 4;
 
 /// A rule that bears on a few cells.
 #[derive(Clone, Debug)]
@@ -161,11 +164,15 @@ pub(super) fn look(board: &mut Board, at: usize, view: View, sets: &mut [Set; MO
 fn explain(say: Narrator, clue: &Clue, view: View, sets: &[Set]) -> Reason {
     let name = say.name(clue);
     let demand = match clue.total() {
-        Some(total) => cage::ways_in_words(sets, total),
+        Some(total) => cage::ways_in_words(say, sets, total),
         None => format!("must {}", demand::of(&clue.rule)),
     };
     let words = match view {
         View::Digits => format!("{} {demand}", capitalised(&name)),
+        View::Candidates if clue.cells.len() <= MOST_CELLS_LISTED => {
+            let left = |(&cell, &set)| format!("{} in {}", say.symbols(set, "/"), say.cells([cell]));
+            format!("With {}, {name} {demand}", list(clue.cells.iter().zip(sets).map(left), "and"))
+        }
         View::Candidates => format!("With the candidates that are left, {name} {demand}"),
     };
     let seen = if view == View::Digits { 0 } else { Set::MAX };

@@ -17,13 +17,15 @@ impl Board<'_> {
         let (mut board, mut others) = (self, Vec::new());
         while !board.is_full() {
             let cell = board.tightest_cell();
+            // Hidden singles are still too rare to look for.
+            let is_early = 3 * board.blanks > 2 * board.digits.len();
             if board.open[cell] == 0 {
                 dead_ends = dead_ends.checked_sub(1)?;
                 board = others.pop()?;
             } else if set::is_single(board.open[cell]) {
                 board.place(cell, set::lowest_digit(board.open[cell]));
                 board.sweep(Rung::NakedSingle);
-            } else if !board.sweep(Rung::InHouse) {
+            } else if is_early || !board.sweep(Rung::InHouse) {
                 let digit = random.bit_of(board.open[cell]) as u8 + 1;
                 board.strike(cell, set::only(digit));
                 others.push(board.clone());

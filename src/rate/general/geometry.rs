@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::innies::{self, Areas};
-use super::set;
 use crate::grid::{Shape, Unit};
 use crate::variant::constraint::{Constraint, Lowering};
 use crate::variant::{Rule, Sudoku, naming};
@@ -15,11 +14,10 @@ pub(crate) struct Geometry {
     pub(crate) shape: Shape,
     /// The rows, the columns, the regions, and then any others.
     pub(super) houses: Vec<House>,
-    /// For each cell those that must differ from it, in row order.
-    pub(super) peers: Vec<Vec<usize>>,
-    /// The same as bits, in `words` for each cell.
+    pub(super) region_count: usize,
+    /// For each cell those that must differ from it, as bits in so many `words`.
     sight: Vec<u64>,
-    words: usize,
+    pub(super) words: usize,
     /// For each cell, the numbers of the houses that hold it.
     pub(super) homes: Vec<Vec<usize>>,
     /// The same as a [`Focus`].
@@ -28,8 +26,11 @@ pub(crate) struct Geometry {
     areas: OnceLock<Vec<Areas>>,
 }
 
-/// Some houses, by their numbers modulo 64.
+/// Some houses, a bit for each.
 pub(super) type Focus = u64;
+
+/// The last bit stands for all the houses from there on.
+pub(super) const SHARED_BIT: usize = 63;
 
 /// Cells that hold each digit once.
 #[derive(Clone, Debug)]
@@ -88,20 +89,14 @@ impl Geometry {
             }
         }
         pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).for_each(|[a, b]| join(a, b));
-        let listed = |own: &[u64]| {
-            let mut peers = Vec::with_capacity(3 * shape.side());
-            (0..words).for_each(|word| peers.extend(set::members(own[word]).map(|bit| 64 * word + bit)));
-            peers
-        };
-        let peers = sight.chunks(words).map(listed).collect();
         let wakes = homes
             .iter()
-            .map(|homes| homes.iter().fold(0, |focus, house| focus | 1 << (house % 64)))
+            .map(|homes| homes.iter().fold(0, |focus, house| focus | 1 << SHARED_BIT.min(*house)))
             .collect();
         Self {
             shape,
+            region_count: houses.iter().filter(|house| house.is_region()).count(),
             houses,
-            peers,
             sight,
             words,
             homes,
@@ -139,17 +134,14 @@ impl Geometry {
     }
 
     pub(super) fn regions(&self) -> &[House] {
-        let others = &self.houses[2 * self.side()..];
-        &others[..others.partition_point(House::is_region)]
+        &self.houses[2 * self.side()..][..self.region_count]
     }
 
     /// The most cells of a house that one cell outside it sees.
     pub(super) fn widest_view(&self) -> usize {
         let widest_of = |house: &House| {
-            let mut seen = vec![0; self.peers.len()];
-            house.cells.iter().flat_map(|&cell| &self.peers[cell]).for_each(|&peer| seen[peer] += 1);
-            house.cells.iter().for_each(|&cell| seen[cell] = 0);
-            seen.into_iter().max()
+            let outside = (0..self.homes.len()).filter(|cell| !house.cells.contains(cell));
+            outside.map(|cell| house.cells.iter().filter(|&&other| self.sees(cell, other)).count()).max()
         };
         *self.widest_view.get_or_init(|| self.houses.iter().filter_map(widest_of).max().unwrap_or(0))
     }

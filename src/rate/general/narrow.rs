@@ -14,7 +14,7 @@ pub(super) fn apply(constraint: &Constraint, sets: &mut Sets, geometry: &Geometr
         &Constraint::Within(cell, digits) => sets[usize::from(cell)] &= Set::from(digits),
         Constraint::Distinct(cells) => distinct(cells, sets),
         Constraint::Run(cells) => run(cells, sets, geometry.side()),
-        Constraint::Pair(cells, relation) => pair(cells.map(usize::from), relation, sets),
+        Constraint::Pair(cells, relation) => pair(cells.map(usize::from), relation, sets, geometry),
         Constraint::Sum { terms, total } => {
             let term = |&(cell, weight): &(Spot, i64)| Term {
                 cell: cell.into(),
@@ -45,10 +45,11 @@ fn run(cells: &[Spot], sets: &mut Sets, side: usize) {
     cells.iter().zip(own).for_each(|(&cell, set)| sets[usize::from(cell)] = set);
 }
 
-fn pair([a, b]: [usize; 2], relation: &Relation, sets: &mut Sets) {
-    let (mut first, mut second) = (0, 0);
+fn pair([a, b]: [usize; 2], relation: &Relation, sets: &mut Sets, geometry: &Geometry) {
+    let (mut first, mut second, differ) = (0, 0, Set::from(geometry.sees(a, b)));
     for place in set::places(sets[a]) {
-        let partners = Set::from(relation.0[place]) & if a == b { 1 << place } else { sets[b] };
+        let partners =
+            Set::from(relation.0[place]) & if a == b { 1 << place } else { sets[b] & !(differ << place) };
         first |= Set::from(partners != 0) << place;
         second |= partners;
     }

@@ -5,7 +5,7 @@ use super::set::{self, Set};
 use super::{Clue, Geometry};
 use crate::grid::{Alphabet, Shape};
 use crate::rate::Area;
-use crate::variant::naming;
+use crate::variant::{Rule, naming};
 use crate::words::list;
 
 pub(super) struct Reason {
@@ -73,8 +73,21 @@ impl Narrator {
         format!("{} is {}", self.shape.cell_at(cell), self.alphabet.symbol(digit))
     }
 
+    pub(super) fn symbols(self, digits: Set, between: &str) -> String {
+        Vec::from_iter(set::digits(digits).map(|digit| self.alphabet.symbol(digit).to_string())).join(between)
+    }
+
     /// As in `the cage at r1c1`.
     pub(super) fn name(self, clue: &Clue) -> String {
-        naming::name(&clue.rule, self.shape)
+        let name = naming::name(&clue.rule, self.shape);
+        match clue.rule {
+            Rule::Mark(_, cell) => {
+                format!("{} at {}", name.replace("its ", "the "), self.cells([cell.into()]))
+            }
+            Rule::Edge(..) | Rule::NonConsecutive | Rule::NegativeRatio | Rule::NegativeXv => {
+                format!("{name} at {}", self.cells(clue.cells.clone()))
+            }
+            _ => name,
+        }
     }
 }

@@ -13,22 +13,23 @@ pub(super) enum Reach {
 }
 
 pub(super) fn hidden(board: &mut Board, reach: Reach) -> Flow {
+    let geometry = board.geometry;
+    let searched = match reach {
+        Reach::LastCells => 0..0,
+        Reach::Regions => 2 * geometry.side()..2 * geometry.side() + geometry.region_count,
+        Reach::Houses => 0..geometry.houses.len(),
+    };
     for number in board.houses() {
-        let (house, missing) = (&board.geometry.houses[number], board.missing[number]);
-        let is_last = set::is_single(missing);
-        if missing == 0
-            || !(reach == Reach::Houses || is_last || reach == Reach::Regions && house.is_region())
-        {
+        let (missing, is_last) = (board.missing[number], board.missing[number].is_power_of_two());
+        if missing == 0 || !(is_last || searched.contains(&number)) {
             continue;
         }
+        let house = &geometry.houses[number];
         let (_, lone) = set::tally(house.cells.iter().map(|&cell| board.open[cell]));
-        if lone == 0 {
-            continue;
-        }
-        for &cell in &house.cells {
-            let own = board.open[cell] & lone;
-            if own != 0 {
-                board.place(cell, set::lowest_digit(own));
+        for digit in set::digits(lone) {
+            let own = set::only(digit);
+            if let Some(&cell) = house.cells.iter().find(|&&cell| board.open[cell] & own != 0) {
+                board.place(cell, digit);
                 board.because(|say| {
                     let (digit, place) = (say.digits(own, "and"), say.cells([cell]));
                     let words = match is_last {

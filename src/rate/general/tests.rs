@@ -144,6 +144,10 @@ fn steps_are_told_in_words() {
         "The thermometer from r1c1 must rise from its bulb, so r1c1 cannot be 4; r1c2 cannot be 1."
     );
     assert_eq!(
+        said(&format!("{}~1(x.r1c1r1c2)", ".".repeat(81))),
+        "The X at r1c1 and r1c2 must join digits that sum to 10, so r1c1 and r1c2 cannot be 5."
+    );
+    assert_eq!(
         said("1....2....3.....~1(diagonal-down)"),
         "Only 4 is missing from the diagonal from the top left, so r4c4 is 4."
     );
