@@ -15,8 +15,10 @@
 //! ```
 
 mod any_size;
+mod attempt;
 mod classic;
 pub(crate) mod distinct;
+mod impossible;
 pub(crate) mod minimize;
 pub(crate) mod repair;
 mod request;
@@ -24,14 +26,13 @@ mod setter;
 #[cfg(test)]
 mod tests;
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use distinct::{Key, Seen};
-pub use request::{Impossible, Method, Request};
+pub use impossible::Impossible;
+pub use request::{Method, Request};
 use setter::Setter;
 
-use crate::deadline::{Deadline, Limit};
 use crate::grid::Grid;
 use crate::halt::Halt;
 use crate::random::Random;
@@ -40,10 +41,6 @@ use crate::variant::{OwnedSudoku, Sudoku, Variant};
 
 /// Attempts made together: enough to keep the lanes full.
 const WAVE: u64 = 2048;
-
-/// One attempt in this many searches for fewer givens if it ends with too many. Where luck is
-/// enough it comes sooner, since a search costs as much as thousands of attempts.
-const SEARCH_PERIOD: u64 = 500;
 
 /// A puzzle that is proved to have exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -221,11 +218,10 @@ impl Generator {
                 .iter()
                 .map(|&(place, attempt)| Random::branch(self.seed, indices[place], attempt))
                 .collect();
-            let mut drafts = self.draft_all(&mut streams).into_iter();
-            for ((place, attempt), mut random) in wave.into_iter().zip(streams) {
-                let draft = drafts.next();
+            let results = self.attempt_all(&mut streams);
+            for (((place, attempt), result), mut random) in wave.into_iter().zip(results).zip(streams) {
                 if made[place].is_none() {
-                    made[place] = self.finish(draft, attempt, &mut random);
+                    made[place] = result.and_then(|pair| self.accept(pair, attempt, &mut random));
                 }
             }
             pending.retain(|&(place, _)| made[place].is_none());
@@ -249,90 +245,5 @@ impl Generator {
 
     fn uses_lanes(&self) -> bool {
         self.request.is_rated()
-    }
-
-    /// A classic 9x9 and its solution from each stream, which may have too many givens. Other puzzles are
-    /// not made together.
-    fn draft_all(&self, streams: &mut [Random]) -> Vec<(Grid, Grid)> {
-        if !self.uses_lanes() {
-            return Vec::new();
-        }
-        let mut drafts = self.classic_drafts(streams);
-        classic::dig(&mut drafts, &self.orbits, self.solver);
-        drafts.iter().map(classic::Draft::pair).collect()
-    }
-
-    fn classic_drafts(&self, streams: &mut [Random]) -> Vec<classic::Draft> {
-        if self.request.method == Method::Dig {
-            let full =
-                |random: &mut Random| classic::Draft::full(*self.aim(random).start(), &self.orbits, random);
-            return streams.iter_mut().map(full).collect();
-        }
-        let mut drafts = classic::grow(streams, &self.orbits, self.solver);
-        drafts
-            .iter_mut()
-            .zip(streams)
-            .for_each(|(draft, random)| draft.aim_at(&self.clues(), &self.orbits, random));
-        drafts
-    }
-
-    fn clues(&self) -> RangeInclusive<usize> {
-        self.request.possible_clues().unwrap_or(0..=usize::MAX)
-    }
-
-    /// The range of clues from a random point upward. Digging stops at that point, which spreads
-    /// the puzzles over the range.
-    fn aim(&self, random: &mut Random) -> RangeInclusive<usize> {
-        match self.request.possible_clues() {
-            Some(clues) => clues.start() + random.below(clues.end() - clues.start() + 1)..=*clues.end(),
-            None => self.clues(),
-        }
-    }
-
-    /// The puzzle of an attempt, if it meets the request.
-    fn finish(&self, draft: Option<(Grid, Grid)>, attempt: u64, random: &mut Random) -> Option<Generated> {
-        let clues = Some(self.clues()).filter(|_| !self.halt.is_raised())?;
-        let (puzzle, solution) = match &self.setter {
-            Some(setter) => {
-                let fewest = self.request.clues.is_some().then(|| *self.aim(random).start());
-                setter.attempt(fewest, self.solver, self.deadline(), random)?
-            }
-            None => self
-                .classic_pair(draft, attempt, random)
-                .map(|pair| (OwnedSudoku::Classic(pair.0), pair.1))?,
-        };
-        let made = Generated::new(puzzle, solution, attempt);
-        (clues.contains(&made.puzzle.clues()) && self.has_level(made.sudoku())).then_some(made)
-    }
-
-    fn classic_pair(
-        &self,
-        draft: Option<(Grid, Grid)>,
-        attempt: u64,
-        random: &mut Random,
-    ) -> Option<(Grid, Grid)> {
-        let (Request { shape, symmetry, method, .. }, clues) = (&self.request, self.clues());
-        match (draft, method) {
-            (Some(pair), _)
-                if pair.0.clues() > *clues.end() && (attempt + 1).is_multiple_of(SEARCH_PERIOD) =>
-            {
-                classic::search_for_fewer(&pair, &clues, &self.orbits, self.solver, random)
-            }
-            (Some(pair), _) => Some(pair),
-            (None, Method::Dig) => any_size::attempt(*shape, *symmetry, self.aim(random), self.halt, random),
-            (None, Method::Grow) => any_size::attempt_by_growing(*shape, *symmetry, clues, self.halt, random),
-        }
-    }
-
-    /// The setter has seen to the difficulty, but a technique may have rungs with others between them.
-    fn has_level(&self, puzzle: Sudoku) -> bool {
-        let wanted = self.request.wanted();
-        wanted.is_any()
-            || self.setter.is_some() && wanted.technique.is_none()
-            || wanted.admits(puzzle, self.deadline()).unwrap_or(false)
-    }
-
-    fn deadline(&self) -> Deadline {
-        Limit { timeout: None, halt: self.halt }.start()
     }
 }

@@ -66,13 +66,17 @@ impl<'a> Digger<'a> {
         self.setter.symmetry.images(shape, shape.cell_at(cell)).map(move |image| shape.index_of(image))
     }
 
-    /// Those on lines come first, and so nearly always go: a given would hide a bulb or a bend.
+    /// The first nearly always go. They are those on lines, where a given would hide a bulb or a bend, and one
+    /// in each other clue, which would be idle if all its cells were given.
     fn orbits_in_order(&self, clues: &[Clue], random: &mut Random) -> Vec<&'a Vec<usize>> {
         let mut orbits = Vec::from_iter(self.setter.orbits.iter().filter(|_| !self.setter.is_bare_killer));
         random.shuffle(&mut orbits);
-        let lines = clues.iter().filter(|clue| matches!(RuleKind::of(&clue.rule), Thermo | Arrow));
-        let on_lines = Vec::from_iter(lines.flat_map(|line| &line.cells));
-        orbits.sort_by_key(|orbit| !orbit.iter().any(|cell| on_lines.contains(&cell)));
+        let mut goes_first = vec![false; self.solution.digits().len()];
+        for clue in clues {
+            let count = if matches!(RuleKind::of(&clue.rule), Thermo | Arrow) { clue.cells.len() } else { 1 };
+            clue.cells[..count].iter().for_each(|&cell| goes_first[cell] = true);
+        }
+        orbits.sort_by_key(|orbit| !orbit.iter().any(|&cell| goes_first[cell]));
         orbits
     }
 

@@ -126,7 +126,7 @@ fn ways(sets: &[Set], total: usize) -> impl Iterator<Item = Set> {
 pub(super) fn ways_in_words(say: Narrator, sets: &[Set], total: usize) -> String {
     match Vec::from_iter(ways(sets, total).map(|digits| say.symbols(digits, "+"))) {
         ways if ways.len() > MOST_WAYS_NAMED => format!("can make {total} in only {} ways", ways.len()),
-        ways => format!("can make {total} only as {}", list(ways, "or")),
+        ways => format!("can make {total} only as {}", list(ways.iter().rev(), "or")),
     }
 }
 

@@ -6,14 +6,16 @@ use std::time::Duration;
 use super::*;
 use crate::generate::{Generated, Generator, Request};
 use crate::grid::{Alphabet, Grid};
-use crate::rate::{self, Difficulty, Explanation, RateError, Scale, Step, Technique};
+use crate::rate::{self, Explanation, RateError, Scale, Step, Technique};
 use crate::solve::Solver;
 use crate::solve::variant::tests::solved_by_brute_force;
 use crate::variant::Variant;
 
-fn generated(rules: &str, side: usize, difficulty: Option<Difficulty>, count: usize) -> Vec<Generated> {
+/// `level` is the name of a difficulty, of a technique, or of neither.
+fn generated(rules: &str, side: usize, level: &str, count: usize) -> Vec<Generated> {
     let rules = rules.split_terminator(',').map(|name| name.parse().unwrap()).collect();
-    let request = Request { difficulty, ..Request::of_side(side, rules).unwrap() };
+    let (difficulty, technique) = (level.parse().ok(), level.parse().ok());
+    let request = Request { difficulty, technique, ..Request::of_side(side, rules).unwrap() };
     Generator::new(request, 1, Solver::new()).unwrap().puzzles().take(count).map(Result::unwrap).collect()
 }
 
@@ -51,7 +53,7 @@ fn no_rung_loses_any_solution_of_any_kind_of_rule() {
 fn no_rung_loses_a_solution_of_a_large_puzzle_that_has_several() {
     let mut several = 0;
     for rules in ["killer", "jigsaw", "arrow,diagonal", "anti-knight,kropki"] {
-        for made in generated(rules, 9, Some(Difficulty::Hard), 4) {
+        for made in generated(rules, 9, "hard", 4) {
             let mut puzzle = made.variant().unwrap().clone();
             puzzle.givens.digits_mut()[..36].fill(0);
             puzzle.rules.truncate(puzzle.rules.len() * 4 / 5);
@@ -76,17 +78,19 @@ fn no_rung_loses_a_solution_of_a_large_puzzle_that_has_several() {
 
 #[test]
 fn every_technique_is_met_and_each_step_agrees_with_the_solution() {
-    use Difficulty::*;
     let mut met = HashSet::new();
-    for (rules, side, difficulty, count) in [
-        ("", 6, Easy, 3),
-        ("killer", 9, Hard, 8),
-        ("jigsaw,thermo", 9, Diabolical, 3),
-        ("xv,arrow,odd-even", 6, Medium, 3),
-        ("diagonal", 9, Extreme, 2),
-        ("", 16, Diabolical, 6),
+    for (rules, side, level, count) in [
+        ("", 6, "easy", 3),
+        ("killer", 9, "innies-outies", 3),
+        ("jigsaw,thermo", 9, "diabolical", 3),
+        ("jigsaw", 9, "x-wing", 1),
+        ("jigsaw", 9, "swordfish", 1),
+        ("jigsaw", 9, "leftovers", 1),
+        ("xv,arrow,odd-even", 6, "medium", 3),
+        ("diagonal", 9, "extreme", 2),
+        ("", 16, "diabolical", 6),
     ] {
-        for made in generated(rules, side, Some(difficulty), count) {
+        for made in generated(rules, side, level, count) {
             let (explanation, mut grid) = (explained(made.sudoku()), made.puzzle.clone());
             for step in explanation.steps() {
                 assert_agrees(step, &made.solution);
@@ -95,7 +99,8 @@ fn every_technique_is_met_and_each_step_agrees_with_the_solution() {
             }
             assert_eq!(grid, made.solution);
             assert_eq!(explanation.level(), rate::level(made.sudoku(), Scale::default(), Deadline::NEVER));
-            assert_eq!(explanation.level().unwrap().difficulty, difficulty);
+            let found = explanation.level().unwrap();
+            assert!([found.difficulty.name(), found.technique.unwrap().name()].contains(&level));
         }
     }
     let unmet =
@@ -107,7 +112,7 @@ fn every_technique_is_met_and_each_step_agrees_with_the_solution() {
 #[test]
 fn a_classic_9x9_is_solved_by_the_rungs_that_its_rating_needs() {
     let mut compared = BTreeSet::new();
-    for made in generated("", 9, None, 400) {
+    for made in generated("", 9, "", 400) {
         let rating = rate::rate(&made.puzzle, Scale::Classic, None).unwrap().rating.tenths();
         let problem = Problem::new(made.sudoku());
         let rung = problem.board(Deadline::NEVER).climb(Rung::HiddenTriple);
@@ -120,7 +125,7 @@ fn a_classic_9x9_is_solved_by_the_rungs_that_its_rating_needs() {
 
 #[test]
 fn a_hint_keeps_only_the_steps_that_its_digit_rests_on() {
-    let killer = &generated("killer", 9, None, 1)[0];
+    let killer = &generated("killer", 9, "", 1)[0];
     let hint = rate::hint(killer.sudoku(), &killer.solution, Alphabet::Standard, Deadline::NEVER).unwrap();
     let all = explained(killer.sudoku());
     let first = all.steps().iter().position(|step| step.placement.is_some()).unwrap();
@@ -165,7 +170,7 @@ fn past_all_trials_a_search_gives_a_digit() {
 
 #[test]
 fn trials_obey_the_timeout() {
-    let made = &generated("diagonal", 9, Some(Difficulty::Extreme), 1)[0];
+    let made = &generated("diagonal", 9, "extreme", 1)[0];
     let passed = Deadline::after(Some(Duration::ZERO));
     assert_eq!(rate::level(made.sudoku(), Scale::default(), passed), Err(RateError::GradingTimedOut));
 }
