@@ -137,7 +137,7 @@ pub(super) fn lists_regions(list: &Value) -> bool {
         let side = Some(list).filter(|list| list.size() <= LONGEST_MAP)?.members(16)?.len();
         let (shape, text) = (Shape::with_side(side).ok()?, list.text());
         let words = text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|word| !word.is_empty());
-        let numbers: Vec<u16> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        let numbers = words.map(|word| word.parse::<u16>().ok()).collect::<Option<Vec<_>>>()?;
         let axes = (1..=2).find(|axes| axes * side * side == numbers.len())?;
         let (first, mut labels) = (numbers.iter().min()?, vec![0; side * side]);
         for (at, place) in numbers.chunks(axes).enumerate() {

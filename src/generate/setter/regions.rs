@@ -108,8 +108,10 @@ impl Layout {
         // A word for each row, between two empty ones.
         let mut rows = [0_u32; 18];
         self.regions[region].iter().for_each(|cell| rows[cell / side + 1] |= 1 << (cell % side));
-        let inner_edges: u32 =
-            rows.windows(2).map(|it| (it[0] & it[1]).count_ones() + (it[0] & it[0] >> 1).count_ones()).sum();
+        let inner_edges: u32 = rows[1..side + 2]
+            .windows(2)
+            .map(|it| (it[0] & it[1]).count_ones() + (it[0] & it[0] >> 1).count_ones())
+            .sum();
         let most_edges = 2 * side - ((4 * side - 1).isqrt() + 1);
         let height = rows.iter().filter(|&&row| row != 0).count();
         let width = rows.iter().fold(0, |any, row| any | row).count_ones() as usize;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::innies::{self, Areas};
+use super::leftovers::{self, Leftovers};
 use crate::grid::{Shape, Unit};
 use crate::variant::constraint::{Constraint, Lowering};
 use crate::variant::{Rule, Sudoku, naming};
@@ -24,6 +25,7 @@ pub(crate) struct Geometry {
     pub(super) wakes: Vec<Focus>,
     widest_view: OnceLock<usize>,
     areas: OnceLock<Vec<Areas>>,
+    leftovers: OnceLock<Vec<Leftovers>>,
 }
 
 /// Some houses, a bit for each.
@@ -103,6 +105,7 @@ impl Geometry {
             wakes,
             widest_view: OnceLock::new(),
             areas: OnceLock::new(),
+            leftovers: OnceLock::new(),
         }
     }
 
@@ -144,6 +147,10 @@ impl Geometry {
             outside.map(|cell| house.cells.iter().filter(|&&other| self.sees(cell, other)).count()).max()
         };
         *self.widest_view.get_or_init(|| self.houses.iter().filter_map(widest_of).max().unwrap_or(0))
+    }
+
+    pub(super) fn leftovers(&self) -> &[Leftovers] {
+        self.leftovers.get_or_init(|| leftovers::of(self))
     }
 
     pub(super) fn areas(&self) -> &[Areas] {

@@ -70,6 +70,7 @@ fn what_cannot_be_read_is_an_error_and_costs_no_other_puzzle() {
     }
     assert_eq!(rules(format!("{} and {link}", &link[..60])), ["error", "killer"]);
     assert_eq!(rules(format!("Source: {short}\n{PUZZLE}\n{OTHER} {short}\n")), ["classic"; 2]);
+    assert_eq!(rules(format!("From Bob, see https://tinyurl.com/abcdef\n{PUZZLE}\n")), ["classic"]);
     assert_eq!(rules(format!("{PUZZLE} ~1(killer.3.r1c1r1c2)")), ["error"]);
 }
 
