@@ -122,6 +122,11 @@ impl Shape {
         [Unit::Row, Unit::Column, Unit::Box].into_iter().flat_map(move |unit| (0..self.side()).map(unit))
     }
 
+    /// The same, without flat boxes, which would repeat the rows.
+    pub(crate) fn distinct_units(self) -> impl Iterator<Item = Unit> {
+        self.units().filter(move |unit| !(self.is_flat() && matches!(unit, Unit::Box(_))))
+    }
+
     /// The cells of `unit`, in row order. The unit's number must be below the side.
     pub fn cells_of(self, unit: Unit) -> impl Iterator<Item = Cell> + Clone {
         let (high, wide) = (self.box_rows(), self.box_columns());

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::deduction::Deduction;
 use super::{Difficulty, Level, Rating, Technique};
-use crate::grid::{Alphabet, Cell, Shape};
+use crate::grid::{Alphabet, Cell, Shape, Unit};
 
 /// One step of a solve: a pattern, and what follows from it. `Display` gives the reasoning in plain words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,9 +36,14 @@ pub(crate) struct Area {
     pub(crate) cells: Vec<Cell>,
 }
 
+impl Area {
+    pub(crate) fn of(unit: Unit, shape: Shape) -> Self {
+        Self { name: unit.to_string(), cells: shape.cells_of(unit).collect() }
+    }
+}
+
 impl Step {
     pub(super) fn of(deduction: &Deduction, alphabet: Alphabet) -> Self {
-        let area = |unit| Area { cells: Shape::CLASSIC.cells_of(unit).collect(), name: format!("{unit}") };
         Self {
             technique: deduction.technique,
             difficulty: deduction.rating.into(),
@@ -48,7 +53,7 @@ impl Step {
             eliminations: deduction.eliminations(),
             cells: deduction.cells(),
             digits: deduction.digits(),
-            areas: deduction.units().into_iter().map(area).collect(),
+            areas: deduction.units().into_iter().map(|unit| Area::of(unit, Shape::CLASSIC)).collect(),
             chains: deduction.chains(),
             words: deduction.in_words(alphabet),
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::breach::{self, Breach, Fault};
 use super::constraint::{Constraint, Lowering};
 use super::{Rule, Spot, Sudoku, Variant, naming};
-use crate::grid::{Cell, Grid, Shape, Unit};
+use crate::grid::{Cell, Grid, Shape};
 
 /// A set of digits of any grid, with bit `d` for digit `d`.
 pub(crate) type Marks = u32;
@@ -48,7 +48,7 @@ impl Referee {
     pub(crate) fn new(puzzle: Sudoku) -> Self {
         let shape = puzzle.givens().shape();
         let mut referee = Self { shape, checks: Vec::new(), watching: vec![Vec::new(); shape.cell_count()] };
-        for unit in shape.units().filter(|unit| !shape.is_flat() || !matches!(unit, Unit::Box(_))) {
+        for unit in shape.distinct_units() {
             referee.add(unit.to_string(), shape.cells_of(unit).collect(), Test::Differ);
         }
         if let Some(variant) = puzzle.variant() {

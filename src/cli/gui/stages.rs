@@ -66,7 +66,7 @@ impl StagedHint {
 fn where_to_look(first: Option<&Step>, remedy: Move, shape: Shape) -> Stage {
     let around =
         |cell: Cell| if shape.is_flat() { Unit::Row(cell.row()) } else { Unit::Box(shape.box_of(cell)) };
-    let area = |unit: Unit| Area { name: unit.to_string(), cells: shape.cells_of(unit).collect() };
+    let area = |unit| Area::of(unit, shape);
     let cells = first.map_or(Vec::from_iter(remedy.cell()), |step| step.cells.clone());
     let areas = match first.filter(|step| !step.areas.is_empty()) {
         Some(step) => step.areas.clone(),

@@ -55,8 +55,7 @@ impl Geometry {
             name: Name::Unit(unit),
             cells: shape.cells_of(unit).map(|cell| shape.index_of(cell)).collect(),
         };
-        let is_house = |unit: &Unit| !(shape.is_flat() && matches!(unit, Unit::Box(_)));
-        let mut houses: Vec<House> = shape.units().filter(is_house).map(house_of).collect();
+        let mut houses: Vec<House> = shape.distinct_units().map(house_of).collect();
         let mut pairs = Vec::new();
         if let Some(variant) = puzzle.variant() {
             let house =

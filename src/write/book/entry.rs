@@ -6,6 +6,7 @@ use crate::draw::{Figure, Look};
 use crate::grid::{Alphabet, Grid, Shape};
 use crate::rate::Level;
 use crate::variant::{OwnedSudoku, RuleKind, Variant};
+use crate::words::capitalised;
 
 /// The smallest cell that a person can write in.
 const PUZZLE_CELL: f32 = 5.0 * MM;
@@ -58,9 +59,4 @@ fn title_of(kind: RuleKind) -> String {
         RuleKind::Xv => "XV".into(),
         _ => capitalised(kind.name()),
     }
-}
-
-fn capitalised(name: &str) -> String {
-    let (initial, rest) = name.split_at(1);
-    initial.to_uppercase() + rest
 }
