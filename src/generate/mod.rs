@@ -18,6 +18,7 @@ mod any_size;
 mod attempt;
 mod classic;
 pub(crate) mod distinct;
+mod gentle;
 mod impossible;
 pub(crate) mod minimize;
 pub(crate) mod repair;
