@@ -78,6 +78,7 @@ def generate(
     scale: str = "sukaku",
     method: str = "dig",
     against: Path | Puzzles | None = None,
+    by: str | None = None,
     effort: int | None = None,
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]: ...
 @overload
@@ -96,6 +97,7 @@ def generate(
     scale: str = "sukaku",
     method: str = "dig",
     against: Path | Puzzles | None = None,
+    by: str | None = None,
     effort: int | None = None,
 ) -> tuple[list[Sudoku], NDArray[np.uint8]]: ...
 def generate(
@@ -113,6 +115,7 @@ def generate(
     scale: str = "sukaku",
     method: str = "dig",
     against: Path | Puzzles | None = None,
+    by: str | None = None,
     effort: int | None = None,
 ) -> tuple[NDArray[np.uint8] | list[Sudoku], NDArray[np.uint8]]:
     """Distinct puzzles with exactly one solution, and those solutions, as ``(count, side, side)``.
@@ -120,7 +123,8 @@ def generate(
     The options are those of ``gridmill generate``, and a seed gives the same puzzles as there.
     ``clues`` and ``rating`` are a number or a range with both ends included: ``(26, 30)``,
     ``(None, 30)`` or ``"26..30"``. Several difficulties are taken in turn. Nothing is made that is
-    isomorphic to a puzzle of ``against``, which is a path or a batch.
+    isomorphic to a puzzle of ``against``, which is a path or a batch. With ``by="solution"``
+    the solutions are compared instead, and with ``by="exact"`` the cells.
 
     With ``rules``, such as ``"killer"`` or ``["jigsaw", "thermo"]``, the puzzles are a list of
     :class:`Sudoku`, since an array has no room for cages or lines.
@@ -141,6 +145,7 @@ def generate(
         "technique": technique,
         "scale": scale,
         "method": method,
+        "by": by,
         "effort": None if effort is None else whole("effort", effort, 1),
     }
     if rules is not None and not rules:

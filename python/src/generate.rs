@@ -28,6 +28,7 @@ pub(crate) struct Options {
     technique: Option<String>,
     scale: String,
     method: String,
+    by: Option<String>,
     effort: Option<u64>,
 }
 
@@ -69,6 +70,9 @@ pub(crate) fn generate<'py>(
     let rota =
         options.difficulties.iter().map(|name| parse("difficulty", name)).collect::<PyResult<Vec<_>>>()?;
     let mut generation = Generation::new(request, seed, count as u64).with_difficulties(rota);
+    if let Some(likeness) = parse_if_given("by", options.by.as_deref())? {
+        generation = generation.by(likeness);
+    }
     if let Some(against) = against {
         generation = generation.against(catalogue(against, &call)?.with_shape(shape));
     }

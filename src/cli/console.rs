@@ -70,7 +70,7 @@ pub(super) fn summary(message: impl Display) {
 }
 
 /// A line of the summary that lists counts. Those above 0 stand out in their style.
-pub(super) fn summary_counts(counts: &[(u64, &'static str, Style)]) {
+pub(super) fn summary_counts(counts: &[(u64, &str, Style)]) {
     let show = |&(count, name, style): &(u64, &str, Style)| {
         let style = if count > 0 { style } else { Style::new() };
         format!("{style}{} {name}{style:#}", grouped(count))

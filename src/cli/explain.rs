@@ -1,39 +1,38 @@
-//! `gridmill explain`: solve one puzzle step by step, as a person would.
+//! `gridmill explain`: solve puzzles step by step, as a person would.
 
-use std::fmt::Write;
-use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anstyle::Style;
-use anyhow::{Result, anyhow, ensure};
-use serde::Serialize;
+use anyhow::{Result, anyhow};
 
-use super::console::{self, Progress};
-use super::input::How;
+use super::console::{self, BAD, DOUBTFUL, GOOD, Progress};
+use super::input::{Input, Source};
 use super::options::{by_extension, one_of, positive, warn_of_foreign_extension};
+use super::output::Output;
 use super::{Context, Status};
-use crate::corpus::Runner;
-use crate::grid::{Alphabet, Cell, Grid};
-use crate::rate::{self, Explanation, RateError, Scale, Step};
-use crate::variant::Sudoku;
+use crate::corpus::trace::{Form, Refusal, Tracer};
+use crate::rate::{RateError, Scale};
 use crate::words::counted;
-use crate::write::terminal;
-use crate::write::text::for_terminal;
 
 /// Solve a puzzle step by step, as a person would
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridmill explain puzzle.txt
   gridmill explain puzzles.txt --index 12 --candidates
-  gridmill generate --technique x-wing | gridmill explain --format jsonl")]
+  gridmill generate -n 10000 | gridmill explain --all -o steps.jsonl")]
 pub(super) struct Explain {
-    /// A file, folder or archive; `-` or nothing for standard input
-    path: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
 
-    /// Which puzzle of the input to explain, from 1
-    #[arg(long, value_name = "N", default_value = "1", value_parser = positive::<NonZeroU64>)]
-    index: NonZeroU64,
+    /// Which puzzle of the input to explain, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
+    index: Option<NonZeroU64>,
+
+    /// Explain every puzzle of the input
+    #[arg(long, conflicts_with = "index")]
+    all: bool,
 
     /// The techniques to use on a classic 9x9
     #[arg(long, default_value = "sukaku", value_parser = one_of(&Scale::ALL, Scale::name))]
@@ -43,16 +42,13 @@ pub(super) struct Explain {
     #[arg(long, value_parser = one_of(&Format::ALL, Format::name))]
     format: Option<Format>,
 
-    /// In text, draw the pencil marks before each run of eliminations
+    /// Show the pencil marks as they stand before each step that uses them
     #[arg(long)]
     candidates: bool,
 
     /// Write here instead of to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-
-    #[command(flatten)]
-    how: How,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,161 +70,97 @@ impl Format {
 
 impl Explain {
     pub(super) fn run(self, context: Context) -> Result<Status> {
-        ensure!(
-            self.path.is_some() || !io::stdin().is_terminal(),
-            "nothing to read: name a file, as in `gridmill explain puzzle.txt`, or pipe a puzzle in"
-        );
-        let mut source = self.how.source(vec![self.path.clone().unwrap_or_else(|| "-".into())], context)?;
-        let mut output = source.open_output(self.output.as_deref())?;
-        let (record, place) = source.pick_record(self.index)?;
-        let picked =
-            Picked { puzzle: record.sudoku().map_err(Clone::clone)?, alphabet: record.alphabet, place };
-        let format = self.format.or(by_extension(self.output.as_deref(), &Format::ALL, Format::name));
-        let alphabet = if format == Some(Format::Jsonl) { Alphabet::Standard } else { picked.alphabet };
+        let mut source = self.input.source(context)?;
+        let output = source.open_output(self.output.as_deref())?;
+        let by_name = by_extension(self.output.as_deref(), &Format::ALL, Format::name);
+        let format = self.format.or(by_name).unwrap_or(Format::Text);
+        warn_of_foreign_extension(self.output.as_deref(), format.name());
+        let form = match format {
+            Format::Jsonl => Form::JsonLines,
+            Format::Text if self.output.is_none() && console::stdout_has_color() => {
+                Form::Text(Style::new().bold())
+            }
+            Format::Text => Form::Text(Style::new()),
+        };
+        let tracer = Tracer { scale: self.scale, form, shows_marks: self.candidates };
+        if self.all {
+            explain_all(tracer, source, output)
+        } else {
+            self.explain_one(tracer, source, output, context)
+        }
+    }
 
+    fn explain_one(
+        &self,
+        tracer: Tracer,
+        source: Source,
+        mut output: Output,
+        context: Context,
+    ) -> Result<Status> {
+        let (entry, mut later) = source.pick(self.index.unwrap_or(NonZeroU64::MIN))?;
         // Solving before writing keeps a slow reader, such as a pager, from using up the timeout.
         let progress = Progress::start();
-        let runner = Runner::new().with_solver(context.solver);
-        let explained = runner.explain_each(&[picked.puzzle], self.scale, alphabet)?.remove(0);
+        let traced = tracer.trace(&progress.runner(context.solver).start(), entry.origin());
         drop(progress);
-        let explanation = explained.map_err(|error| refusal(&picked, error))?;
-        let remark = record.caveat().and_then(|caveat| caveat.remark(picked.puzzle, true));
-        remark.iter().for_each(console::warning);
-        let (steps, solved) = (explanation.steps(), explanation.level());
-
-        warn_of_foreign_extension(self.output.as_deref(), format.unwrap_or(Format::Text).name());
-        let verdict = solved.map(|_| self.verdict(&explanation));
-        if format == Some(Format::Jsonl) {
-            output.write(&json_lines(steps)?)?;
-            verdict.iter().for_each(console::summary);
-        } else {
-            output.write(self.text(&picked, steps, verdict.as_deref().ok()).as_bytes())?;
-        }
-        solved.map_err(|error| refusal(&picked, error))?;
+        traced.caveat.iter().for_each(console::warning);
+        output.write(&traced.bytes)?;
+        let verdict = traced.verdict.map_err(|refusal| anyhow!(with_advice(refusal)))?;
         output.commit()?;
+        if tracer.form == Form::JsonLines {
+            console::summary(verdict);
+        }
+        if self.index.is_none() && later.next().is_some() {
+            console::summary(
+                "The input has more puzzles: --all explains every one, and --index picks another.",
+            );
+        }
         Ok(Status::Success)
     }
+}
 
-    fn verdict(&self, explanation: &Explanation) -> String {
-        let Some((index, hardest)) = explanation.hardest() else {
-            return "The grid is full already, so there is nothing to explain.".into();
-        };
-        let (steps, level) = (counted(explanation.steps().len() as u64, "step"), hardest.level());
-        let grade = match level.rating {
-            Some(rating) => format!("Rated {rating} ({}) on the {} scale", level.difficulty, self.scale),
-            None => format!("Graded {}", level.difficulty),
-        };
-        format!("Solved in {steps}. {grade}, for step {}: {}.", index + 1, hardest.technique)
-    }
-
-    /// The puzzle, its rules, the steps, and the grid that they lead to.
-    fn text(&self, picked: &Picked, steps: &[Step], verdict: Option<&str>) -> String {
-        let has_color = self.output.is_none() && console::stdout_has_color();
-        let bold = if has_color { Style::new().bold() } else { Style::new() };
-        let mut grid = picked.puzzle.givens().clone();
-        let mut out = format!("{bold}{}{bold:#}\n{}", for_terminal(&picked.place), picked.digits(&grid));
-        if picked.puzzle.variant().is_some() {
-            out += &(terminal::key(picked.puzzle)
-                + &terminal::rules(&picked.puzzle.statements(picked.alphabet), bold));
-        }
-        let width = steps.len().to_string().len();
-        let mut after_placement = true;
-        for (at, step) in steps.iter().enumerate() {
-            if self.candidates && after_placement && step.placement.is_none() {
-                out += &picked.pencil_marks(&steps[..at]);
+/// Only whole solves are written, so that a training set has no trace that stops short.
+fn explain_all(tracer: Tracer, source: Source, mut output: Output) -> Result<Status> {
+    let (mut explained, mut refused, mut unreadable, mut steps) = (0, 0, 0, 0);
+    let reading = source.follow(
+        |job, source| tracer.pass(job, source),
+        |_, piece| {
+            for traced in piece {
+                traced.caveat.iter().for_each(console::warning);
+                if let Err(refusal) = traced.verdict {
+                    *(if traced.is_readable { &mut refused } else { &mut unreadable }) += 1;
+                    console::error(with_advice(refusal));
+                    continue;
+                }
+                if explained > 0 && tracer.form != Form::JsonLines {
+                    output.write(b"\n")?;
+                }
+                output.write(&traced.bytes)?;
+                explained += 1;
+                steps += traced.steps;
             }
-            let rating = step.rating.map(|rating| format!(" {rating}")).unwrap_or_default();
-            let _ = writeln!(out, "{:>width$}. {bold}{}{rating}{bold:#}: {step}", at + 1, step.technique);
-            after_placement = step.placement.is_some();
-            step.placement.into_iter().for_each(|(cell, digit)| grid.set(cell, digit));
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
+    // A run with nothing to show must not replace an older file.
+    if explained > 0 {
+        output.commit()?;
+    }
+    let status = reading.summarise("Read", explained + refused);
+    let in_steps = format!("explained in {}", counted(steps, "step"));
+    console::summary_counts(&[
+        (explained, &in_steps, GOOD),
+        (refused, "left out", DOUBTFUL),
+        (unreadable, "unreadable", BAD),
+    ]);
+    Ok(status.max(Status::Trouble.when(refused + unreadable > 0)))
+}
+
+fn with_advice(Refusal { words, cause }: Refusal) -> String {
+    match cause {
+        Some(RateError::NoSolution | RateError::MultipleSolutions) => {
+            words + "; `gridmill solve` suggests a fix"
         }
-        if !steps.is_empty() {
-            out += &picked.digits(&grid);
-        }
-        out + &verdict.map_or(String::new(), |verdict| format!("{verdict}\n"))
+        Some(RateError::TimedOut { .. } | RateError::GradingTimedOut) => words + "; try a longer --timeout",
+        _ => words,
     }
-}
-
-fn refusal(picked: &Picked, error: RateError) -> anyhow::Error {
-    let advice = match (error, picked.puzzle.classic().and_then(Grid::clash)) {
-        (RateError::NoSolution, Some(clash)) => format!(": there is {}", clash.in_words(picked.alphabet)),
-        (RateError::NoSolution, _) if picked.puzzle.variant().is_some() => String::new(),
-        (RateError::NoSolution | RateError::MultipleSolutions, _) => {
-            "; `gridmill solve` suggests a fix".into()
-        }
-        (RateError::TimedOut { .. } | RateError::GradingTimedOut, _) => "; try a longer --timeout".into(),
-        _ => String::new(),
-    };
-    anyhow!("cannot explain {}: {error}{advice}", picked.place)
-}
-
-/// One puzzle out of the input.
-struct Picked<'a> {
-    puzzle: Sudoku<'a>,
-    alphabet: Alphabet,
-    place: String,
-}
-
-impl Picked<'_> {
-    fn digits(&self, grid: &Grid) -> String {
-        let width = self.alphabet.width(grid.shape().side());
-        terminal::grid(self.puzzle, width, |cell| format!("{:>width$}", self.alphabet.symbol(grid.get(cell))))
-    }
-
-    fn pencil_marks(&self, steps: &[Step]) -> String {
-        let shape = self.puzzle.givens().shape();
-        let gap = if self.alphabet.width(shape.side()) > 1 { "," } else { "" };
-        let spelled = |digits: Vec<u8>| {
-            Vec::from_iter(digits.into_iter().map(|digit| self.alphabet.symbol(digit).to_string())).join(gap)
-        };
-        let marks = Vec::from_iter(rate::marks_after(self.puzzle, steps).into_iter().map(spelled));
-        let width = marks.iter().map(String::len).max().unwrap_or(1);
-        terminal::grid(self.puzzle, width, |cell| format!("{:width$}", marks[shape.index_of(cell)]))
-    }
-}
-
-#[derive(Serialize)]
-struct JsonStep {
-    step: usize,
-    technique: &'static str,
-    rating: Option<f64>,
-    placements: Vec<JsonCandidate>,
-    eliminations: Vec<JsonCandidate>,
-    cells: Vec<String>,
-    digits: Vec<u8>,
-    units: Vec<String>,
-    chains: Vec<Vec<JsonCandidate>>,
-    text: String,
-}
-
-#[derive(Serialize)]
-struct JsonCandidate {
-    cell: String,
-    digit: u8,
-    /// In a chain, whether the cell holds the digit.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    holds: Option<bool>,
-}
-
-fn json_lines(steps: &[Step]) -> Result<Vec<u8>> {
-    let candidate = |(cell, digit): (Cell, u8)| JsonCandidate { cell: cell.to_string(), digit, holds: None };
-    let claim = |(cell, digit, holds)| JsonCandidate { holds: Some(holds), ..candidate((cell, digit)) };
-    let mut out = Vec::new();
-    for (number, step) in (1..).zip(steps) {
-        let step = JsonStep {
-            step: number,
-            technique: step.technique.name(),
-            rating: step.rating.map(f64::from),
-            placements: step.placement().into_iter().map(candidate).collect(),
-            eliminations: step.eliminations.iter().copied().map(candidate).collect(),
-            cells: step.cells.iter().map(Cell::to_string).collect(),
-            digits: step.digits.clone(),
-            units: step.areas.iter().map(|area| area.name.clone()).collect(),
-            chains: step.chains.iter().map(|chain| chain.iter().copied().map(claim).collect()).collect(),
-            text: step.to_string(),
-        };
-        serde_json::to_writer(&mut out, &step)?;
-        out.push(b'\n');
-    }
-    Ok(out)
 }

@@ -1,6 +1,6 @@
 //! `gridmill generate`: make puzzles that have exactly one solution.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -10,9 +10,9 @@ use super::grading::Grading;
 use super::input::Source;
 use super::options::{clue_range, one_of, positive, seed_or_random};
 use super::puzzle_output::PuzzleOutput;
-use super::{Context, Status, mark};
+use super::{Context, Status, catalogue, mark};
 use crate::batch::{Shard, Share};
-use crate::corpus::dedupe::{Role, Sieve};
+use crate::corpus::dedupe::Sieve;
 use crate::corpus::generate::Order;
 use crate::corpus::shards::{Run, Work, hash_of};
 use crate::corpus::{Job, Likeness};
@@ -20,7 +20,7 @@ use crate::generate::distinct::Seen;
 use crate::generate::{Exhausted, Generated, Generator, Method, Request};
 use crate::grid::Symmetry;
 use crate::rate::Wanted;
-use crate::study::{Origin, Row, Study};
+use crate::study::{Row, Study};
 use crate::variant::{RuleKind, Sudoku};
 use crate::words::{counted, grouped};
 use crate::write::{Encoded, Encoder, Format};
@@ -64,9 +64,13 @@ pub(super) struct Generate {
     #[arg(long, default_value = "dig", value_parser = one_of(&Method::ALL, Method::name))]
     method: Method,
 
-    /// Make nothing isomorphic to the puzzles here, or to another of this run
+    /// Make no repeat of the puzzles here
     #[arg(long, value_name = "PATH", conflicts_with = "rules")]
     against: Vec<PathBuf>,
+
+    /// What makes a repeat, as in `dedupe` [default: isomorph with --against, else exact]
+    #[arg(long, conflicts_with = "rules", value_parser = one_of(&Likeness::ALL, Likeness::name))]
+    by: Option<Likeness>,
 
     /// Attempts allowed for each puzzle [default: 100000 for classic 9x9, fewer for others]
     #[arg(long, value_name = "N", value_parser = positive::<u64>)]
@@ -84,8 +88,10 @@ impl Generate {
     pub(super) fn run(mut self, context: Context) -> Result<Status> {
         self.output.carry_boxes(context);
         let seed = seed_or_random(self.seed)?;
-        let request = self.request(context)?;
-        let generator = Generator::new(request.clone(), seed, context.solver)?;
+        let requests = self.requests(context)?;
+        let generator = |request: &Request| Generator::new(request.clone(), seed, context.solver);
+        let rota: Vec<Generator> = requests.iter().map(generator).collect::<Result<_, _>>()?;
+        let (request, generator) = (&requests[0], &rota[0]);
         let rules = (!self.rules.is_empty()).then_some(|| RuleKind::joined(&request.kinds()));
         if let Format::Layout(layout) = self.output.format()
             && let Some(cause) = layout.refusal_of(request.shape, rules)
@@ -104,11 +110,11 @@ impl Generate {
         let mut catalogue = Source::plain(self.against.clone(), context).into_catalogue();
         let (encoder, mut sink) = self.output.open(|path| catalogue.open_output(path))?;
         self.output.warn_of_lost_boxes(request.rules.is_empty().then_some(request.shape));
-        let (seen, input) = read_catalogue(catalogue)?;
-        let run = self.run_of(&request, &generator, input)?;
+        let (seen, input) = self.read_catalogue(catalogue)?;
+        let run = self.run_of(&requests, generator, input)?;
 
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let order = Order { rota: vec![generator], count: self.count, shard, seen };
+        let order = Order { rota, count: self.count, shard, seen };
         let (count, mut failure) = (order.len(), None);
         let progress = Progress::start();
         let job = progress.runner(context.solver).start();
@@ -135,44 +141,68 @@ impl Generate {
             let (made, count) = (grouped(made), counted(count, "puzzle"));
             console::error(format_args!(
                 "gave up after {made} of {count}: {cause}; {}",
-                advice(&request, cause)
+                advice(request, cause)
             ));
         }
         Ok(status)
     }
 
     /// What the shards of this run have in common.
-    fn run_of(&self, request: &Request, generator: &Generator, input: u64) -> Result<Run> {
+    fn run_of(&self, requests: &[Request], generator: &Generator, input: u64) -> Result<Run> {
         let (format, options) = (self.output.format(), &self.output.column_options);
         let seed = Some(generator.mixed_seed());
         Ok(Run {
             work: Work::Generate {
-                shape: request.shape.to_string(),
-                isomorphs: !self.against.is_empty(),
+                shape: requests[0].shape.to_string(),
+                isomorphs: self.likeness().is_some_and(|likeness| likeness != Likeness::Exact),
+                solutions: self.by == Some(Likeness::Solution),
                 variants: !self.rules.is_empty(),
             },
             format: format.name().into(),
             fields: options.fields(&self.output.columns(), format.table())?,
-            options: hash_of((request, self.count, seed, format, options, &self.against)),
+            options: hash_of((requests, self.count, seed, format, options, &self.against)),
             input,
             terms: None,
         })
     }
 
-    fn request(&self, context: Context) -> Result<Request> {
-        let Wanted { difficulty, ratings, technique, scale } =
+    /// One for each turn of the rota.
+    fn requests(&self, context: Context) -> Result<Vec<Request>> {
+        let Wanted { difficulties, ratings, technique, scale } =
             self.grading.wanted(self.output.column_options.scale)?;
-        Ok(Request {
+        let request = Request {
             symmetry: self.symmetry,
             clues: self.clues.clone(),
             method: self.method,
-            difficulty,
             rating: ratings,
             technique,
             scale,
             effort: self.effort,
             ..context.request(self.size, &self.rules)?
-        })
+        };
+        Ok(request.rota(&difficulties))
+    }
+
+    fn likeness(&self) -> Option<Likeness> {
+        self.by.or(self.against.first().map(|_| Likeness::default()))
+    }
+
+    /// What the run must avoid, and a checksum of the puzzles of `--against`. A record that cannot be
+    /// read might be the very puzzle to avoid, so that ends the run.
+    fn read_catalogue(&self, mut source: Source) -> Result<(Seen, u64)> {
+        let Some(likeness) = self.likeness() else { return Ok((Seen::nothing(), 0)) };
+        let mut sieve = Sieve::new(false);
+        if self.against.is_empty() {
+            return Ok((likeness.seen(sieve), 0));
+        }
+        source.share = Some(Share { shard: Shard::WHOLE, columns: Vec::new() });
+        let (reading, unreadable) = catalogue::read(source, likeness, &mut sieve)?;
+        ensure!(
+            unreadable == 0,
+            "{} of --against could not be read, so copies cannot be ruled out",
+            counted(unreadable, "record")
+        );
+        Ok((likeness.seen(sieve), reading.found.checksums.puzzles))
     }
 }
 
@@ -196,32 +226,6 @@ fn advice(request: &Request, cause: Exhausted) -> String {
         none if none.is_empty() => "raise --effort".into(),
         options => options + "or raise --effort",
     }
-}
-
-/// The puzzles of `--against`, and a checksum of them. A record that cannot be read might be the
-/// very puzzle to avoid, so that ends the run.
-fn read_catalogue(mut source: Source) -> Result<(Seen, u64)> {
-    if source.paths.is_empty() {
-        return Ok((Seen::nothing(), 0));
-    }
-    source.share = Some(Share { shard: Shard::WHOLE, columns: Vec::new() });
-    let (mut sieve, mut unreadable) = (Sieve::new(false), 0);
-    let reading = source.follow(
-        |job, source| Likeness::Isomorph.pass(job, source),
-        |_, keyed| {
-            sieve.sift(&keyed, Role::Catalogue);
-            let complaints = Origin::of_each(&keyed.batch).filter_map(Origin::complaint);
-            unreadable += complaints.inspect(|complaint| console::error(complaint)).count() as u64;
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
-    ensure!(
-        unreadable == 0,
-        "{} of --against could not be read, so copies cannot be ruled out",
-        counted(unreadable, "record")
-    );
-    ensure!(reading.found.records > 0, "--against holds no puzzle");
-    Ok((Seen::Isomorphs(sieve.into_keys()), reading.found.checksums.puzzles))
 }
 
 /// The bytes of each of `made`. `study` is `None` if no column needs one.

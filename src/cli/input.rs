@@ -14,11 +14,11 @@ use super::options::one_of;
 use super::output::Output;
 use super::{Context, Status};
 use crate::batch::Share;
-use crate::corpus::{self, Job, Pass};
+use crate::corpus::{self, Entry, Job, Pass};
 use crate::grid::Alphabet;
-use crate::read::{self, Batch, InputFormat, Record, Run, Sequencer};
+use crate::read::{self, Batch, InputFormat, Run, Sequencer};
 use crate::solve::Solver;
-use crate::study::{Origin, Tally};
+use crate::study::Tally;
 use crate::variant::RuleKind;
 use crate::words::{counted, grouped};
 use crate::write::{Column, Destination};
@@ -223,20 +223,18 @@ impl Source {
         Ok(Reading { found: pass.reading(), elapsed: progress.elapsed() })
     }
 
-    /// Record number `wanted` of the input, which is a puzzle of either kind, and its place.
-    pub(super) fn pick_record(self, wanted: NonZeroU64) -> Result<(Record, String)> {
+    /// Record number `wanted` of the input, which is a puzzle of either kind, and those after it.
+    pub(super) fn pick(self, wanted: NonZeroU64) -> Result<(Entry, impl Iterator<Item = Entry>)> {
         let name = self.paths.first().map(|path| path.display().to_string()).unwrap_or_default();
         let (mut seen, mut puzzles, mut first_fault) = (0, 0, None);
-        for batch in in_order(self.paths, self.options) {
-            for origin in Origin::of_each(&batch) {
-                seen += 1;
-                if seen == wanted.get() {
-                    origin.record.sudoku().map_err(Clone::clone).with_context(|| origin.to_string())?;
-                    return Ok((origin.record.clone(), origin.to_string()));
-                }
-                puzzles += u64::from(origin.record.sudoku().is_ok());
-                first_fault = first_fault.or_else(|| origin.complaint());
+        let mut entries = in_order(self.paths, self.options).flat_map(Entry::each_of);
+        for entry in &mut entries {
+            seen += 1;
+            if seen == wanted.get() {
+                return entry.origin().complaint().map_or(Ok((entry, entries)), |fault| bail!(fault));
             }
+            puzzles += u64::from(entry.fault().is_none());
+            first_fault = first_fault.or_else(|| entry.origin().complaint());
         }
         let held = counted(puzzles, "puzzle");
         match first_fault {

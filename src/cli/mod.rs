@@ -4,6 +4,7 @@
 
 mod book;
 mod boxes;
+mod catalogue;
 mod check;
 mod console;
 mod curate;

@@ -9,7 +9,6 @@ use crate::batch::{self, Shard};
 use crate::generate::distinct::{Key, Seen};
 use crate::generate::{Exhausted, Generated, Generator, Request};
 use crate::rate::Difficulty;
-use crate::variant::Sudoku;
 
 /// The puzzles that [`Runner::generate`] makes.
 #[derive(Debug)]
@@ -19,12 +18,13 @@ pub struct Generation {
     count: u64,
     difficulties: Vec<Difficulty>,
     catalogues: Vec<Source>,
+    likeness: Option<Likeness>,
 }
 
 impl Generation {
     /// The first `count` puzzles that a [`Generator`] makes of `request` and `seed`.
     pub fn new(request: Request, seed: u64, count: u64) -> Self {
-        Self { request, seed, count, difficulties: Vec::new(), catalogues: Vec::new() }
+        Self { request, seed, count, difficulties: Vec::new(), catalogues: Vec::new(), likeness: None }
     }
 
     /// Takes `difficulties` in turn, in place of the request's. Easy, easy, hard makes every third
@@ -42,10 +42,22 @@ impl Generation {
         self
     }
 
-    fn requests(&self) -> Vec<Request> {
-        let of_band = |&band: &Difficulty| Request { difficulty: Some(band), ..self.request.clone() };
-        let rota: Vec<Request> = self.difficulties.iter().map(of_band).collect();
-        if rota.is_empty() { vec![self.request.clone()] } else { rota }
+    /// Compares classic puzzles by `likeness`, with each other and with the catalogues.
+    #[must_use]
+    pub fn by(self, likeness: Likeness) -> Self {
+        Self { likeness: Some(likeness), ..self }
+    }
+}
+
+impl Likeness {
+    /// What a run must avoid: whatever is like one of its own puzzles, or one that `catalogue` has met.
+    pub(crate) fn seen(self, catalogue: Sieve) -> Seen {
+        let key_of: fn(&Generated) -> Key = match self {
+            Self::Exact => |made| Key::Grid(made.puzzle.clone().into()),
+            Self::Isomorph => |made| Key::of_class(&made.puzzle),
+            Self::Solution => |made| Key::of_class(&made.solution),
+        };
+        Seen::new(key_of, catalogue.into_keys())
     }
 }
 
@@ -72,13 +84,20 @@ impl Runner {
         generation: Generation,
     ) -> Result<impl Iterator<Item = Result<Generated, Error>> + Send + use<>, Error> {
         let generator = |request| Generator::new(request, generation.seed, self.solver());
-        let rota = generation.requests().into_iter().map(generator).collect::<Result<_, _>>()?;
+        let rota = generation
+            .request
+            .rota(&generation.difficulties)
+            .into_iter()
+            .map(generator)
+            .collect::<Result<_, _>>()?;
         let mut seen = Seen::nothing();
-        if !generation.catalogues.is_empty() {
+        if let Some(likeness) =
+            generation.likeness.or(generation.catalogues.first().map(|_| Likeness::default()))
+        {
             generation.request.check_against()?;
             let mut sieve = Sieve::new(false);
-            self.catalogue(generation.catalogues, Likeness::Isomorph, &mut sieve)?;
-            seen = Seen::Isomorphs(sieve.into_keys());
+            self.catalogue(generation.catalogues, likeness, &mut sieve)?;
+            seen = likeness.seen(sieve);
         }
         let order = Order { rota, count: generation.count, shard: Shard::WHOLE, seen };
         let results = |block: Block<()>| {
@@ -126,7 +145,7 @@ impl Order {
         let lists = iter::repeat_with(move || Vec::from_iter(indices.by_ref().take(size)));
 
         let rota = rota.into_iter().map(|generator| generator.obeying(job.halt())).collect();
-        let maker = Arc::new(Maker { rota, key_of: seen.keying(), finish, job: job.clone() });
+        let maker = Arc::new(Maker { rota, key_of: seen.key_of, finish, job: job.clone() });
         let worker = Arc::clone(&maker);
         let mut drafts =
             batch::map_in_order(lists.take_while(|list| !list.is_empty()), job.halt(), move |list| {
@@ -143,7 +162,7 @@ impl Order {
 
 struct Maker<F> {
     rota: Vec<Generator>,
-    key_of: fn(Sudoku) -> Key,
+    key_of: fn(&Generated) -> Key,
     finish: F,
     job: Job,
 }
@@ -168,7 +187,7 @@ impl<U, F: Fn(&Job, &[Generated]) -> U> Maker<F> {
         let (mut made, mut failure) = (Vec::with_capacity(indices.len()), None);
         let in_order = indices.iter().map_while(|&index| shares[self.turn_of(index)].next());
         made.extend(in_order.map_while(|result| result.map_err(|cause| failure = Some(cause)).ok()));
-        let keys = indices.into_iter().zip(made.iter().map(|made| (self.key_of)(made.sudoku()))).collect();
+        let keys = indices.into_iter().zip(made.iter().map(self.key_of)).collect();
         Draft { block: Block { finished: (self.finish)(&self.job, &made), made, failure }, keys }
     }
 

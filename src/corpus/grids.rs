@@ -66,7 +66,7 @@ impl Runner {
         puzzles: &[Grid],
         scale: Scale,
     ) -> Result<Vec<Result<Explanation, RateError>>, Error> {
-        self.explain_each(&Vec::from_iter(puzzles.iter().map(Sudoku::Classic)), scale, Alphabet::Standard)
+        self.explain_each(&Vec::from_iter(puzzles.iter().map(Sudoku::Classic)), scale)
     }
 
     /// The same for variants.
@@ -77,17 +77,16 @@ impl Runner {
         let puzzles = puzzles
             .iter()
             .map(|it| if it.is_classic() { Sudoku::Classic(it.givens()) } else { Sudoku::Variant(it) });
-        self.explain_each(&Vec::from_iter(puzzles), Scale::default(), Alphabet::Standard)
+        self.explain_each(&Vec::from_iter(puzzles), Scale::default())
     }
 
-    pub(crate) fn explain_each(
+    fn explain_each(
         &self,
         puzzles: &[Sudoku],
         scale: Scale,
-        alphabet: Alphabet,
     ) -> Result<Vec<Result<Explanation, RateError>>, Error> {
         self.one_by_one(puzzles, |job, &puzzle| {
-            Explanation::of(puzzle, scale, alphabet, job.solver.deadline())
+            Explanation::of(puzzle, scale, Alphabet::Standard, job.solver.deadline())
         })
     }
 

@@ -46,6 +46,7 @@ mod shuffle;
 mod source;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trace;
 
 pub use check::{Check, Checked, Value};
 pub use dedupe::{Dedupe, Likeness, Sifted};

@@ -8,6 +8,7 @@ use std::{fmt, iter, mem};
 use super::{Column, Error, Job, Runner};
 use crate::batch::{self, Checksums, Share};
 use crate::grid::{Grid, Shape};
+use crate::halt::Halt;
 use crate::read::{self, Answer, Batch, Fault, Location, Record, Run, Skipped};
 use crate::study::Origin;
 use crate::variant::{OwnedSudoku, RuleKind, Sudoku, Variant};
@@ -124,6 +125,27 @@ impl Source {
             }
         };
         Pass { results, job: job.clone(), latest: Account::default(), reading: Reading::default() }
+    }
+
+    /// As [`pass`](Self::pass), but with a task and a result for each `size` records.
+    pub(crate) fn pass_in_pieces<U: Send + 'static>(
+        self,
+        job: &Job,
+        size: usize,
+        work: impl Fn(&Job, &[Origin]) -> U + Send + Sync + 'static,
+    ) -> Pass<U> {
+        let Pass { results, job, latest, reading } = self.pass(job, |_, batch| batch);
+        let (worker, work) = (job.clone(), Arc::new(work));
+        let results = results.flat_map(move |(account, batch)| {
+            // Even a batch without records has an account to hand over.
+            let (pieces, job, work) =
+                (batch.records.len().div_ceil(size).max(1), worker.clone(), Arc::clone(&work));
+            let results = batch::map_in_order(0..pieces, Halt::NEVER, move |piece| {
+                work(&job, &Vec::from_iter(Origin::of_each(&batch).skip(piece * size).take(size)))
+            });
+            iter::repeat_with(Account::default).take(pieces - 1).chain([account]).zip(results)
+        });
+        Pass { results: Box::new(results), job, latest, reading }
     }
 }
 
@@ -274,7 +296,7 @@ impl Entry {
         if let Answer::Grid(grid) = self.record.answer()? { Some(grid) } else { None }
     }
 
-    pub(super) fn each_of(batch: Batch) -> impl Iterator<Item = Self> {
+    pub(crate) fn each_of(batch: Batch) -> impl Iterator<Item = Self> {
         let places = |run: Run| (run.first_index..).take(run.len).map(move |index| (run.file.clone(), index));
         batch.runs.into_iter().flat_map(places).zip(batch.records).map(|((file, index), record)| Self {
             location: Location { file, index, line: record.line.map(u64::from) },
@@ -290,7 +312,7 @@ impl Entry {
         }
     }
 
-    pub(super) fn origin(&self) -> Origin<'_> {
+    pub(crate) fn origin(&self) -> Origin<'_> {
         Origin { file: &self.location.file, index: self.location.index, record: &self.record }
     }
 }

@@ -2,52 +2,59 @@
 
 use std::collections::HashSet;
 
+use super::Generated;
 use crate::canon::GridSet;
 use crate::grid::Grid;
 use crate::variant::Sudoku;
 
 /// The puzzles that a run must not make again.
-pub(crate) enum Seen {
-    /// Fingerprints of the puzzles so far, eight bytes each. Should two puzzles share one, the
-    /// second is needlessly replaced; a repeat can never get through.
-    Copies(HashSet<u64, foldhash::fast::RandomState>),
-    /// The representatives of the puzzles so far, and of any that were there before the run.
-    Isomorphs(GridSet),
+pub(crate) struct Seen {
+    /// What a puzzle is compared by. It can be worked out on any thread.
+    pub(crate) key_of: fn(&Generated) -> Key,
+    fingerprints: HashSet<u64, foldhash::fast::RandomState>,
+    grids: GridSet,
 }
 
-/// What [`Seen`] needs to know of a puzzle. It can be worked out on any thread.
 pub(crate) enum Key {
+    /// Eight bytes. Should two puzzles share them, the second is needlessly replaced; a repeat can never
+    /// get through.
     Fingerprint(u64),
-    Representative(Box<Grid>),
+    Grid(Box<Grid>),
 }
 
 impl Seen {
+    /// Only a copy is a repeat.
     pub(crate) fn nothing() -> Self {
-        Self::Copies(HashSet::default())
+        Self::new(|made| Key::of_puzzle(made.sudoku()), GridSet::default())
     }
 
-    /// The function that gives the keys of this set.
-    pub(crate) fn keying(&self) -> fn(Sudoku) -> Key {
-        match self {
-            Self::Copies(_) => |puzzle| match puzzle {
-                Sudoku::Classic(grid) => Key::of_bytes(grid.digits()),
-                Sudoku::Variant(variant) => Key::of_bytes(variant.to_string().as_bytes()),
-            },
-            Self::Isomorphs(_) => |puzzle| Key::Representative(Box::new(puzzle.givens().representative())),
-        }
+    /// `grids` are the keys of the puzzles that were there before the run.
+    pub(crate) fn new(key_of: fn(&Generated) -> Key, grids: GridSet) -> Self {
+        Self { key_of, fingerprints: HashSet::default(), grids }
     }
 
-    /// Adds a key from [`Seen::keying`], and returns whether it is new.
+    /// Adds `key`, and returns whether it is new.
     pub(crate) fn insert(&mut self, key: &Key) -> bool {
-        match (self, key) {
-            (Self::Copies(seen), Key::Fingerprint(fingerprint)) => seen.insert(*fingerprint),
-            (Self::Isomorphs(seen), Key::Representative(grid)) => seen.insert(grid),
-            _ => unreachable!("a key of another set"),
+        match key {
+            Key::Fingerprint(fingerprint) => self.fingerprints.insert(*fingerprint),
+            Key::Grid(grid) => self.grids.insert(grid),
         }
     }
 }
 
 impl Key {
+    pub(crate) fn of_puzzle(puzzle: Sudoku) -> Self {
+        match puzzle {
+            Sudoku::Classic(grid) => Self::of_bytes(grid.digits()),
+            Sudoku::Variant(variant) => Self::of_bytes(variant.to_string().as_bytes()),
+        }
+    }
+
+    /// The key that `grid` shares with its isomorphs.
+    pub(crate) fn of_class(grid: &Grid) -> Self {
+        Self::Grid(Box::new(grid.representative()))
+    }
+
     /// Our own hash, and unseeded, because output must be the same everywhere even if two collide.
     pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
         Self::Fingerprint(bytes.chunks(8).fold(0, |hash: u64, bytes| {

@@ -58,7 +58,7 @@ impl Request {
 
     /// The hardest band that such puzzles can have.
     fn hardest(&self) -> Difficulty {
-        let is_possible = |&band: &Difficulty| self.bands().span(Some(band), None).is_some();
+        let is_possible = |&band: &Difficulty| self.bands().span(&[band], None).is_some();
         Difficulty::ALL.into_iter().rfind(is_possible).unwrap_or(Difficulty::Easy)
     }
 
@@ -71,7 +71,7 @@ impl Request {
             DirectRule | RuleElimination => has_any(&[Thermo, Arrow, Kropki, Xv, OddEven]),
             Leftovers => has_any(&[Jigsaw]),
             Search => false,
-            _ => self.bands().span(None, Some(technique)).is_some(),
+            _ => self.bands().span(&[], Some(technique)).is_some(),
         }
     }
 

@@ -140,7 +140,7 @@ impl Generator {
                 return None;
             }
             let made = made.and_then(|made| {
-                let key = seen.keying()(made.sudoku());
+                let key = (seen.key_of)(&made);
                 Ok(self.replace_if_seen(index, &made, &key, &mut seen)?.unwrap_or(made))
             });
             has_failed = made.is_err();
@@ -193,10 +193,9 @@ impl Generator {
         if seen.insert(key) {
             return Ok(None);
         }
-        let key_of: fn(Sudoku) -> Key = seen.keying();
         let mut attempt = first.attempt;
         while let Some(Ok(made)) = self.make_from(&[index], attempt + 1).pop() {
-            if seen.insert(&key_of(made.sudoku())) {
+            if seen.insert(&(seen.key_of)(&made)) {
                 return Ok(Some(made));
             }
             attempt = made.attempt;

@@ -90,6 +90,12 @@ impl Request {
         Ok(Self { shape, rules, ..Self::default() })
     }
 
+    /// This request with each of `difficulties`, or itself if there are none.
+    pub(crate) fn rota(&self, difficulties: &[Difficulty]) -> Vec<Self> {
+        let of_band = |&band| Self { difficulty: Some(band), ..self.clone() };
+        if difficulties.is_empty() { vec![self.clone()] } else { difficulties.iter().map(of_band).collect() }
+    }
+
     /// What sets this request apart from the default, to be mixed into the seed. Respelling it changes
     /// every seed's puzzles, but a new field that says nothing at its default changes none.
     ///
@@ -163,7 +169,7 @@ impl Request {
 
     pub(crate) fn wanted(&self) -> Wanted {
         let Self { difficulty, technique, scale, .. } = *self;
-        Wanted { difficulty, ratings: self.rating.clone(), technique, scale }
+        Wanted { difficulties: Vec::from_iter(difficulty), ratings: self.rating.clone(), technique, scale }
     }
 
     /// Whether the puzzles are classic 9x9, which have ratings.

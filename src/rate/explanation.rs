@@ -1,6 +1,6 @@
 //! The steps of a whole solve, or those up to the next digit.
 
-use super::general::Problem;
+use super::general::{Marks, Problem};
 use super::{Difficulty, Level, RateError, Rating, Scale, Step, Steps, ensure_unique, rated};
 use crate::deadline::Deadline;
 use crate::grid::{Alphabet, Grid};
@@ -60,9 +60,9 @@ impl Explanation {
     }
 }
 
-/// For each cell its digit, or else its candidates, as a reader who has followed `steps` has them.
-pub(crate) fn marks_after(puzzle: Sudoku, steps: &[Step]) -> Vec<Vec<u8>> {
-    Problem::new(puzzle).marks_after(steps)
+/// The marks before each of `steps`, as a reader who follows them has them.
+pub(crate) fn marks_before_each(puzzle: Sudoku, steps: &[Step]) -> Vec<Marks> {
+    Problem::new(puzzle).marks_before_each(steps)
 }
 
 /// The steps from `position` up to and including the next placement; none if it is full.

@@ -33,14 +33,16 @@ pub(crate) fn level(puzzle: Sudoku, scale: Scale, deadline: Deadline) -> Result<
 
 /// The same as the difficulty of its [`level`], but an extreme classic 9x9 is not solved to the end.
 pub(crate) fn difficulty(puzzle: Sudoku, deadline: Deadline) -> Result<Difficulty, RateError> {
-    let wanted = Wanted { difficulty: rated(puzzle).map(|_| Difficulty::Diabolical), ..Wanted::default() };
+    let wanted =
+        Wanted { ratings: rated(puzzle).map(|_| Difficulty::Diabolical.ratings()), ..Wanted::default() };
     Ok(wanted.level_of(puzzle, deadline)?.map_or(Difficulty::Extreme, |level| level.difficulty))
 }
 
 /// Conditions on a level, all of which must hold.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wanted {
-    pub(crate) difficulty: Option<Difficulty>,
+    /// Any of these will do, and anything if there are none.
+    pub(crate) difficulties: Vec<Difficulty>,
     pub(crate) ratings: Option<RangeInclusive<Rating>>,
     pub(crate) technique: Option<Technique>,
     pub(crate) scale: Scale,
@@ -48,13 +50,16 @@ pub(crate) struct Wanted {
 
 impl Wanted {
     pub(crate) fn is_any(&self) -> bool {
-        self.difficulty.is_none() && self.ratings.is_none() && self.technique.is_none()
+        self.difficulties.is_empty() && self.ratings.is_none() && self.technique.is_none()
     }
 
-    /// The ratings that a classic 9x9 may have, if there is any condition. The range may be empty.
+    /// A range that holds the ratings that a classic 9x9 may have, if there is any condition. The range may be empty.
     pub(crate) fn all_ratings(&self) -> Option<RangeInclusive<Rating>> {
+        let hull = |a: RangeInclusive<Rating>, b: RangeInclusive<Rating>| {
+            *a.start().min(b.start())..=*a.end().max(b.end())
+        };
         let each = [
-            self.difficulty.map(Difficulty::ratings),
+            self.difficulties.iter().map(|band| band.ratings()).reduce(hull),
             self.ratings.clone(),
             self.technique.map(Technique::ratings),
         ];
@@ -63,13 +68,13 @@ impl Wanted {
 
     /// The rungs that any other puzzle may end on, if there are some.
     pub(crate) fn rungs(&self, bands: Bands) -> Option<RangeInclusive<Rung>> {
-        bands.span(self.difficulty, self.technique).filter(|_| self.ratings.is_none())
+        bands.span(&self.difficulties, self.technique).filter(|_| self.ratings.is_none())
     }
 
     /// Whether a puzzle that is known to have exactly one solution meets the conditions.
     pub(crate) fn admits(&self, puzzle: Sudoku, deadline: Deadline) -> Result<bool, RateError> {
         Ok(self.level_of(puzzle, deadline)?.is_some_and(|level| {
-            self.difficulty.is_none_or(|wanted| wanted == level.difficulty)
+            (self.difficulties.is_empty() || self.difficulties.contains(&level.difficulty))
                 && self.technique.is_none_or(|wanted| Some(wanted) == level.technique)
                 && self
                     .ratings

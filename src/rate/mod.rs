@@ -37,7 +37,8 @@ mod wording;
 use std::time::Duration;
 
 pub use explanation::Explanation;
-pub(crate) use explanation::{hint, marks_after};
+pub(crate) use explanation::{hint, marks_before_each};
+pub(crate) use general::Marks;
 pub use level::Level;
 pub(crate) use level::{Wanted, difficulty, level};
 pub use scale::{Difficulty, Rating, Scale};

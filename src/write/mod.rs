@@ -12,6 +12,7 @@ mod sink;
 mod table;
 pub(crate) mod terminal;
 pub(crate) mod text;
+mod trace;
 mod walls;
 
 pub use column::Column;
@@ -20,3 +21,4 @@ pub(crate) use format::{Encoded, Encoder, Format};
 pub(crate) use layout::Layout;
 pub(crate) use sink::Sink;
 pub(crate) use table::{Field, Kind, Table, TableFormat, Value, escaped_for};
+pub(crate) use trace::Trace;

@@ -34,6 +34,71 @@ fn pencil_marks_are_drawn_on_request_and_lose_what_is_eliminated() {
 }
 
 #[test]
+fn the_marks_before_an_x_wing_show_it() {
+    let run = Scratch::new().pipe(X_WING, "explain --candidates").exits(0);
+    let lines = run.lines();
+    let step = lines.iter().position(|line| line.contains("x-wing 3.2: In row 2 and row 9, 3 fits")).unwrap();
+    let rows = Vec::from_iter(lines[step - 13..step].iter().filter(|line| line.starts_with('|')));
+    for row in [rows[1], rows[8]] {
+        let cells = row.split([' ', '|']).filter(|cell| !cell.is_empty());
+        let with_3 = (1..).zip(cells).filter(|(_, cell)| cell.contains('3')).map(|(column, _)| column);
+        assert_eq!(Vec::from_iter(with_3), [2, 9], "{row}");
+    }
+}
+
+#[test]
+fn every_puzzle_is_explained_in_order_with_the_board_and_the_marks_before_each_step() {
+    let scratch = Scratch::new();
+    scratch.run("generate -n 40 --seed 3 --difficulty easy,hard -o set.txt").exits(0);
+    let run = scratch.run("explain set.txt --all --candidates --format jsonl").exits(0).says("40 explained");
+    assert_eq!(run.stdout, scratch.run("explain set.txt --all --candidates --format jsonl -j 1").stdout);
+    let (all, set) = (steps(&run.stdout), scratch.read("set.txt"));
+    let traces = Vec::from_iter(all.chunk_by(|a, b| a["index"] == b["index"]));
+    assert_eq!(traces.len(), 40);
+    let place = |candidate: &Value| {
+        let name = candidate["cell"].as_str().unwrap().as_bytes();
+        (usize::from((name[1] - b'1') * 9 + name[3] - b'1'), candidate["digit"].as_u64().unwrap() as u8)
+    };
+    let sees =
+        |a: usize, b: usize| a / 9 == b / 9 || a % 9 == b % 9 || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3);
+    for ((trace, puzzle), index) in traces.into_iter().zip(set.lines()).zip(1..) {
+        let (mut board, mut struck) = (puzzle.as_bytes().to_vec(), Vec::new());
+        for step in trace {
+            let is_open = |cell: usize, digit: u8| {
+                let is_seen = (0..81).any(|other| sees(cell, other) && board[other] == b'0' + digit);
+                board[cell] == b'.' && !is_seen && !struck.contains(&(cell, digit))
+            };
+            let marks = (0..81).map(|cell| Vec::from_iter((1..=9).filter(|&digit| is_open(cell, digit))));
+            assert_eq!(step["candidates"], json!(Vec::from_iter(marks)));
+            assert_eq!((&step["file"], &step["index"]), (&json!("set.txt"), &json!(index)));
+            assert_eq!(step["board"].as_str().unwrap().as_bytes(), board);
+            struck.extend(step["eliminations"].as_array().unwrap().iter().map(place));
+            for (cell, digit) in step["placements"].as_array().unwrap().iter().map(place) {
+                board[cell] = b'0' + digit;
+            }
+        }
+        assert!(!board.contains(&b'.'));
+    }
+}
+
+#[test]
+fn of_a_corpus_what_cannot_be_explained_is_named_and_left_out() {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", lines(&[UNIQUE, MULTIPLE, &UNIQUE[1..], X_WING]));
+    let run =
+        scratch.run("explain p.txt --all").exits(2).says("cannot explain p.txt:2").says("p.txt:3: 80 cells");
+    let each = ["", "--index 4"].map(|index| scratch.run(&format!("explain p.txt {index}")).stdout);
+    assert_eq!(run.stdout, each.join("\n"));
+}
+
+#[test]
+fn it_says_when_there_are_more_puzzles() {
+    let scratch = Scratch::new();
+    scratch.pipe(lines(&[UNIQUE, X_WING]), "explain").exits(0).says("more puzzles: --all");
+    assert_eq!(scratch.pipe(UNIQUE, "explain").exits(0).stderr, "");
+}
+
+#[test]
 fn json_placements_fill_the_grid_with_its_solution() {
     let scratch = Scratch::new();
     scratch.pipe(UNIQUE, "explain -o steps.jsonl").exits(0).says("Solved in");

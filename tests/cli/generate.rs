@@ -164,3 +164,35 @@ fn what_does_not_change_the_request_does_not_change_the_puzzles() {
         assert_eq!(solutions(&format!("--clues ..30 {options}")), expected, "{options}");
     }
 }
+
+#[test]
+fn difficulties_are_made_in_turn_and_any_of_them_is_selected() {
+    let scratch = Scratch::new();
+    for size in [9, 6] {
+        let made =
+            format!("generate -n 7 --seed 1 --size {size} --difficulty easy,easy,medium,hard -o set.txt");
+        scratch.run(&made).exits(0);
+        let levels = scratch.run("check set.txt --with difficulty").column("difficulty");
+        assert_eq!(levels, ["easy", "easy", "medium", "hard", "easy", "easy", "medium"]);
+        let selected = scratch.run("filter set.txt --difficulty hard,easy --format csv --with index");
+        assert_eq!(selected.column("index"), ["1", "2", "4", "5", "6"]);
+    }
+}
+
+#[test]
+fn by_solution_no_puzzle_has_the_solution_of_another() {
+    let scratch = Scratch::new();
+    scratch.run("generate -n 4 --size 6 --seed 1 --by solution -o old.txt").exits(0);
+    let more = "generate -n 12 --size 6 --seed 2 --against old.txt";
+    scratch.run(&format!("{more} -o any.txt")).exits(0);
+    assert!(scratch.run("dedupe old.txt any.txt --by solution").lines().len() < 16);
+    scratch.run(&format!("{more} --by solution -o new.txt")).exits(0);
+    assert_eq!(scratch.run("dedupe old.txt new.txt --by solution").lines().len(), 16);
+
+    for shard in 1..=2 {
+        scratch.run(&format!("{more} --by solution --shard {shard}/2 -o {shard}.txt")).exits(0);
+    }
+    let merged = scratch.run("merge 1.txt 2.txt").stdout;
+    assert_eq!(scratch.pipe(&merged, "dedupe --by solution").stdout, merged);
+    scratch.run("generate -n 3 --size 4 --by solution").exits(2).says("only repeats");
+}

@@ -61,7 +61,8 @@ impl Choice {
     pub(in crate::cli) fn puzzle(&self, context: Context) -> Result<(Puzzle, String)> {
         let Some(path) = &self.path else { return self.make(context) };
         let source = self.how.source(vec![path.clone()], context)?;
-        let (record, place) = source.pick_record(self.index.unwrap_or(NonZeroU64::MIN))?;
+        let (entry, _) = source.pick(self.index.unwrap_or(NonZeroU64::MIN))?;
+        let (record, place) = (entry.origin().record, entry.origin().to_string());
         let (puzzle, warning) =
             Puzzle::read(&record, context.solver).with_context(|| format!("cannot play {place}"))?;
         warning.iter().for_each(|warning| console::warning(format_args!("{place}: {warning}")));

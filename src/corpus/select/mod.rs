@@ -60,7 +60,13 @@ impl Selection {
     /// Selects the unique puzzles of this difficulty, of any size or variant.
     #[must_use]
     pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
-        Self { level: Wanted { difficulty: Some(difficulty), ..self.level }, ..self }
+        self.with_difficulties([difficulty])
+    }
+
+    /// Selects the unique puzzles of any of these difficulties.
+    #[must_use]
+    pub fn with_difficulties(self, difficulties: impl IntoIterator<Item = Difficulty>) -> Self {
+        Self { level: Wanted { difficulties: difficulties.into_iter().collect(), ..self.level }, ..self }
     }
 
     /// Only unique 9x9 puzzles whose hardest step is by `technique`.

@@ -85,6 +85,9 @@ pub(crate) enum Work {
         isomorphs: bool,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         variants: bool,
+        /// Whether it is the solutions that are compared.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        solutions: bool,
     },
 }
 

@@ -1,15 +1,17 @@
 //! Finding the puzzles that two shards of `generate` both made.
 
 use super::{Run, ShardError, Work};
-use crate::canon::GridSet;
+use crate::corpus::Likeness;
 use crate::generate::distinct::{Key, Seen};
 use crate::grid::{Grid, Shape};
 use crate::read;
+use crate::solve::{Goal, Solver};
 use crate::variant::Sudoku;
 use crate::write::{Format, Kind, Layout, TableFormat};
 
 pub(super) struct Repeats {
     seen: Seen,
+    likeness: Likeness,
     /// `None` for variants, whose rows are compared whole.
     shape: Option<Shape>,
     format: Format,
@@ -19,22 +21,35 @@ pub(super) struct Repeats {
 impl Repeats {
     /// `None` for a report, in which every row counts.
     pub(super) fn of(run: &Run, format: Format) -> Result<Option<Self>, ShardError> {
-        let Work::Generate { shape, isomorphs, variants } = &run.work else { return Ok(None) };
-        let seen = if *isomorphs { Seen::Isomorphs(GridSet::default()) } else { Seen::nothing() };
+        let Work::Generate { shape, isomorphs, variants, solutions } = &run.work else { return Ok(None) };
+        let likeness = match (isomorphs, solutions) {
+            (_, true) => Likeness::Solution,
+            (true, false) => Likeness::Isomorph,
+            (false, false) => Likeness::Exact,
+        };
         let has_lists = run.fields.iter().any(|field| field.kind == Kind::Digits);
         let shape = (!variants).then(|| shape.parse()).transpose()?;
-        Ok(Some(Self { seen, shape, format, has_lists }))
+        Ok(Some(Self { seen: Seen::nothing(), likeness, shape, format, has_lists }))
     }
 
     /// Whether the puzzle of `row` has come before.
     pub(super) fn has(&mut self, row: &[u8]) -> Result<bool, ShardError> {
         let key = match self.shape {
-            Some(shape) => {
-                self.seen.keying()(Sudoku::Classic(&Grid::new(shape, &self.digits_in(row, shape))?))
-            }
+            Some(shape) => self.key_of(&Grid::new(shape, &self.digits_in(row, shape))?),
             None => Key::of_bytes(row),
         };
         Ok(!self.seen.insert(&key))
+    }
+
+    fn key_of(&self, puzzle: &Grid) -> Key {
+        match self.likeness {
+            Likeness::Exact => Key::of_puzzle(Sudoku::Classic(puzzle)),
+            Likeness::Isomorph => Key::of_class(puzzle),
+            Likeness::Solution => {
+                let outcome = Solver::new().solve(puzzle, Goal::VERDICT.keeping(1));
+                Key::of_class(outcome.solutions().first().unwrap_or(puzzle))
+            }
+        }
     }
 
     /// We wrote the row, and the puzzle comes first in it, so nothing has to be detected.

@@ -34,6 +34,7 @@ pub(crate) use board::Board;
 pub(crate) use clue::Clue;
 pub(crate) use geometry::Geometry;
 pub(crate) use rung::{Bands, Rung};
+pub(crate) use steps::Marks;
 
 use crate::deadline::Deadline;
 use crate::variant::Sudoku;

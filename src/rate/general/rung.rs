@@ -131,15 +131,15 @@ impl Bands {
         if (self, rung) == (Self::Smallest, Rung::InRegion) { Difficulty::Medium } else { rung.difficulty() }
     }
 
-    /// From the lowest to the highest of the rungs that have the difficulty and the technique, if any has.
+    /// From the lowest to the highest of the rungs that have the technique and one of the difficulties.
     pub(crate) fn span(
         self,
-        difficulty: Option<Difficulty>,
+        difficulties: &[Difficulty],
         technique: Option<Technique>,
     ) -> Option<RangeInclusive<Rung>> {
         let top = if self == Self::Smallest { Rung::InRegion } else { Rung::Search };
         let mut rungs = Rung::up_to(top).filter(|&rung| {
-            difficulty.is_none_or(|it| it == self.difficulty(rung))
+            (difficulties.is_empty() || difficulties.contains(&self.difficulty(rung)))
                 && technique.is_none_or(|it| it == rung.technique())
         });
         let lowest = rungs.next()?;

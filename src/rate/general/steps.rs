@@ -13,6 +13,16 @@ struct Taken {
     read: (Vec<usize>, Set),
 }
 
+/// The candidates of each cell at one point of a solve. A filled cell has none.
+pub(crate) struct Marks(Vec<Set>);
+
+impl Marks {
+    /// The digits of each cell, in row order.
+    pub(crate) fn each(&self) -> impl Iterator<Item = impl Iterator<Item = u8> + Clone> + Clone {
+        self.0.iter().map(|&set| set::digits(set))
+    }
+}
+
 impl Problem<'_> {
     /// The steps to `solution`, which must be the only one. They end early only with an error.
     pub(in crate::rate) fn steps(
@@ -51,15 +61,17 @@ impl Problem<'_> {
         Ok(needed)
     }
 
-    pub(in crate::rate) fn marks_after(&self, steps: &[Step]) -> Vec<Vec<u8>> {
+    pub(in crate::rate) fn marks_before_each(&self, steps: &[Step]) -> Vec<Marks> {
         let (mut board, shape) = (self.board(Deadline::NEVER), self.geometry.shape);
-        for step in steps {
+        let take = |step: &Step| {
+            let before = Marks(board.open.clone());
             step.placement.iter().for_each(|&(cell, digit)| board.place(shape.index_of(cell), digit));
-            step.eliminations
-                .iter()
-                .for_each(|&(cell, digit)| _ = board.strike(shape.index_of(cell), set::only(digit)));
-        }
-        (0..shape.cell_count()).map(|cell| set::digits(board.set(cell)).collect()).collect()
+            for &(cell, digit) in &step.eliminations {
+                board.strike(shape.index_of(cell), set::only(digit));
+            }
+            before
+        };
+        steps.iter().map(take).collect()
     }
 
     fn take_steps(
