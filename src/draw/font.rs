@@ -15,11 +15,10 @@ static REGULAR: LazyLock<Loaded> =
 static BOLD: LazyLock<Loaded> =
     LazyLock::new(|| Loaded::new(include_bytes!("../../assets/NotoSans-Bold.ttf")));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Both have Latin, Greek and Cyrillic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Font {
-    /// Latin, Greek and Cyrillic.
     Regular,
-    /// ASCII alone.
     Bold,
 }
 
@@ -129,6 +128,13 @@ mod tests {
             assert_eq!(font.face().capital_height(), Some((CAP_HEIGHT * UNITS).round() as i16));
             assert!((10..=25).all(|number| font.width(&number.to_string(), 1.0) == font.width("00", 1.0)));
         }
+    }
+
+    #[test]
+    fn both_fonts_have_the_same_characters() {
+        assert!(
+            ('\0'..'\u{3000}').all(|character| Font::Regular.has(character) == Font::Bold.has(character))
+        );
     }
 
     #[test]
