@@ -37,6 +37,20 @@ need_debian() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# prepare_python SCRIPT REQUIREMENT...: puts a Python that has those first on PATH, and lints SCRIPT.
+prepare_python() {
+  local venv=$target/venv
+  if ! "$venv/bin/python" -c 'import pip' 2> /dev/null; then
+    python3 -c 'import ensurepip' 2> /dev/null || need_debian python3-venv
+    python3 -m venv --clear "$venv"
+  fi
+  export PATH=$venv/bin:$PATH
+  python -m pip install -q --disable-pip-version-check mypy==2.5.0 ruff==0.17.8 "${@:2}"
+  ruff check -q --no-cache --line-length 110 --extend-select ANN,B,I "$1"
+  ruff format -q --no-cache --line-length 110 --diff "$1"
+  mypy --strict --ignore-missing-imports --no-error-summary --cache-dir "$target/mypy" "$1"
+}
+
 # use_cross_compiler TRIPLE: puts conda-forge's Rust first on PATH, able to build for TRIPLE.
 use_cross_compiler() {
   local version=1.94.0 verb=create

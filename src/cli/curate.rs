@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::input::Source;
 use super::output::Output;
-use super::puzzle_output::{PuzzleOutput, PuzzleSink};
+use super::puzzle_output::PuzzleOutput;
+use super::puzzle_sink::PuzzleSink;
 use super::{Context, Status, boxes, console};
 use crate::corpus::copy::{self, Change, Loss, Notice};
 use crate::study::Origin;
@@ -23,13 +24,13 @@ pub(super) fn open(
     context: Context,
 ) -> Result<Writer> {
     let (format, columns) = (output.format(), output.columns());
-    output.column_options.provide(&columns, source);
+    output.column_options.provide(&output.needs(), source);
     copy::provide(format, &mut source.options);
     source.options.ignore.extend(output.dir.clone());
     let sink = output.open_sink(|path| open_output(path, source, other_inputs))?;
-    let study = output.column_options.study(&columns, context);
     let fields = columns.into_iter().zip(output.fields()?).collect();
-    let mut writer = Writer::new(Outlet { sink, format }, format, fields, study);
+    let mut writer =
+        Writer::new(Outlet { sink, format }, format, fields, output.study(context), output.filing());
     if !source.options.rules.is_empty() {
         let is_outdated = |it: &Column| it.needs_solving() || matches!(it, Column::Rules | Column::Canonical);
         writer.expect_changes(Column::ALL.iter().copied().filter(is_outdated).collect());
@@ -82,7 +83,7 @@ impl copy::Outlet for Outlet {
     }
 
     fn write(&mut self, puzzles: &Encoded) -> Result<()> {
-        self.sink.write(puzzles.iter())
+        self.sink.write(puzzles)
     }
 
     fn tell(&mut self, notice: Notice) {

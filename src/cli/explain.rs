@@ -5,22 +5,26 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anstyle::Style;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::console::{self, BAD, DOUBTFUL, GOOD, Progress};
 use super::input::{Input, Source};
 use super::options::{by_extension, one_of, positive, warn_of_foreign_extension};
 use super::output::Output;
+use super::puzzle_output::Resolution;
+use super::puzzle_sink::open_folder;
 use super::{Context, Status};
 use crate::corpus::trace::{Form, Refusal, Tracer};
 use crate::rate::{RateError, Scale};
 use crate::words::counted;
+use crate::write::{Layout, Slip, Template};
 
 /// Solve a puzzle step by step, as a person would
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridmill explain puzzle.txt
   gridmill explain puzzles.txt --index 12 --candidates
+  gridmill explain puzzle.txt --dir steps --format png
   gridmill generate -n 10000 | gridmill explain --all -o steps.jsonl")]
 pub(super) struct Explain {
     #[command(flatten)]
@@ -38,9 +42,16 @@ pub(super) struct Explain {
     #[arg(long, default_value = "sukaku", value_parser = one_of(&Scale::ALL, Scale::name))]
     scale: Scale,
 
-    /// Plain words, or a JSON object for each step [default: by the extension of -o, else text]
-    #[arg(long, value_parser = one_of(&Format::ALL, Format::name))]
+    /// Plain words, a JSON object for each step, or the kind of picture [default: by the extension of -o, else text]
+    #[arg(long, value_parser = one_of(&Format::all(), Format::name))]
     format: Option<Format>,
+
+    /// Also draw each step into this folder, as SVG unless --format says png, overwriting nothing
+    #[arg(long, conflicts_with = "all")]
+    dir: Option<PathBuf>,
+
+    #[command(flatten)]
+    resolution: Resolution,
 
     /// Show the pencil marks as they stand before each step that uses them
     #[arg(long)]
@@ -55,15 +66,21 @@ pub(super) struct Explain {
 enum Format {
     Text,
     Jsonl,
+    /// With text beside the pictures.
+    Picture(Layout),
 }
 
 impl Format {
-    const ALL: [Self; 2] = [Self::Text, Self::Jsonl];
+    fn all() -> Vec<Self> {
+        let pictures = Layout::ALL.iter().copied().filter(|layout| layout.is_picture()).map(Self::Picture);
+        [Self::Text, Self::Jsonl].into_iter().chain(pictures).collect()
+    }
 
     fn name(self) -> &'static str {
         match self {
             Self::Text => "text",
             Self::Jsonl => "jsonl",
+            Self::Picture(layout) => layout.name(),
         }
     }
 }
@@ -72,17 +89,22 @@ impl Explain {
     pub(super) fn run(self, context: Context) -> Result<Status> {
         let mut source = self.input.source(context)?;
         let output = source.open_output(self.output.as_deref())?;
-        let by_name = by_extension(self.output.as_deref(), &Format::ALL, Format::name);
-        let format = self.format.or(by_name).unwrap_or(Format::Text);
+        let (pictures, format) = match self.format {
+            Some(Format::Picture(layout)) => (Some(self.resolution.of(layout)), None),
+            format => (self.dir.as_ref().map(|_| Layout::Svg), format),
+        };
+        ensure!(pictures.is_none() || self.dir.is_some(), "each step is a picture; name a folder with --dir");
+        let by_name = by_extension(self.output.as_deref(), &[Format::Text, Format::Jsonl], Format::name);
+        let format = format.or(by_name).unwrap_or(Format::Text);
+        self.resolution.check(pictures.map_or(format.name(), Layout::name))?;
         warn_of_foreign_extension(self.output.as_deref(), format.name());
+        source.options.ignore.extend(self.dir.clone());
         let form = match format {
             Format::Jsonl => Form::JsonLines,
-            Format::Text if self.output.is_none() && console::stdout_has_color() => {
-                Form::Text(Style::new().bold())
-            }
-            Format::Text => Form::Text(Style::new()),
+            _ if self.output.is_none() && console::stdout_has_color() => Form::Text(Style::new().bold()),
+            _ => Form::Text(Style::new()),
         };
-        let tracer = Tracer { scale: self.scale, form, shows_marks: self.candidates };
+        let tracer = Tracer { scale: self.scale, form, shows_marks: self.candidates, pictures };
         if self.all {
             explain_all(tracer, source, output)
         } else {
@@ -103,6 +125,13 @@ impl Explain {
         let traced = tracer.trace(&progress.runner(context.solver).start(), entry.origin());
         drop(progress);
         traced.caveat.iter().for_each(console::warning);
+        if let Some((path, layout)) = self.dir.as_ref().zip(tracer.pictures) {
+            let mut folder = open_folder(path, layout.extension())?;
+            for (picture, step) in traced.pictures.iter().zip(1..) {
+                folder.add(&Template::of(format!("step-{step:03}")), &Slip::default(), picture)?;
+            }
+            console::summary(format_args!("Drew {} in {}", counted(traced.steps, "step"), path.display()));
+        }
         output.write(&traced.bytes)?;
         let verdict = traced.verdict.map_err(|refusal| anyhow!(with_advice(refusal)))?;
         output.commit()?;

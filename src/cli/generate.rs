@@ -12,10 +12,11 @@ use super::options::{clue_range, one_of, positive, seed_or_random};
 use super::puzzle_output::PuzzleOutput;
 use super::{Context, Status, catalogue, mark};
 use crate::batch::{Shard, Share};
+use crate::corpus;
 use crate::corpus::dedupe::Sieve;
 use crate::corpus::generate::Order;
 use crate::corpus::shards::{Run, Work, hash_of};
-use crate::corpus::{Job, Likeness};
+use crate::corpus::{Generation, Job, Likeness};
 use crate::generate::distinct::Seen;
 use crate::generate::{Exhausted, Generated, Generator, Method, Request};
 use crate::grid::Symmetry;
@@ -35,7 +36,7 @@ use crate::write::{Encoded, Encoder, Format};
 pub(super) struct Generate {
     /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value = "1")]
-    count: u64,
+    pub(super) count: u64,
 
     /// The same seed gives the same puzzles [default: random, and shown in the summary]
     #[arg(long, value_name = "N")]
@@ -100,12 +101,7 @@ impl Generate {
         }
         let holds_rules = request.rules.is_empty() || !self.output.column_options.lists;
         ensure!(holds_rules, "a list of integers has no room for a variant's rules; drop --lists");
-        let columns = self.output.columns();
-        let untimed = Context { solver: generator.solver(), ..context };
-        let study = columns
-            .iter()
-            .any(|column| column.needs_solving())
-            .then(|| self.output.column_options.study(&columns, untimed));
+        let study = self.output.study(Context { solver: generator.solver(), ..context });
 
         let mut catalogue = Source::plain(self.against.clone(), context).into_catalogue();
         let (encoder, mut sink) = self.output.open(|path| catalogue.open_output(path))?;
@@ -119,7 +115,7 @@ impl Generate {
         let progress = Progress::start();
         let job = progress.runner(context.solver).start();
         for block in order.fill(&job, move |job, made| encode(job, made, study, &encoder)) {
-            sink.write(block.finished.iter())?;
+            sink.write(&block.finished)?;
             failure = block.failure;
         }
         let (made, pace) = (sink.written(), console::pace(sink.written(), progress.elapsed()));
@@ -159,7 +155,7 @@ impl Generate {
                 variants: !self.rules.is_empty(),
             },
             format: format.name().into(),
-            fields: options.fields(&self.output.columns(), format.table())?,
+            fields: self.output.fields()?,
             options: hash_of((requests, self.count, seed, format, options, &self.against)),
             input,
             terms: None,
@@ -167,7 +163,7 @@ impl Generate {
     }
 
     /// One for each turn of the rota.
-    fn requests(&self, context: Context) -> Result<Vec<Request>> {
+    pub(super) fn requests(&self, context: Context) -> Result<Vec<Request>> {
         let Wanted { difficulties, ratings, technique, scale } =
             self.grading.wanted(self.output.column_options.scale)?;
         let request = Request {
@@ -181,6 +177,17 @@ impl Generate {
             ..context.request(self.size, &self.rules)?
         };
         Ok(request.rota(&difficulties))
+    }
+
+    /// What these options make, which is `requests`. `seed` stands in for a missing --seed.
+    pub(super) fn generation(&self, requests: &[Request], seed: u64, context: Context) -> Generation {
+        let mut generation = Generation::new(requests[0].clone(), self.seed.unwrap_or(seed), self.count)
+            .with_difficulties(requests.iter().filter_map(|request| request.difficulty));
+        if !self.against.is_empty() {
+            let Source { paths, options, .. } = Source::plain(self.against.clone(), context);
+            generation = generation.against(corpus::Source::new(paths, options, None));
+        }
+        self.by.into_iter().fold(generation, Generation::by)
     }
 
     fn likeness(&self) -> Option<Likeness> {
@@ -207,7 +214,7 @@ impl Generate {
 }
 
 /// What to relax.
-fn advice(request: &Request, cause: Exhausted) -> String {
+pub(super) fn advice(request: &Request, cause: Exhausted) -> String {
     let is_narrow = request.rating.is_some() || request.technique.is_some();
     let ratings = request.wanted().all_ratings().filter(|_| request.is_rated() && request.clues.is_none());
     let is_too_easy = ratings.is_some_and(|ratings| ratings.end().tenths() < 12);

@@ -22,6 +22,7 @@ mod options;
 mod output;
 mod play;
 mod puzzle_output;
+mod puzzle_sink;
 mod report;
 mod solve;
 

@@ -1,17 +1,19 @@
 //! Writing sets of puzzles: the output options of `generate`, `filter` and `dedupe`.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::options::{by_extension, one_of, warn_of_foreign_extension};
 use super::output::Output;
+use super::puzzle_sink::{Files, Place, PuzzleSink, open_folder};
 use super::report::ColumnOptions;
 use super::{Context, boxes};
 use crate::grid::Shape;
-use crate::write::{Column, Encoder, Field, Format, Layout, Table, TableFormat};
+use crate::study::Study;
+use crate::write::{
+    Column, Encoder, Field, Filing, Form, Format, Layout, Table, TableFormat, Template, name_template,
+};
 
 #[derive(clap::Args)]
 pub(super) struct PuzzleOutput {
@@ -23,34 +25,92 @@ pub(super) struct PuzzleOutput {
     #[arg(long, conflicts_with = "output")]
     pub(super) dir: Option<PathBuf>,
 
+    /// Name the files of --dir so, with {number} and any column, as in {label}-{difficulty} [default: {number}]
+    #[arg(long, value_name = "TEMPLATE", value_parser = name_template)]
+    name: Option<Template>,
+
+    /// Also write each solution into --dir, as NAME-answer; a picture has the givens in bold
+    #[arg(long)]
+    answers: bool,
+
+    /// List the files of --dir, with the columns of --with, as a table by the extension of FILE
+    #[arg(long, value_name = "FILE")]
+    manifest: Option<PathBuf>,
+
     /// The layout or table format [default: by the extension of FILE, else line]
     #[arg(long, value_parser = one_of(&Format::all(), Format::name))]
     format: Option<Format>,
 
-    /// Dots per inch of --format png, in which a cell is 10 mm wide [default: 300]
-    #[cfg(feature = "png")]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(36..=2400))]
-    dpi: Option<u16>,
+    #[command(flatten)]
+    resolution: Resolution,
 
     #[command(flatten)]
     pub(super) column_options: ColumnOptions,
 }
 
+#[derive(clap::Args)]
+pub(super) struct Resolution {
+    /// Dots per inch of --format png, in which a cell is 10 mm wide [default: 300]
+    #[cfg(feature = "png")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(36..=2400))]
+    dpi: Option<u16>,
+}
+
+impl Resolution {
+    pub(super) fn of(&self, layout: Layout) -> Layout {
+        match layout {
+            #[cfg(feature = "png")]
+            Layout::Png { dpi } => Layout::Png { dpi: self.dpi.unwrap_or(dpi) },
+            layout => layout,
+        }
+    }
+
+    /// Fails if it is given for a format that has no dots.
+    #[cfg_attr(not(feature = "png"), expect(unused, reason = "only PNG has dots"))]
+    pub(super) fn check(&self, format: &str) -> Result<()> {
+        #[cfg(feature = "png")]
+        ensure!(self.dpi.is_none() || format == "png", "--dpi is for --format png, not {format}");
+        Ok(())
+    }
+}
+
 impl PuzzleOutput {
     pub(super) fn format(&self) -> Format {
         let by_name = || by_extension(self.output.as_deref(), &Format::all(), Format::name);
-        match self.format.or_else(by_name) {
-            #[cfg(feature = "png")]
-            Some(Format::Layout(Layout::Png { dpi })) => {
-                Format::Layout(Layout::Png { dpi: self.dpi.unwrap_or(dpi) })
-            }
-            format => format.unwrap_or(Format::Layout(Layout::Line)),
+        match self.format.or_else(by_name).unwrap_or(Format::Layout(Layout::Line)) {
+            Format::Layout(layout) => Format::Layout(self.resolution.of(layout)),
+            table => table,
         }
+    }
+
+    fn manifest_format(&self) -> Option<TableFormat> {
+        let by_name = |path| by_extension(Some(path), TableFormat::ALL, TableFormat::name);
+        self.manifest.as_deref().map(|path| by_name(path).unwrap_or(TableFormat::Csv))
+    }
+
+    /// `None` unless the puzzles go into a folder.
+    pub(super) fn filing(&self) -> Option<Filing> {
+        self.dir.as_ref().map(|_| Filing {
+            name: self.name.clone().unwrap_or_else(Template::number),
+            answers: self.format().layout().filter(|_| self.answers),
+            listed: if self.manifest.is_some() { self.columns() } else { Vec::new() },
+        })
+    }
+
+    /// The columns that are written, and those that names and answers are made from.
+    pub(super) fn needs(&self) -> Vec<Column> {
+        self.columns().into_iter().chain(self.filing().iter().flat_map(Filing::columns)).collect()
+    }
+
+    /// `None` if nothing needs one.
+    pub(super) fn study(&self, context: Context) -> Option<Study> {
+        let needs = self.needs();
+        needs.iter().any(|column| column.needs_solving()).then(|| self.column_options.study(&needs, context))
     }
 
     /// Gives a table the column `box` if `--box` is unusual. Call it before anything is opened.
     pub(super) fn carry_boxes(&mut self, context: Context) {
-        if self.format().table().is_some() {
+        if self.format().table().or(self.manifest_format()).is_some() {
             self.column_options.carry_boxes(context);
         }
     }
@@ -71,15 +131,15 @@ impl PuzzleOutput {
         open: impl FnOnce(Option<&Path>) -> Result<Output>,
     ) -> Result<(Encoder, PuzzleSink)> {
         let mut sink = self.open_sink(open)?;
-        let encoder = match self.format() {
-            Format::Layout(layout) => Encoder::Layout(layout),
+        let form = match self.format() {
+            Format::Layout(layout) => Form::Layout(layout),
             Format::Table(format) => {
                 let table = Table::new(format, self.fields()?, sink.is_terminal());
                 sink.begin(&table)?;
-                Encoder::Table(table, self.columns())
+                Form::Table(table, self.columns())
             }
         };
-        Ok((encoder, sink))
+        Ok((Encoder { form, filing: self.filing() }, sink))
     }
 
     /// As [`Self::open`], but leaves it to the caller to begin a table.
@@ -87,127 +147,57 @@ impl PuzzleOutput {
         let format = self.format();
         self.fields()?;
         warn_of_foreign_extension(self.output.as_deref(), format.name());
-        #[cfg(feature = "png")]
+        self.resolution.check(format.name())?;
+        let is_for_folder = self.name.is_some() || self.answers || self.manifest.is_some();
         ensure!(
-            self.dpi.is_none() || matches!(format, Format::Layout(Layout::Png { .. })),
-            "--dpi is for --format png, not {}",
-            format.name()
+            self.dir.is_some() || !is_for_folder,
+            "--name, --answers and --manifest need a folder, from --dir"
         );
         ensure!(
             self.dir.is_some() || self.output.is_some() || !format.is_picture(),
             "a file of {} holds one puzzle; name it with -o, or name a folder with --dir",
             format.name()
         );
-        let place = match &self.dir {
-            Some(folder) => Place::Folder(Folder::open(folder, format)?),
+        let place = match self.dir.as_ref().zip(self.filing()) {
+            Some((path, filing)) => Place::Folder(self.open_folder(path, filing, open)?.into()),
             None => Place::File(open(self.output.as_deref())?),
         };
-        Ok(PuzzleSink { place, format, written: 0 })
+        Ok(PuzzleSink::new(place, format))
     }
 
-    /// The names and types of [`Self::columns`], if the format allows them.
-    pub(super) fn fields(&self) -> Result<Vec<Field>> {
-        self.column_options.fields(&self.columns(), self.format().table())
-    }
-}
-
-/// Takes encoded puzzles in order.
-pub(super) struct PuzzleSink {
-    place: Place,
-    format: Format,
-    written: u64,
-}
-
-enum Place {
-    File(Output),
-    Folder(Folder),
-}
-
-impl PuzzleSink {
-    pub(super) fn is_terminal(&self) -> bool {
-        matches!(&self.place, Place::File(output) if output.is_terminal())
-    }
-
-    /// Starts a table. Whatever is written next must be its rows.
-    pub(super) fn begin(&mut self, table: &Table) -> Result<()> {
-        match &mut self.place {
-            Place::File(output) => output.begin(table)?,
-            Place::Folder(folder) => folder.header = table.header(),
-        }
-        Ok(())
-    }
-
-    pub(super) fn write<'a>(&mut self, puzzles: impl IntoIterator<Item = &'a [u8]>) -> Result<()> {
-        let mut joined = Vec::new();
-        for puzzle in puzzles {
-            match &mut self.place {
-                Place::Folder(folder) => folder.add(puzzle)?,
-                Place::File(_) if self.written == 0 => joined.extend(puzzle),
-                Place::File(_) if self.format.is_picture() => bail!(
-                    "a file of {} holds one puzzle, and there are more; name a folder with --dir",
-                    self.format.name()
-                ),
-                Place::File(_) => {
-                    [self.format.separator(), puzzle].iter().for_each(|part| joined.extend(*part))
-                }
-            }
-            self.written += 1;
-        }
-        match &mut self.place {
-            Place::File(output) => output.write(&joined),
-            Place::Folder(_) => Ok(()),
-        }
-    }
-
-    /// The number of puzzles so far.
-    pub(super) fn written(&self) -> u64 {
-        self.written
-    }
-
-    pub(super) fn commit(self) -> Result<()> {
-        match self.place {
-            Place::File(_) if self.written == 0 && self.format.is_picture() => {
-                bail!("nothing was written, because there is no puzzle to draw")
-            }
-            Place::File(output) => output.commit(),
-            Place::Folder(_) => Ok(()),
-        }
-    }
-}
-
-/// A folder of numbered files.
-struct Folder {
-    path: PathBuf,
-    extension: &'static str,
-    header: Vec<u8>,
-    last_number: u64,
-}
-
-impl Folder {
-    fn open(path: &Path, format: Format) -> Result<Self> {
+    fn open_folder(
+        &self,
+        path: &Path,
+        filing: Filing,
+        open: impl FnOnce(Option<&Path>) -> Result<Output>,
+    ) -> Result<Files> {
+        let format = self.format();
         ensure!(
             format.table().is_none_or(TableFormat::is_text),
             "Parquet is for whole sets; use -o instead of --dir"
         );
-        fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
-        let extension = if let Format::Layout(layout) = format { layout.extension() } else { format.name() };
-        Ok(Self { path: path.into(), extension, header: Vec::new(), last_number: 0 })
+        ensure!(
+            !self.answers || filing.answers.is_some(),
+            "a table has its answers in a column: --with solution"
+        );
+        let mut folder = open_folder(path, format.layout().map_or(format.name(), Layout::extension))?;
+        let mut manifest = None;
+        if let Some((path, format)) = self.manifest.as_deref().zip(self.manifest_format()) {
+            warn_of_foreign_extension(Some(path), format.name());
+            folder.reserve(path);
+            let mut output = open(Some(path))?;
+            let fields =
+                filing.first_fields().chain(self.column_options.fields(&filing.listed, Some(format))?);
+            let table = Table::new(format, fields.collect(), output.is_terminal());
+            output.begin(&table)?;
+            output.outlasts_reader = true;
+            manifest = Some((output, table));
+        }
+        Ok(Files { folder, filing, header: Vec::new(), manifest })
     }
 
-    /// Writes a file under the next number that is free.
-    fn add(&mut self, puzzle: &[u8]) -> Result<()> {
-        loop {
-            self.last_number += 1;
-            let path = self.path.join(format!("{:06}.{}", self.last_number, self.extension));
-            let written = match File::create_new(&path) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => continue,
-                Err(error) => Err(error),
-                // Half a puzzle is worse than none.
-                Ok(mut file) => file
-                    .write_all(&[&self.header, puzzle].concat())
-                    .inspect_err(|_| drop(fs::remove_file(&path))),
-            };
-            return written.with_context(|| format!("cannot write {}", path.display()));
-        }
+    /// The names and types of [`Self::columns`], if the format allows them.
+    pub(super) fn fields(&self) -> Result<Vec<Field>> {
+        self.column_options.fields(&self.columns(), self.format().table().or(self.manifest_format()))
     }
 }

@@ -7,8 +7,9 @@ use super::dedupe::Sieve;
 use super::{Error, Job, Likeness, Runner, Source};
 use crate::batch::{self, Shard};
 use crate::generate::distinct::{Key, Seen};
-use crate::generate::{Exhausted, Generated, Generator, Request};
+use crate::generate::{Exhausted, Generated, Generator, Impossible, Request};
 use crate::rate::Difficulty;
+use crate::solve::Solver;
 
 /// The puzzles that [`Runner::generate`] makes.
 #[derive(Debug)]
@@ -19,12 +20,21 @@ pub struct Generation {
     difficulties: Vec<Difficulty>,
     catalogues: Vec<Source>,
     likeness: Option<Likeness>,
+    has_shop_givens: bool,
 }
 
 impl Generation {
     /// The first `count` puzzles that a [`Generator`] makes of `request` and `seed`.
     pub fn new(request: Request, seed: u64, count: u64) -> Self {
-        Self { request, seed, count, difficulties: Vec::new(), catalogues: Vec::new(), likeness: None }
+        Self {
+            request,
+            seed,
+            count,
+            difficulties: Vec::new(),
+            catalogues: Vec::new(),
+            likeness: None,
+            has_shop_givens: false,
+        }
     }
 
     /// Takes `difficulties` in turn, in place of the request's. Easy, easy, hard makes every third
@@ -46,6 +56,18 @@ impl Generation {
     #[must_use]
     pub fn by(self, likeness: Likeness) -> Self {
         Self { likeness: Some(likeness), ..self }
+    }
+
+    /// See [`Request::with_shop_givens`].
+    pub(crate) fn with_shop_givens(self) -> Self {
+        Self { has_shop_givens: true, ..self }
+    }
+
+    /// A generator for each turn.
+    pub(crate) fn rota(&self, solver: Solver) -> Result<Vec<Generator>, Impossible> {
+        let requests = self.request.rota(&self.difficulties).into_iter();
+        let requests = requests.map(|it| if self.has_shop_givens { it.with_shop_givens() } else { it });
+        requests.map(|request| Generator::new(request, self.seed, solver)).collect()
     }
 }
 
@@ -83,13 +105,15 @@ impl Runner {
         &self,
         generation: Generation,
     ) -> Result<impl Iterator<Item = Result<Generated, Error>> + Send + use<>, Error> {
-        let generator = |request| Generator::new(request, generation.seed, self.solver());
-        let rota = generation
-            .request
-            .rota(&generation.difficulties)
-            .into_iter()
-            .map(generator)
-            .collect::<Result<_, _>>()?;
+        let results = |block: Block<()>| {
+            block.made.into_iter().map(Ok).chain(block.failure.map(|cause| Err(cause.into()))).collect()
+        };
+        Ok(self.until_cancelled(self.order(generation)?.fill(&self.start(), |_, _| ()).map(results)))
+    }
+
+    /// Reads the catalogues.
+    pub(super) fn order(&self, generation: Generation) -> Result<Order, Error> {
+        let rota = generation.rota(self.solver())?;
         let mut seen = Seen::nothing();
         if let Some(likeness) =
             generation.likeness.or(generation.catalogues.first().map(|_| Likeness::default()))
@@ -99,11 +123,7 @@ impl Runner {
             self.catalogue(generation.catalogues, likeness, &mut sieve)?;
             seen = likeness.seen(sieve);
         }
-        let order = Order { rota, count: generation.count, shard: Shard::WHOLE, seen };
-        let results = |block: Block<()>| {
-            block.made.into_iter().map(Ok).chain(block.failure.map(|cause| Err(cause.into()))).collect()
-        };
-        Ok(self.until_cancelled(order.fill(&self.start(), |_, _| ()).map(results)))
+        Ok(Order { rota, count: generation.count, shard: Shard::WHOLE, seen })
     }
 }
 
@@ -118,7 +138,7 @@ pub(crate) struct Order {
 
 /// Consecutive puzzles of a run, and the failure that follows them and ends it, if any.
 pub(crate) struct Block<U> {
-    made: Vec<Generated>,
+    pub(super) made: Vec<Generated>,
     /// What the caller's work made of the puzzles.
     pub(crate) finished: U,
     pub(crate) failure: Option<Exhausted>,

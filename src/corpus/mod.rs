@@ -31,6 +31,7 @@
 //! no result depends on the number of threads. Nothing here prints, exits or handles a signal.
 //! Dropping one of the iterators stops its work.
 
+pub(crate) mod book;
 mod check;
 pub(crate) mod copy;
 pub(crate) mod dedupe;

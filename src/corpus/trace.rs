@@ -8,7 +8,7 @@ use crate::grid::{Alphabet, Grid};
 use crate::rate::{Explanation, RateError, Scale};
 use crate::study::Origin;
 use crate::variant::Sudoku;
-use crate::write::Trace;
+use crate::write::{Layout, Trace, steps};
 
 /// A puzzle's steps are hundreds of times as long as the puzzle, so a batch is handed over in pieces.
 const PUZZLES_PER_PIECE: usize = 32;
@@ -18,6 +18,8 @@ pub(crate) struct Tracer {
     pub(crate) scale: Scale,
     pub(crate) form: Form,
     pub(crate) shows_marks: bool,
+    /// That of a picture for each step.
+    pub(crate) pictures: Option<Layout>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +33,7 @@ pub(crate) enum Form {
 pub(crate) struct Traced {
     /// The steps, as far as they go.
     pub(crate) bytes: Vec<u8>,
+    pub(crate) pictures: Vec<Vec<u8>>,
     pub(crate) steps: u64,
     pub(crate) is_readable: bool,
     /// What the solve covers, if the puzzle may have more rules than were read.
@@ -59,6 +62,7 @@ impl Tracer {
     pub(crate) fn trace(self, job: &Job, origin: Origin) -> Traced {
         let refused = |is_readable, refusal| Traced {
             bytes: Vec::new(),
+            pictures: Vec::new(),
             steps: 0,
             is_readable,
             caveat: None,
@@ -79,11 +83,13 @@ impl Tracer {
         };
         let Self { scale, shows_marks, .. } = self;
         let trace = Trace { origin, puzzle, explanation: &explanation, scale, shows_marks };
+        let pictures = |layout| steps::pictures(puzzle, explanation.steps(), alphabet, layout);
         Traced {
             bytes: match self.form {
                 Form::Text(bold) => trace.text(bold).into_bytes(),
                 Form::JsonLines => trace.json_lines(),
             },
+            pictures: self.pictures.map(pictures).unwrap_or_default(),
             steps: explanation.steps().len() as u64,
             is_readable: true,
             caveat: origin.record.caveat().and_then(|caveat| caveat.remark(puzzle, true)),

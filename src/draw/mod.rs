@@ -36,7 +36,7 @@ pub(crate) mod pdf;
 mod png;
 mod svg;
 
-pub(crate) use figure::{Figure, Key, Look, centre_of};
+pub(crate) use figure::{Figure, Key, Look, Working, centre_of};
 pub(crate) use font::Font;
 pub(crate) use model::{Anchor, Drawing, Ink, Pen, Type};
 pub(crate) use path::{Path, Point, Rect, point};

@@ -193,6 +193,19 @@ impl Drawing {
         self.text(text, style, at + point(0.0, style.size * CAP_HEIGHT / 2.0));
     }
 
+    /// Widens every line that is thinner than `line`, and enlarges all text smaller than `size` about its middle.
+    pub(crate) fn hold_to(&mut self, line: f32, size: f32) {
+        for mark in &mut self.marks {
+            if let Mark::Stroke(_, pen) = mark {
+                pen.width = pen.width.max(line);
+            }
+        }
+        for Text { style, at, .. } in self.texts.iter_mut().filter(|text| text.style.size < size) {
+            at.y += (size - style.size) * CAP_HEIGHT / 2.0;
+            style.size = size;
+        }
+    }
+
     /// Adds `other`, made `scale` times as large, with its origin at `origin`.
     pub(crate) fn place(&mut self, other: Self, origin: Point, scale: f32) {
         let moved = |at: Point| origin + at * scale;

@@ -146,7 +146,7 @@ impl Path {
         Self::polygon(Rect::around(centre, reach).corners())
     }
 
-    pub(super) fn circle(centre: Point, radius: f32) -> Self {
+    pub(crate) fn circle(centre: Point, radius: f32) -> Self {
         Self::pill(centre, centre, radius)
     }
 

@@ -13,6 +13,8 @@ pub(crate) struct Seen {
     pub(crate) key_of: fn(&Generated) -> Key,
     fingerprints: HashSet<u64, foldhash::fast::RandomState>,
     grids: GridSet,
+    /// The digits of each solution, if no two puzzles may share one.
+    solutions: Option<HashSet<Box<[u8]>>>,
 }
 
 pub(crate) enum Key {
@@ -30,7 +32,20 @@ impl Seen {
 
     /// `grids` are the keys of the puzzles that were there before the run.
     pub(crate) fn new(key_of: fn(&Generated) -> Key, grids: GridSet) -> Self {
-        Self { key_of, fingerprints: HashSet::default(), grids }
+        Self { key_of, fingerprints: HashSet::default(), grids, solutions: None }
+    }
+
+    /// From now on a puzzle is also a repeat if its solution is among `solutions`, or an earlier puzzle's.
+    pub(crate) fn avoid_solutions<'a>(&mut self, solutions: impl Iterator<Item = &'a [u8]>) {
+        self.solutions = Some(solutions.map(Box::from).collect());
+    }
+
+    /// Adds `made`, whose key is `key`, and returns whether it is new.
+    pub(super) fn admit(&mut self, made: &Generated, key: &Key) -> bool {
+        let solution = made.solution.digits();
+        self.solutions.as_ref().is_none_or(|all| !all.contains(solution))
+            && self.insert(key)
+            && self.solutions.as_mut().is_none_or(|all| all.insert(solution.into()))
     }
 
     /// Adds `key`, and returns whether it is new.

@@ -190,12 +190,12 @@ impl Generator {
         key: &Key,
         seen: &mut Seen,
     ) -> Result<Option<Generated>, Exhausted> {
-        if seen.insert(key) {
+        if seen.admit(first, key) {
             return Ok(None);
         }
         let mut attempt = first.attempt;
         while let Some(Ok(made)) = self.make_from(&[index], attempt + 1).pop() {
-            if seen.insert(&(seen.key_of)(&made)) {
+            if seen.admit(&made, &(seen.key_of)(&made)) {
                 return Ok(Some(made));
             }
             attempt = made.attempt;

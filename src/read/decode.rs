@@ -53,6 +53,12 @@ fn replace_lone_returns(bytes: &mut [u8]) {
     }
 }
 
+/// The text of a whole file.
+pub(crate) fn decoded(mut bytes: Vec<u8>) -> String {
+    Recoder::start(&mut bytes, true);
+    text(&bytes).into()
+}
+
 /// `bytes` as UTF-8 if they are that, else as Windows-1252.
 pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)

@@ -46,6 +46,7 @@ mod variant;
 pub use api::{Error, Location, Puzzle, Puzzles, bytes, path, reader};
 pub(crate) use api::{first, records_of};
 pub(crate) use chunk::{Chunk, Parsed};
+pub(crate) use decode::decoded;
 pub(crate) use document::is_guarded;
 #[cfg(feature = "parquet")]
 pub(crate) use document::parquet::{Source as ParquetSource, stored};

@@ -1,6 +1,6 @@
 //! Sets of puzzles as bytes, in a layout or as the rows of a table.
 
-use super::{Column, Layout, Table, TableFormat};
+use super::{Column, Filing, Layout, Slip, Table, TableFormat};
 use crate::study::Row;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,10 @@ impl Format {
         }
     }
 
+    pub(crate) fn layout(self) -> Option<Layout> {
+        if let Self::Layout(layout) = self { Some(layout) } else { None }
+    }
+
     pub(crate) fn table(self) -> Option<TableFormat> {
         match self {
             Self::Layout(_) => None,
@@ -45,7 +49,14 @@ impl Format {
 
 /// Turns puzzles into bytes, on any thread.
 #[derive(Clone)]
-pub(crate) enum Encoder {
+pub(crate) struct Encoder {
+    pub(crate) form: Form,
+    /// If they go into a folder.
+    pub(crate) filing: Option<Filing>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Form {
     Layout(Layout),
     Table(Table, Vec<Column>),
 }
@@ -55,16 +66,21 @@ pub(crate) enum Encoder {
 pub(crate) struct Encoded {
     bytes: Vec<u8>,
     ends: Vec<usize>,
+    /// One for each puzzle, if they go into a folder.
+    pub(crate) slips: Vec<Slip>,
 }
 
 impl Encoder {
     pub(crate) fn push(&self, row: &Row, encoded: &mut Encoded) {
-        encoded.push(|bytes| match self {
-            Self::Layout(layout) => {
+        encoded.push(|bytes| match &self.form {
+            Form::Layout(layout) => {
                 row.puzzle.into_iter().for_each(|(puzzle, _)| layout.write(puzzle, bytes))
             }
-            Self::Table(table, columns) => table.row(bytes, |column| columns[column].value(row)),
+            Form::Table(table, columns) => table.row(bytes, |column| columns[column].value(row)),
         });
+        if let Some((filing, (puzzle, findings))) = self.filing.as_ref().zip(row.puzzle) {
+            encoded.slips.push(filing.slip(puzzle, findings, |column| column.value(row)));
+        }
     }
 }
 
@@ -73,6 +89,10 @@ impl Encoded {
     pub(crate) fn push(&mut self, encode: impl FnOnce(&mut Vec<u8>)) {
         encode(&mut self.bytes);
         self.ends.push(self.bytes.len());
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[u8]> {

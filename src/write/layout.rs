@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::draw;
+use crate::draw::{self, Drawing, Figure, Look};
 use crate::grid::{Alphabet, Grid, Shape};
 use crate::variant::format::{fpuzzles, link};
 use crate::variant::{Sudoku, Variant};
@@ -112,10 +112,27 @@ impl Layout {
             Self::Grid => drop(write!(out, "{puzzle:#}")),
             Self::Ints => write_rows(puzzle, out, " ", |digit| digit.to_string()),
             Self::Sdk => write_rows(puzzle, out, "", |digit| Alphabet::Standard.symbol(digit).to_string()),
-            Self::Svg => out.extend(draw::picture(sudoku).to_svg().bytes()),
-            #[cfg(feature = "png")]
-            Self::Png { dpi } => draw::picture(sudoku).write_png(dpi, out),
             Self::Fpuzzles | Self::Link => self.write_fpuzzles(&fpuzzles::write(sudoku, ""), out),
+            _ => self.draw(draw::picture(sudoku), out),
+        }
+    }
+
+    /// The file of a puzzle's `solution`. A picture has the givens in bold.
+    pub(super) fn answer(self, puzzle: Sudoku, solution: &Grid) -> Vec<u8> {
+        let mut out = Vec::new();
+        match self.is_picture() {
+            true => self.draw(Figure::answer(puzzle, solution, Look::default()).drawing, &mut out),
+            false => self.write(puzzle.with_givens(solution.clone()).as_ref(), &mut out),
+        }
+        out
+    }
+
+    /// For a layout that [is a picture](Self::is_picture).
+    pub(crate) fn draw(self, drawing: Drawing, out: &mut Vec<u8>) {
+        match self {
+            #[cfg(feature = "png")]
+            Self::Png { dpi } => drawing.write_png(dpi, out),
+            _ => out.extend(drawing.to_svg().bytes()),
         }
     }
 

@@ -3,13 +3,16 @@
 pub(crate) mod book;
 mod column;
 mod destination;
+mod folder;
 mod format;
 pub(crate) mod html;
 mod layout;
 #[cfg(feature = "parquet")]
 pub(crate) mod parquet;
 mod sink;
+pub(crate) mod steps;
 mod table;
+mod template;
 pub(crate) mod terminal;
 pub(crate) mod text;
 mod trace;
@@ -17,8 +20,10 @@ mod walls;
 
 pub use column::Column;
 pub(crate) use destination::{Destination, content_of};
-pub(crate) use format::{Encoded, Encoder, Format};
+pub(crate) use folder::{Filing, Folder, Slip, name_template};
+pub(crate) use format::{Encoded, Encoder, Form, Format};
 pub(crate) use layout::Layout;
 pub(crate) use sink::Sink;
 pub(crate) use table::{Field, Kind, Table, TableFormat, Value, escaped_for};
+pub(crate) use template::Template;
 pub(crate) use trace::Trace;

@@ -127,6 +127,33 @@ impl<'a> Value<'a> {
     pub(crate) fn shown(value: impl ToString) -> Self {
         Self::Text(value.to_string().into())
     }
+
+    /// The same value, to be kept when its row is gone.
+    pub(super) fn into_owned(self) -> Value<'static> {
+        match self {
+            Self::Empty => Value::Empty,
+            Self::Count(count) => Value::Count(count),
+            Self::Decimal(number) => Value::Decimal(number),
+            Self::Truth(truth) => Value::Truth(truth),
+            Self::Grid(grid) => Value::NewGrid(grid.clone().into()),
+            Self::NewGrid(grid) => Value::NewGrid(grid),
+            text => Value::Text(text.into_text().into()),
+        }
+    }
+
+    /// As a table of text has it, but with no quotes and no guard.
+    pub(super) fn into_text(self) -> String {
+        match self {
+            Self::Empty | Self::Blank | Self::Stored(_) => String::new(),
+            Self::Count(count) => count.to_string(),
+            Self::Decimal(number) => format!("{number:.1}"),
+            Self::Truth(truth) => truth.to_string(),
+            Self::Grid(grid) => grid.to_string(),
+            Self::NewGrid(grid) => grid.to_string(),
+            Self::Word(text) | Self::Path(text) | Self::Json(text) => text.into(),
+            Self::Text(text) => text.into(),
+        }
+    }
 }
 
 /// The columns and the format of a table: all that is needed to encode its rows on any thread.

@@ -2,114 +2,12 @@
 
 use std::fs;
 
-use lopdf::content::Content;
-use lopdf::{Document, Object, ObjectId};
-
+use crate::pdf::{Drawn, MM, Page, grids, read_book};
 use crate::support::{MULTIPLE, NONE, SOLUTION, Scratch, UNIQUE, lines};
-
-const MM: f32 = 72.0 / 25.4;
-
-/// What a reader sees on a page.
-#[derive(Default)]
-struct Page {
-    size: (f32, f32),
-    grids: Vec<Drawn>,
-    /// Each text outside the grids.
-    words: Vec<String>,
-}
-
-/// A grid as its lines and the symbols between them show it.
-struct Drawn {
-    left: f32,
-    top: f32,
-    step: f32,
-    side: usize,
-    /// The rows and columns between heavier lines.
-    boxes: (usize, usize),
-    cells: Vec<String>,
-    /// The smaller texts in it, each after the index of its cell.
-    clues: Vec<(usize, String)>,
-}
-
-/// A stroked path: its weight, and where each of its lines starts.
-type Rules = (f32, Vec<(f32, f32)>);
-
-impl Drawn {
-    fn new((thin, lines): &Rules, (heavy, borders): &Rules) -> Self {
-        assert!(*heavy > 2.0 * thin && *thin >= 0.25);
-        let ((left, top), side) = (lines[0], lines.len() / 2 - 1);
-        let step = (lines[lines.len() - 1].0 - left) / side as f32;
-        let bands = borders.iter().filter(|start| start.1 < top).count();
-        let stacks = borders.iter().filter(|start| start.0 > left).count();
-        Self {
-            left,
-            top,
-            step,
-            side,
-            boxes: (side / bands, side / stacks),
-            cells: vec![".".into(); side * side],
-            clues: Vec::new(),
-        }
-    }
-
-    fn cell_at(&self, (x, y): (f32, f32)) -> Option<usize> {
-        let index =
-            |offset: f32| Some((offset / self.step) as usize).filter(|&at| offset > 0.0 && at < self.side);
-        Some(index(self.top - y)? * self.side + index(x - self.left)?)
-    }
-}
-
-fn read_page(document: &Document, id: ObjectId) -> Page {
-    let fonts = document.get_page_fonts(id).unwrap();
-    let number = |operands: &[Object], at: usize| operands[at].as_float().unwrap();
-    let sheet = document.get_dictionary(id).unwrap().get(b"MediaBox").unwrap().as_array().unwrap();
-    let mut page = Page { size: (number(sheet, 2), number(sheet, 3)), ..Page::default() };
-    let encodings: Vec<_> =
-        fonts.iter().map(|(name, font)| (name, font.get_font_encoding(document).unwrap())).collect();
-    let (mut rules, mut encoding, mut place) = (Vec::<Rules>::new(), None, (0.0, 0.0));
-    let (mut weight, mut starts, mut has_square_ends, mut size) = (0.0, Vec::new(), false, 0.0);
-    for operation in Content::decode(&document.get_page_content(id)).unwrap().operations {
-        let operands = &operation.operands;
-        match operation.operator.as_str() {
-            "w" => (weight, starts) = (number(operands, 0), Vec::new()),
-            "J" => has_square_ends = number(operands, 0) == 2.0,
-            "m" => starts.push((number(operands, 0), number(operands, 1))),
-            "S" if has_square_ends => rules.push((weight, starts.clone())),
-            "BT" => page.grids = rules.chunks_exact(2).map(|pair| Drawn::new(&pair[0], &pair[1])).collect(),
-            "Tf" => {
-                encoding = encodings.iter().find(|(name, _)| *name == operands[0].as_name().unwrap());
-                size = number(operands, 1);
-            }
-            "Tm" => place = (number(operands, 4), number(operands, 5)),
-            "TJ" => {
-                let codes = operands[0].as_array().unwrap().iter().filter_map(|item| item.as_str().ok());
-                let text =
-                    codes.map(|codes| Document::decode_text(&encoding.unwrap().1, codes).unwrap()).collect();
-                match page.grids.iter_mut().find_map(|grid| Some((grid.cell_at(place)?, grid))) {
-                    Some((cell, grid)) if size < grid.step / 2.0 => grid.clues.push((cell, text)),
-                    Some((cell, grid)) => assert_eq!(std::mem::replace(&mut grid.cells[cell], text), "."),
-                    None => page.words.push(text),
-                }
-            }
-            _ => {}
-        }
-    }
-    page
-}
-
-fn read_book(scratch: &Scratch) -> Vec<Page> {
-    let document = Document::load(scratch.path("book.pdf")).unwrap();
-    document.page_iter().map(|id| read_page(&document, id)).collect()
-}
 
 fn book(scratch: &Scratch, puzzles: &str, options: &str) -> Vec<Page> {
     scratch.pipe(puzzles, &format!("book -o book.pdf {options}")).exits(0);
     read_book(scratch)
-}
-
-/// Every grid of the book, in the one-line form.
-fn grids(pages: &[Page]) -> Vec<String> {
-    pages.iter().flat_map(|page| &page.grids).map(|grid| grid.cells.concat()).collect()
 }
 
 fn generated(scratch: &Scratch, options: &str) -> String {
@@ -164,8 +62,63 @@ fn pages_are_numbered_and_leave_room_at_the_binding() {
     let margins =
         |page: &Page| (page.grids[0].left, page.size.0 - page.grids[0].left - 9.0 * page.grids[0].step);
     let (recto, verso) = (margins(&pages[0]), margins(&pages[1]));
-    assert!(recto.0 > recto.1 + 5.0 * MM && (recto.0 - verso.1).abs() < 0.1);
-    assert_eq!(pages[3].words, ["Answers", "Puzzle 1", "Puzzle 2", "Puzzle 3", "4", "Answers"]);
+    assert!(recto.0 > recto.1 + 3.0 * MM && (recto.0 - verso.1).abs() < 0.1);
+    assert!(pages[0].words.contains(&"Answer on page 4".into()));
+    assert_eq!(pages[3].words.join("|"), "Puzzle 1|page 1|Puzzle 2|page 2|Puzzle 3|page 3|Answers|4");
+}
+
+#[test]
+fn the_gutter_and_the_spine_grow_with_the_pages_and_a_shop_s_limits_are_named() {
+    let (scratch, puzzle) = (Scratch::new(), nearly_full(2));
+    let run =
+        |count| scratch.pipe(puzzle.repeat(count), "book -o book.pdf --paper 4x6in --per-page 1").exits(0);
+    run(1).says("has 2 pages, and KDP binds from 24 to 828");
+    let thin = read_book(&scratch)[0].grids[0].left;
+    let thick = run(660).says("on 715 pages").says("1.612 in (41.0 mm) wide on white paper");
+    assert!(!thick.stderr.contains("KDP"));
+    assert!((read_book(&scratch)[0].grids[0].left - thin - (22.3 - 9.6) * MM).abs() < 0.1);
+    run(770).says("has 835 pages, and KDP binds");
+}
+
+#[test]
+fn no_line_or_type_is_too_fine_and_large_print_is_refused_where_it_cannot_be() {
+    let scratch = Scratch::new();
+    let input = format!("{UNIQUE}~1(killer.17.r1c1r1c2)\n{}", nearly_full(4));
+    for (options, least) in [("--paper 5x8in --per-page 6", 7.0), ("--paper letter --large-print", 16.0)] {
+        let pages = book(&scratch, &input, &format!("{options} --title Fine --author Me --copyright 2027"));
+        assert!(pages.iter().flat_map(|page| &page.sizes).all(|&size| size >= least), "{options}");
+        assert!(pages.iter().flat_map(|page| &page.weights).all(|&weight| weight >= 0.75), "{options}");
+        assert!(pages[1].words.contains(&"Copyright © 2027".into()));
+    }
+    scratch.pipe(&input, "book -o small.pdf --paper a5 --large-print").exits(2).says("from puzzle 1");
+    assert!(!scratch.path("small.pdf").exists());
+    scratch.pipe(nearly_full(5), "book -o small.pdf --paper 90x90mm").exits(0).says("crowded");
+}
+
+#[test]
+fn repeats_are_printed_with_a_warning() {
+    let scratch = Scratch::new();
+    let disguised = scratch.pipe(UNIQUE, "filter --isomorphs 1 --seed 1").stdout;
+    let input = lines(&[UNIQUE, UNIQUE, disguised.trim(), &UNIQUE.replacen('.', "9", 1)]);
+    let run = scratch.pipe(input, "book -o book.pdf").exits(0).says("Laid out 4 puzzles");
+    run.says("-:2 repeats -:1")
+        .says("-:3 is a disguised repeat of -:1")
+        .says("-:4 has the same solution as -:1");
+}
+
+#[test]
+fn a_caption_comes_from_a_label_if_that_can_be_printed() {
+    let scratch = Scratch::new();
+    let input =
+        format!("puzzle,title\n{UNIQUE},Łódź\n{UNIQUE},\n{UNIQUE},数独\n{UNIQUE},{}\n", "long ".repeat(35));
+    scratch
+        .pipe(input, "book -o book.pdf --per-page 1 --caption {label}")
+        .exits(0)
+        .says("-:4 gets no caption");
+    let captions = Vec::from_iter(read_book(&scratch)[..4].iter().map(|page| page.words[1].clone()));
+    let level = scratch.pipe(UNIQUE, "check --with difficulty").column("difficulty").remove(0);
+    assert!(captions[0] == "Łódź" && captions[3].ends_with("long…"), "{captions:?}");
+    assert_eq!([captions[1].to_lowercase(), captions[2].to_lowercase()], [level.clone(), level]);
 }
 
 #[test]
@@ -221,8 +174,11 @@ fn an_unreadable_record_is_trouble_even_when_skipped() {
 fn a_title_reads_back_or_is_refused() {
     let (scratch, title) = (Scratch::new(), r"Łódź(Ελλάδα)\Київ");
     let pages = book(&scratch, UNIQUE, &format!("--title {title}"));
-    assert_eq!(pages[0].words, [title, "1 puzzle with its answer"]);
-    assert!(pages[1].words.is_empty() && pages[3].words.contains(&title.into()));
+    assert_eq!(pages[0].words, [title, "1", "5", "9", "1 puzzle with its answer"]);
+    assert!(pages[1].words.is_empty());
+    assert!(
+        book(&scratch, &lines(&[UNIQUE; 3]), &format!("--title {title}"))[3].words.contains(&title.into())
+    );
     scratch.pipe(UNIQUE, "book -o other.pdf --title 数独").exits(2).says("cannot draw '数' (U+6570)");
     assert!(!scratch.path("other.pdf").exists());
 }

@@ -20,10 +20,12 @@ use crate::grid::Grid;
 use crate::random::Random;
 use crate::read::{self, Record};
 use crate::solve::Verdict;
-use crate::study::{Findings, Origin, Study};
+use crate::study::{Findings, Origin, Row, Study};
 use crate::variant::Sudoku;
 use crate::variant::format::fpuzzles;
-use crate::write::{Column, Encoded, Field, Format, Layout, Table, TableFormat, escaped_for, text};
+use crate::write::{
+    Column, Encoded, Field, Filing, Format, Layout, Table, TableFormat, Value, escaped_for, text,
+};
 
 /// Puzzles encoded by one task: enough to fill the solver's lanes.
 const PUZZLES_PER_TASK: usize = 1024;
@@ -56,6 +58,12 @@ impl<'a> Shown<'a> {
 
     fn puzzle(&self) -> Sudoku<'_> {
         self.disguised.as_ref().map_or(self.pick.puzzle, |(grid, _)| grid.into())
+    }
+
+    fn value<'b>(&'b self, column: Column, findings: &'b Findings) -> Value<'b> {
+        // The record holds the answer to the puzzle as it was before any disguise.
+        let puzzle = if column == Column::Answer { self.pick.puzzle } else { self.puzzle() };
+        column.value(&Row { puzzle: Some((puzzle, findings)), origin: Some(self.pick.origin) })
     }
 }
 
@@ -112,16 +120,29 @@ struct Style {
     columns: Vec<(Column, Field)>,
     /// `None` if no column needs one.
     study: Option<Study>,
+    /// If the puzzles go into a folder.
+    filing: Option<Filing>,
     to_terminal: bool,
     changes_puzzles: bool,
 }
 
 impl<O: Outlet> Writer<O> {
     /// `study` is for the columns that need one.
-    pub(crate) fn new(outlet: O, format: Format, columns: Vec<(Column, Field)>, study: Study) -> Self {
-        let study = columns.iter().any(|(column, _)| column.needs_solving()).then_some(study);
-        let style =
-            Style { format, columns, study, to_terminal: outlet.is_terminal(), changes_puzzles: false };
+    pub(crate) fn new(
+        outlet: O,
+        format: Format,
+        columns: Vec<(Column, Field)>,
+        study: Option<Study>,
+        filing: Option<Filing>,
+    ) -> Self {
+        let style = Style {
+            format,
+            columns,
+            study,
+            filing,
+            to_terminal: outlet.is_terminal(),
+            changes_puzzles: false,
+        };
         let (outdated, losses) = Default::default();
         Self { outlet, style, schema: None, outdated, losses, unreadable: 0, has_trouble: false }
     }
@@ -227,6 +248,7 @@ impl Style {
             if origin.record.caveat().is_some() && !self.keeps_drawings(origin.record) {
                 lose(Loss::Drawings);
             }
+            let before = part.encoded.len();
             match (self.format, &mut schema) {
                 (Format::Layout(layout), _) => match layout.refusal(shown.puzzle()) {
                     Some(cause) => part.troubles.push((origin, format!("left out: {cause}"))),
@@ -249,6 +271,16 @@ impl Style {
                     }
                 }
             }
+            if let Some(filing) = self.filing.as_ref().filter(|_| part.encoded.len() > before) {
+                part.encoded
+                    .slips
+                    .push(filing.slip(shown.puzzle(), findings, |it| shown.value(it, findings)));
+                if filing.answers.is_some() && matches!(findings.verdict(), Verdict::None | Verdict::Multiple)
+                {
+                    part.troubles
+                        .push((origin, "it gets no answer, since it has not exactly one solution".into()));
+                }
+            }
         }
         part
     }
@@ -256,6 +288,7 @@ impl Style {
     fn keeps_labels(&self) -> bool {
         matches!(self.format, Format::Layout(Layout::Line | Layout::Fpuzzles | Layout::Link))
             || self.columns.iter().any(|(column, _)| *column == Column::Label)
+            || self.filing.iter().flat_map(Filing::columns).any(|column| column == Column::Label)
     }
 
     /// Whether the link or the object that `record` came in is copied as it is.

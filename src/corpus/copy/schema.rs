@@ -7,7 +7,7 @@ use super::losses::{Change, Loss};
 use super::{Shown, Style};
 use crate::grid::{Grid, Shape};
 use crate::read::{Answer, Copied, Heading, Record, TableRow, needs_guard};
-use crate::study::{Findings, Row};
+use crate::study::Findings;
 use crate::variant::Sudoku;
 use crate::write::{Column, Field, Kind, Table, TableFormat, Value};
 
@@ -196,7 +196,6 @@ impl Schema {
     pub(super) fn write_row(&self, shown: &Shown, findings: &Findings, out: &mut Vec<u8>) {
         let origin = shown.pick.origin;
         let input = origin.record.table_row();
-        let row_of = |puzzle| Row { puzzle: Some((puzzle, findings)), origin: Some(origin) };
         self.table.row(out, |column| {
             let kind = self.table.fields()[column].kind;
             let source = input.and_then(|row| Some((row, self.source(column, row)?)));
@@ -224,9 +223,7 @@ impl Schema {
                 },
                 Content::Answer => answer_value(shown, kind),
                 Content::Copied => copy(),
-                // The record holds the answer to the puzzle as it was before any disguise.
-                Content::Computed(Column::Answer) => Column::Answer.value(&row_of(shown.pick.puzzle)),
-                Content::Computed(column) => column.value(&row_of(shown.puzzle())),
+                Content::Computed(column) => shown.value(column, findings),
             }
         });
     }

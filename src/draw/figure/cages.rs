@@ -46,9 +46,11 @@ impl Figure {
     /// Draws a loop that ends at its top left corner, with `text` in place of that corner.
     fn total(&mut self, text: &str, mut corners: Vec<Point>, pen: Pen) {
         let Some(corner) = corners.pop() else { return };
-        let gap = (TOTAL.width(text) / PERIOD + 0.1).ceil() * PERIOD;
-        let (start, end) = (point((corner.x + gap).min(corners[0].x), corner.y), corner + point(0.0, 0.25));
+        let style = Type { size: TOTAL.size.max(self.look.least_type), ..TOTAL };
+        let (gap, grown) = ((style.width(text) / PERIOD + 0.1).ceil() * PERIOD, style.size - TOTAL.size);
+        let start = point((corner.x + gap).min(corners[0].x), corner.y);
+        let end = corner + point(0.0, 0.25 + grown);
         self.drawing.stroke(Path::line([start].into_iter().chain(corners).chain([end])), pen);
-        self.drawing.label(text, TOTAL, corner + point(-0.02, 0.085));
+        self.drawing.label(text, style, corner + point(-0.02, 0.085 + 0.2 * grown));
     }
 }

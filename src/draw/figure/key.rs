@@ -28,7 +28,7 @@ impl Key {
         self.notes.into_iter().skip(self.unmarked)
     }
 
-    pub(super) fn say(&mut self, words: &str) {
+    pub(crate) fn say(&mut self, words: &str) {
         self.add(None, words);
     }
 

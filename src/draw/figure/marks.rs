@@ -7,6 +7,8 @@ use crate::variant::{Line, Mark, Rule, Spot, Variant};
 const CHEVRON: Pen = Pen::round(Ink::Clue, 0.025);
 /// Up to this many pencilmarks fit in a line at the foot of a cell, and leave the rest of it free.
 const MOST_IN_A_LINE: u32 = 4;
+/// More of them make a square of this width.
+const KEYPAD: f32 = 0.84;
 
 impl Figure {
     pub(super) fn marks(&mut self, rules: &[Rule]) {
@@ -66,10 +68,9 @@ impl Figure {
             || (0..=Spot::MAX).zip(&variant.pencilmarks).filter(|(_, it)| (it.count_ones() as usize) < side);
         let Some(most) = limited().map(|(_, marks)| marks.count_ones()).max() else { return };
         self.key.say("A cell with small digits holds one of them.");
-        let across = (side - 1).isqrt() + 1;
-        let (down, step) = (side.div_ceil(across), 0.84 / across as f32);
         // They fill the cell, so they are grey enough to write over.
-        let keypad = Type { ink: Ink::Grey, ..small_print(step.min(0.28), Anchor::Centre) };
+        let grey =
+            Type { ink: Ink::Grey, ..small_print((KEYPAD * keypad(side, 1).1).min(0.28), Anchor::Centre) };
         for (spot, marks) in limited() {
             let digits = (0..side).filter(|bit| marks >> bit & 1 == 1);
             let symbols: Vec<(usize, String)> = digits.map(|bit| (bit, self.symbol(bit as u8 + 1))).collect();
@@ -81,10 +82,16 @@ impl Figure {
                 continue;
             }
             for (bit, symbol) in symbols {
-                let place = point((bit % across) as f32, (bit / across) as f32);
-                let offset = (place - point(across as f32 - 1.0, down as f32 - 1.0) * 0.5) * step;
-                self.drawing.label(symbol, keypad, centre + offset);
+                self.drawing.label(symbol, grey, centre + keypad(side, bit as u8 + 1).0 * KEYPAD);
             }
         }
     }
+}
+
+/// Where `digit` stands from the middle of a square of all digits, and how far apart they are. Its width is 1.
+pub(super) fn keypad(side: usize, digit: u8) -> (Point, f32) {
+    let (across, at) = ((side - 1).isqrt() + 1, usize::from(digit) - 1);
+    let middle = point(across as f32 - 1.0, side.div_ceil(across) as f32 - 1.0) * 0.5;
+    let step = (across as f32).recip();
+    ((point((at % across) as f32, (at / across) as f32) - middle) * step, step)
 }

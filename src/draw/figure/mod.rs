@@ -11,10 +11,12 @@ mod outside;
 mod route;
 mod shading;
 mod signs;
+mod working;
 
 use std::collections::BTreeMap;
 
 pub(crate) use key::Key;
+pub(crate) use working::Working;
 
 use super::model::Mark;
 use super::{Anchor, Drawing, Font, Ink, Pen, Point, Rect, Type, point};
@@ -31,11 +33,13 @@ pub(crate) struct Look {
     pub(crate) alphabet: Alphabet,
     /// The width of the frame, in cells. The grid's other lines follow from it.
     pub(crate) border: f32,
+    /// The size, in cells, that the page will [enlarge](Drawing::hold_to) smaller type to. Cages leave room for it.
+    pub(crate) least_type: f32,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { alphabet: Alphabet::Standard, border: 0.07 }
+        Self { alphabet: Alphabet::Standard, border: 0.07, least_type: 0.0 }
     }
 }
 
@@ -85,15 +89,12 @@ impl Figure {
     /// The solution, with the givens in bold. It is printed small, so it shows the areas in which digits
     /// differ and no other clue.
     pub(crate) fn answer(puzzle: Sudoku, solution: &Grid, look: Look) -> Self {
-        let (givens, mut found) = (puzzle.givens(), solution.clone());
-        let mut figure = Self::new(givens.shape(), look);
+        let mut figure = Self::new(solution.shape(), look);
         let rules = puzzle.variant().map_or(&[][..], |variant| &variant.rules);
         figure.extra_regions(rules);
         figure.diagonals(rules);
         figure.grid(puzzle.variant());
-        givens.shape().cells().filter(|&cell| givens.get(cell) != 0).for_each(|cell| found.set(cell, 0));
-        figure.write(&found, Font::Regular);
-        figure.write(givens, Font::Bold);
+        figure.write_over(puzzle.givens(), solution);
         Self { key: Key::default(), ..figure }
     }
 
@@ -129,10 +130,18 @@ impl Figure {
     }
 
     /// Writes each digit of `grid` in its cell.
-    fn write(&mut self, grid: &Grid, font: Font) {
+    pub(crate) fn write(&mut self, grid: &Grid, font: Font) {
         for cell in self.shape.cells().filter(|&cell| grid.get(cell) != 0) {
             self.drawing.label(self.symbol(grid.get(cell)), Type { font, ..self.digits }, centre_of(cell));
         }
+    }
+
+    /// Writes `givens` in bold, and the other digits of `grid` plainly.
+    pub(crate) fn write_over(&mut self, givens: &Grid, grid: &Grid) {
+        let mut found = grid.clone();
+        self.shape.cells().filter(|&cell| givens.get(cell) != 0).for_each(|cell| found.set(cell, 0));
+        self.write(&found, Font::Regular);
+        self.write(givens, Font::Bold);
     }
 
     /// The grid and the clues outside it. The bounds have a margin besides.
@@ -140,9 +149,9 @@ impl Figure {
         self.drawing.bounds.grown(-MARGIN)
     }
 
-    /// Whether it has text that needs larger cells than digits do.
-    pub(crate) fn has_small_print(&self) -> bool {
-        self.drawing.texts.iter().any(|text| text.style.size < 0.3)
+    /// The size of its digits, or of its small print if it has any.
+    pub(crate) fn smallest_type(&self) -> f32 {
+        self.drawing.texts.iter().map(|text| text.style.size).fold(self.digits.size, f32::min)
     }
 
     /// One drawing, with the key under the grid.

@@ -1,131 +1,198 @@
-//! What each kind of page looks like.
+//! The order of the pages, and what stands at the head and the foot of each.
 
-use super::plan::{self, Frame, Slot};
-use super::{Design, Entry, Title};
-use crate::draw::{Anchor, Drawing, Figure, Font, Ink, Look, Path, Pen, Type, point};
-use crate::words::counted;
+use super::flow::Flow;
+use super::front::{self, Listed};
+use super::slots::{self, Arrangement, Footprint, Slot};
+use super::{Book, Entry, Section, Style, Words, grids, guide, press, words};
+use crate::draw::{Anchor, Drawing, Font, Ink, Path, Pen, Type, point};
 
-const FOOTER_SIZE: f32 = 8.5;
-const HEADING_SIZE: f32 = 15.0;
+const ANSWERS: &str = "Answers";
 
 pub(super) enum Page<'a> {
-    Title(&'a Title),
     Blank,
-    Grids(Part, Vec<Slot<'a>>),
+    /// It has neither a running head nor a number.
+    Bare(Drawing),
+    /// It has a number alone.
+    Opening(Drawing),
+    /// With the title of its section.
+    Text(&'a str, Drawing),
+    Puzzles(&'a str, Vec<Slot<'a>>),
+    Answers(Vec<Slot<'a>>),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
-    Puzzles,
-    Answers,
+/// The puzzles of a book in one list, with the room that each needs and that its answer needs.
+pub(super) struct Stock<'a> {
+    pub(super) entries: Vec<&'a Entry>,
+    pub(super) puzzles: Vec<Footprint>,
+    pub(super) answers: Vec<Footprint>,
 }
 
-impl Part {
-    pub(super) fn heading(self) -> &'static str {
-        match self {
-            Self::Puzzles => "Puzzles",
-            Self::Answers => "Answers",
+pub(super) struct Pages<'a> {
+    book: &'a Book,
+    stock: &'a Stock<'a>,
+    pub(super) style: Style,
+    pub(super) all: Vec<Page<'a>>,
+    /// The number of the page of each puzzle, and of each answer.
+    homes: Vec<usize>,
+    answer_homes: Vec<usize>,
+}
+
+impl<'a> Pages<'a> {
+    pub(super) fn of(book: &'a Book, stock: &'a Stock, style: Style) -> Self {
+        let mut pages =
+            Self { book, stock, style, all: Vec::new(), homes: Vec::new(), answer_homes: Vec::new() };
+        pages.add_title();
+
+        // The numbers take no part in how long the contents are.
+        let mut listed = Self::listing(book);
+        let start = pages.all.len();
+        let contents = |listed: &[Listed]| front::contents(listed, &style).into_iter().map(Page::Opening);
+        if book.has_contents() {
+            pages.all.extend(contents(&listed));
+        }
+        let end = pages.all.len();
+        for (section, at) in book.sections.iter().zip(0..) {
+            listed[at].page = pages.turn_to_right();
+            pages.add_section(section, &listed[at]);
+        }
+        if book.has_contents() {
+            listed[book.sections.len()].page = pages.turn_to_right();
+            let opening = front::opening(ANSWERS, &span(0, stock.entries.len()), None, &style);
+            pages.all.extend(opening.into_iter().map(Page::Opening));
+            pages.all.splice(start..end, contents(&listed));
+        }
+        for slots in slots::pages(&stock.answers, 0, Arrangement::DENSEST, &style) {
+            pages.answer_homes.resize(pages.answer_homes.len() + slots.len(), pages.all.len() + 1);
+            pages.all.push(Page::Answers(slots));
+        }
+        if book.has_contents() {
+            pages.turn_to_right();
+        }
+        pages
+    }
+
+    /// Each section, and then the answers.
+    fn listing(book: &'a Book) -> Vec<Listed<'a>> {
+        let mut first = 0;
+        let listed = book.sections.iter().map(|Section { title, entries, .. }| {
+            first += entries.len();
+            let span = (!entries.is_empty()).then(|| span(first - entries.len(), first));
+            Listed { title: title.as_ref().map_or("Puzzles", Words::as_str), span, page: 0 }
+        });
+        listed.chain([Listed { title: ANSWERS, span: None, page: 0 }]).collect()
+    }
+
+    /// Adds a blank page if the next would be on the left, and returns the number of the next.
+    fn turn_to_right(&mut self) -> usize {
+        self.all.extend((self.all.len() % 2 == 1).then_some(Page::Blank));
+        self.all.len() + 1
+    }
+
+    fn add_title(&mut self) {
+        let front = &self.book.front;
+        let Some(title) = &front.title else { return };
+        let mut pages = front.title_page(title, self.stock.entries.len(), &self.style);
+        if self.book.has_contents() || front.has_imprint() {
+            pages.extend(front.copyright_page(title, &self.style));
+        }
+        self.all.extend(pages.into_iter().map(Page::Bare));
+        self.turn_to_right();
+    }
+
+    fn add_section(&mut self, section: &'a Section, &Listed { title, ref span, .. }: &Listed<'a>) {
+        let style = self.style;
+        let mut texts = match (span, &section.title) {
+            (Some(_), None) => Vec::new(),
+            (Some(span), Some(_)) => front::opening(title, span, section.text.as_ref(), &style),
+            (None, _) => {
+                let mut flow = Flow::new(&style);
+                flow.heading(title);
+                match &section.text {
+                    Some(text) => flow.prose(text, style.text),
+                    None => guide::write(&mut flow, &self.stock.entries),
+                }
+                flow.pages(0.0)
+            }
+        }
+        .into_iter();
+        self.all.extend(texts.next().map(Page::Opening));
+        self.all.extend(texts.map(|body| Page::Text(title, body)));
+        let first = self.homes.len();
+        let footprints = &self.stock.puzzles[first..first + section.entries.len()];
+        for slots in slots::pages(footprints, first, section.arrangement, &style) {
+            self.homes.resize(self.homes.len() + slots.len(), self.all.len() + 1);
+            self.all.push(Page::Puzzles(title, slots));
         }
     }
-}
 
-pub(super) struct Typesetter<'a> {
-    design: &'a Design,
-    entries: &'a [Entry],
-    /// The title as the foot of a page has room for it.
-    running_title: Option<String>,
-}
-
-impl<'a> Typesetter<'a> {
-    pub(super) fn new(design: &'a Design, entries: &'a [Entry]) -> Self {
-        let shorten = |title: &Title| title.shortened(FOOTER_SIZE, 0.85 * design.paper.body(1).width());
-        Self { design, entries, running_title: design.title.as_ref().map(shorten) }
-    }
-
-    /// Draws `page`, which is page `number` of the book.
-    pub(super) fn set(&self, page: &Page, number: usize) -> Drawing {
-        let mut sheet = Drawing::new(self.design.paper.sheet());
+    /// Draws page `number`.
+    pub(super) fn draw(&self, number: usize) -> Drawing {
+        let (style, entries, page) = (&self.style, &self.stock.entries, &self.all[number - 1]);
+        let (mut sheet, body) = (Drawing::new(style.sheet), style.body(number));
         match page {
-            Page::Title(title) => self.title(&mut sheet, title),
             Page::Blank => {}
-            Page::Grids(part, slots) => self.grids(&mut sheet, *part, slots, number),
+            Page::Bare(text) | Page::Opening(text) | Page::Text(_, text) => {
+                sheet.place(text.clone(), point(body.left, body.top), 1.0);
+            }
+            Page::Puzzles(_, slots) => grids::puzzles(&mut sheet, slots, entries, style, number),
+            Page::Answers(slots) => grids::answers(&mut sheet, slots, entries, &self.homes, style, number),
         }
+        match page {
+            Page::Blank | Page::Bare(_) => {}
+            Page::Opening(_) => self.foot(&mut sheet, &[], number),
+            Page::Text(title, _) => self.head_and_foot(&mut sheet, title, &[], number),
+            Page::Puzzles(title, slots) => self.head_and_foot(&mut sheet, title, slots, number),
+            Page::Answers(_) => self.head_and_foot(&mut sheet, ANSWERS, &[], number),
+        }
+        sheet.hold_to(press::THINNEST_LINE, style.least);
         sheet
     }
 
-    fn title(&self, sheet: &mut Drawing, title: &Title) {
-        let body = self.design.paper.body(1);
-        let (width, centre) = (body.width(), body.left.midpoint(body.right));
-        let (size, lines) = title.displayed((width / 12.0).round(), 0.92 * width);
-        let centred = |size| Type::new(Font::Regular, size, Anchor::Centre);
-        // The last line stands a little above the middle, and the others pile up on it.
-        let (foot, unit) = (body.top + 0.38 * body.height(), width / 16.0);
-        for (&line, below) in lines.iter().zip((0..lines.len()).rev()) {
-            sheet.text(line, centred(size), point(centre, foot - 1.25 * size * below as f32));
-        }
-        let rule = [-unit, unit].map(|aside| point(centre + aside, foot + unit));
-        sheet.stroke(Path::line(rule), Pen::square(Ink::Text, 1.0));
-        let contents = match self.entries.len() {
-            1 => "1 puzzle with its answer".into(),
-            count => format!("{} with answers", counted(count as u64, "puzzle")),
+    /// The running head is at the outer edge: the book's title on the left, and the section's on the right.
+    fn head_and_foot(&self, sheet: &mut Drawing, section: &str, puzzles: &[Slot], number: usize) {
+        let (Style { edge, small, .. }, body) = (self.style, self.style.body(number));
+        let title = self.book.front.title.as_ref().filter(|_| number.is_multiple_of(2) && section != ANSWERS);
+        let [(anchor, x), _] = self.ends(number);
+        let style = Type::new(Font::Regular, small, anchor);
+        let text = words::shortened(title.map_or(section, Words::as_str), style, body.width());
+        sheet.text(text, style, point(x, edge + 0.9 * small));
+        let rule = Path::line([body.left + 0.5, body.right - 0.5].map(|x| point(x, edge + 1.4 * small)));
+        sheet.stroke(rule, Pen::round(Ink::Grey, press::THINNEST_LINE));
+        self.foot(sheet, puzzles, number);
+    }
+
+    /// The page's number at the outer edge, and at the inner one where its puzzles' answers are.
+    fn foot(&self, sheet: &mut Drawing, puzzles: &[Slot], number: usize) {
+        let (Style { edge, small, .. }, [outer, inner]) = (self.style, self.ends(number));
+        let mut write = |text: String, font, (anchor, x)| {
+            sheet.text(
+                text,
+                Type::new(font, small, anchor),
+                point(x, sheet.bounds.bottom - edge - 0.25 * small),
+            );
         };
-        sheet.text(contents, centred(0.45 * unit), point(centre, foot + 2.1 * unit));
-    }
-
-    fn grids(&self, sheet: &mut Drawing, part: Part, slots: &[Slot], number: usize) {
-        let paper = self.design.paper;
-        for (slot, frame) in slots.iter().zip(plan::frames(slots, paper, number)) {
-            if part == Part::Answers && slot.index == 0 {
-                let place = point(frame.grid.left, paper.body(number).top - 0.5 * HEADING_SIZE);
-                sheet.text(part.heading(), Type::new(Font::Bold, HEADING_SIZE, Anchor::Left), place);
-            }
-            self.caption(sheet, part, slot.index, &frame);
-            self.grid(sheet, part, &self.entries[slot.index], &frame);
-            let key = slot.footprint.key.draw(frame.grid.width(), paper.spacing().key);
-            sheet.place(key, point(frame.grid.left, frame.figure.bottom), 1.0);
-        }
-        self.footer(sheet, part, number);
-    }
-
-    fn caption(&self, sheet: &mut Drawing, part: Part, index: usize, Frame { grid, figure }: &Frame) {
-        let size = self.design.paper.spacing().caption;
-        let (left, right) =
-            (Type::new(Font::Bold, size, Anchor::Left), Type::new(Font::Regular, size, Anchor::Right));
-        let (name, baseline) = (format!("Puzzle {}", index + 1), figure.top - 0.55 * size);
-        let room = grid.width() - left.width(&name) - size;
-        sheet.text(name, left, point(grid.left, baseline));
-        if part == Part::Puzzles
-            && let Some(words) =
-                self.entries[index].descriptions().into_iter().find(|it| right.width(it) <= room)
-        {
-            sheet.text(words, right, point(grid.right, baseline));
+        write(number.to_string(), Font::Bold, outer);
+        let Some((first, last)) = puzzles.first().zip(puzzles.last()) else { return };
+        let [from, to] = [first, last].map(|slot| self.answer_homes[slot.index]);
+        let (noun, pages) = (
+            if puzzles.len() == 1 { "Answer" } else { ANSWERS },
+            if from == to { format!("page {from}") } else { format!("pages {from}–{to}") },
+        );
+        let text = format!("{noun} on {pages}");
+        if Font::Regular.width(&text, small) + 3.0 * small <= self.style.width() {
+            write(text, Font::Regular, inner);
         }
     }
 
-    fn grid(&self, sheet: &mut Drawing, part: Part, entry: &Entry, Frame { grid, .. }: &Frame) {
-        // The border lies within the frame, so that it lines up with the caption.
-        let border = (Look::default().border * grid.width() / entry.side() as f32).clamp(1.2, 2.6);
-        let cell = (grid.width() - border) / entry.side() as f32;
-        let look = Look { alphabet: entry.alphabet, border: border / cell };
-        let figure = match part {
-            Part::Puzzles => Figure::puzzle(entry.puzzle.as_ref(), look),
-            Part::Answers => Figure::answer(entry.puzzle.as_ref(), &entry.solution, look),
-        };
-        sheet.place(figure.drawing, point(grid.left + border / 2.0, grid.top + border / 2.0), cell);
+    /// Where text stands at the outer edge of page `number`, and at its inner edge.
+    fn ends(&self, number: usize) -> [(Anchor, f32); 2] {
+        let body = self.style.body(number);
+        let (left, right) = ((Anchor::Left, body.left), (Anchor::Right, body.right));
+        if number.is_multiple_of(2) { [left, right] } else { [right, left] }
     }
+}
 
-    /// The page's number at the outer edge, and beside it the title or the part.
-    fn footer(&self, sheet: &mut Drawing, part: Part, number: usize) {
-        let paper = self.design.paper;
-        let (body, baseline) = (paper.body(number), paper.sheet().bottom - paper.spacing().footer);
-        let (anchor, edge, inward, title) = if number.is_multiple_of(2) {
-            (Anchor::Left, body.left, 1.0, self.running_title.as_deref())
-        } else {
-            (Anchor::Right, body.right, -1.0, None)
-        };
-        let (folio, style) = (number.to_string(), |font| Type::new(font, FOOTER_SIZE, anchor));
-        let beside = edge + inward * (style(Font::Bold).width(&folio) + FOOTER_SIZE);
-        sheet.text(folio, style(Font::Bold), point(edge, baseline));
-        sheet.text(title.unwrap_or(part.heading()), style(Font::Regular), point(beside, baseline));
-    }
+/// The numbers of the puzzles from index `start` up to `end`.
+fn span(start: usize, end: usize) -> String {
+    if start + 1 == end { format!("Puzzle {end}") } else { format!("Puzzles {}–{end}", start + 1) }
 }

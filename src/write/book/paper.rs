@@ -1,86 +1,58 @@
-//! Sizes of paper, and their margins.
+//! Trim sizes.
 
-use super::MM;
+use std::str::FromStr;
+
+use super::{INCH, MM};
 use crate::draw::Rect;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Paper {
-    A4,
-    A5,
-    Letter,
-    SixByNine,
-}
+const NAMED: [(&str, &str); 4] =
+    [("a4", "210x297mm"), ("a5", "148x210mm"), ("letter", "8.5x11in"), ("6x9", "6x9in")];
+const UNITS: [(&str, f32); 4] = [("in", INCH), ("\"", INCH), ("mm", MM), ("cm", 10.0 * MM)];
 
-pub(super) struct Spacing {
-    /// At the binding, which swallows some of it.
-    inner: f32,
-    outer: f32,
-    top: f32,
-    bottom: f32,
-    /// From the foot of the page to the baseline of its number.
-    pub(super) footer: f32,
-    /// Between two grids.
-    pub(super) gap: f32,
-    /// The size of the type above a grid.
-    pub(super) caption: f32,
-    /// The size of the type under it.
-    pub(super) key: f32,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Paper {
+    width: f32,
+    height: f32,
 }
-
-const LARGE: Spacing = Spacing {
-    inner: 24.0 * MM,
-    outer: 16.0 * MM,
-    top: 23.0 * MM,
-    bottom: 24.0 * MM,
-    footer: 14.0 * MM,
-    gap: 9.0 * MM,
-    caption: 11.0,
-    key: 8.5,
-};
-const SMALL: Spacing = Spacing {
-    inner: 19.5 * MM,
-    outer: 12.5 * MM,
-    top: 18.0 * MM,
-    bottom: 19.0 * MM,
-    footer: 10.5 * MM,
-    gap: 6.0 * MM,
-    caption: 9.0,
-    key: 7.5,
-};
 
 impl Paper {
-    pub(crate) const ALL: &[Self] = &[Self::A4, Self::A5, Self::Letter, Self::SixByNine];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::A4 => "a4",
-            Self::A5 => "a5",
-            Self::Letter => "letter",
-            Self::SixByNine => "6x9",
-        }
-    }
-
     pub(super) fn sheet(self) -> Rect {
-        let (width, height) = match self {
-            Self::A4 => (595.276, 841.89),
-            Self::A5 => (419.528, 595.276),
-            Self::Letter => (612.0, 792.0),
-            Self::SixByNine => (432.0, 648.0),
+        Rect::of_size(self.width, self.height)
+    }
+}
+
+impl FromStr for Paper {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.to_lowercase().replace(char::is_whitespace, "").replace(',', ".");
+        let size = NAMED.iter().find(|(name, _)| *name == text).map_or(&*text, |(_, size)| size);
+        let in_unit = |&(unit, points): &(&str, f32)| {
+            let (width, height) = size.strip_suffix(unit)?.split_once(['x', '×'])?;
+            let length = |text: &str| text.trim_end_matches(unit).parse().ok().map(|it: f32| it * points);
+            Some(Self { width: length(width)?, height: length(height)? })
         };
-        Rect::of_size(width, height)
+        let paper = UNITS.iter().find_map(in_unit);
+        let paper =
+            paper.ok_or("expected a4, a5, letter, 6x9, or a size with its unit, as 5x8in or 148x210mm")?;
+        let is_sound = [paper.width, paper.height].iter().all(|side| (88.8 * MM..=610.1 * MM).contains(side));
+        is_sound.then_some(paper).ok_or("each side must be from 3.5 to 24 in (89 to 610 mm)")
     }
+}
 
-    pub(super) fn spacing(self) -> Spacing {
-        match self {
-            Self::A4 | Self::Letter => LARGE,
-            Self::A5 | Self::SixByNine => SMALL,
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_size_is_read_as_people_write_it() {
+        for text in ["Letter", "8.5x11in", "8,5 × 11 in", "8.5\"X11\"", "215.9mm x 279.4mm", "21.59x27.94cm"]
+        {
+            let Paper { width, height } = text.parse().unwrap();
+            assert!((width - 612.0).abs() + (height - 792.0).abs() < 0.01, "{text}");
         }
-    }
-
-    /// What lies within the margins of page `number`. Odd pages are bound on the left.
-    pub(super) fn body(self, number: usize) -> Rect {
-        let (sheet, Spacing { inner, outer, top, bottom, .. }) = (self.sheet(), self.spacing());
-        let (left, right) = if number.is_multiple_of(2) { (outer, inner) } else { (inner, outer) };
-        Rect { left, top, right: sheet.right - right, bottom: sheet.bottom - bottom }
+        for text in ["5x8", "b5", "5in", "5x8x2in", "5x8mm", "148x210in", "nanxinfin", "-5x8in", "5mmx8in"] {
+            assert!(text.parse::<Paper>().is_err(), "{text}");
+        }
     }
 }

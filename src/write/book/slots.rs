@@ -3,12 +3,20 @@
 //! Grids fill a page row by row. A grid that would be illegible takes a sparser arrangement, and
 //! so a taller row of its own kind. Like grids are thus equally large throughout a part.
 
-use super::{MM, Paper};
-use crate::draw::{Key, Rect, point};
+use super::{Entry, MM, Style};
+use crate::draw::{Figure, Key, Look, Rect, point};
 
 /// A page's height in units that every number of rows divides.
 const PAGE_HEIGHT: usize = 12;
 const LARGEST_CELL: f32 = 30.0 * MM;
+/// The smallest cell that a person can write in.
+const PUZZLE_CELL: f32 = 5.0 * MM;
+/// The smallest cell that a person can read.
+const ANSWER_CELL: f32 = 3.5 * MM;
+/// Type that would be too small is enlarged within its cell. A grid gets more room if that takes more than this,
+pub(super) const COMFORTABLE_GROWTH: f32 = 1.12;
+/// and is crowded if, alone on a page, it takes more than this.
+const MOST_GROWTH: f32 = 1.3;
 /// The height of a caption with the space under it, over the size of its type.
 const CAPTION_LEADING: f32 = 1.4;
 
@@ -21,11 +29,15 @@ pub(crate) struct Arrangement {
 
 /// The room that a grid needs.
 pub(super) struct Footprint {
-    pub(super) side: usize,
+    side: usize,
     /// The grid and the clues around it, in cells from its top left corner.
-    pub(super) cells: Rect,
+    cells: Rect,
     pub(super) key: Key,
-    pub(super) smallest_cell: f32,
+    /// The size of the type over it.
+    pub(super) caption: f32,
+    /// The cell in which its smallest type is large enough as it is.
+    natural_cell: f32,
+    smallest_cell: f32,
 }
 
 /// The place of one grid on a page.
@@ -48,14 +60,28 @@ pub(super) struct Frame {
 }
 
 impl Footprint {
-    /// A grid with nothing around it.
-    pub(super) fn bare(side: usize, smallest_cell: f32) -> Self {
-        Self { side, cells: Rect::of_size(side as f32, side as f32), key: Key::default(), smallest_cell }
+    pub(super) fn of_puzzle(entry: &Entry, style: &Style) -> Self {
+        let figure =
+            Figure::blank(entry.puzzle.as_ref(), Look { alphabet: entry.alphabet, ..Look::default() });
+        // Who needs large print also writes large.
+        Self::of(figure, entry.side(), style, style.text, PUZZLE_CELL.max(1.75 * style.least))
+    }
+
+    pub(super) fn of_answer(entry: &Entry, style: &Style) -> Self {
+        let figure =
+            Figure::blank((&entry.solution).into(), Look { alphabet: entry.alphabet, ..Look::default() });
+        Self::of(figure, entry.side(), style, style.small, ANSWER_CELL)
+    }
+
+    fn of(figure: Figure, side: usize, style: &Style, caption: f32, smallest_cell: f32) -> Self {
+        let natural_cell = style.least / figure.smallest_type();
+        let smallest_cell = smallest_cell.max(natural_cell / COMFORTABLE_GROWTH);
+        Self { side, cells: figure.reach(), key: figure.key, caption, natural_cell, smallest_cell }
     }
 
     /// The largest cell with which it fits in `room`, and its height then.
-    fn fit(&self, room: Rect, paper: Paper) -> (f32, f32) {
-        let key_height = |cell| self.key.draw(self.side as f32 * cell, paper.spacing().key).bounds.height();
+    fn fit(&self, room: Rect, style: &Style) -> (f32, f32) {
+        let key_height = |cell| self.key.draw(self.side as f32 * cell, style.small).bounds.height();
         let within = |height: f32| {
             (room.width() / self.cells.width()).min(height / self.cells.height()).min(LARGEST_CELL)
         };
@@ -88,11 +114,11 @@ impl Arrangement {
     }
 
     /// The densest arrangement, up to this one, whose cells are large enough; failing that, a whole page.
-    fn legible(self, footprint: &Footprint, paper: Paper) -> Self {
+    fn legible(self, footprint: &Footprint, style: &Style) -> Self {
         let sparser = Self::FOR_PUZZLES.into_iter().rev().filter(|other| other.per_page() < self.per_page());
         let is_legible = |&arrangement: &Self| {
             let first = Slot { index: 0, footprint, arrangement, column: 0, depth: 0 };
-            footprint.fit(first.room(paper, 1), paper).0 >= footprint.smallest_cell
+            footprint.fit(first.room(style, 1), style).0 >= footprint.smallest_cell
         };
         [self].into_iter().chain(sparser).find(is_legible).unwrap_or(Self::new(1, 1))
     }
@@ -103,15 +129,19 @@ impl Arrangement {
 }
 
 impl Slot<'_> {
+    pub(super) fn is_crowded(&self, style: &Style) -> bool {
+        self.footprint.fit(self.room(style, 1), style).0 * MOST_GROWTH < self.footprint.natural_cell
+    }
+
     /// What is left of this slot of page `number`, under a caption.
-    fn room(&self, paper: Paper, number: usize) -> Rect {
-        let (body, gap) = (paper.body(number), paper.spacing().gap);
+    fn room(&self, style: &Style, number: usize) -> Rect {
+        let (body, gap) = (style.body(number), style.gap);
         let across = (body.width() + gap) / self.arrangement.columns as f32;
         let down = (body.height() + gap) / PAGE_HEIGHT as f32;
         let (left, top) = (body.left + across * self.column as f32, body.top + down * self.depth as f32);
         Rect {
             left,
-            top: top + paper.spacing().caption * CAPTION_LEADING,
+            top: top + self.footprint.caption * CAPTION_LEADING,
             right: left + across - gap,
             bottom: top + down * self.arrangement.row_height() as f32 - gap,
         }
@@ -119,13 +149,13 @@ impl Slot<'_> {
 }
 
 /// Centres each grid in its slot of page `number`, but keeps the captions of a row level.
-pub(super) fn frames(slots: &[Slot], paper: Paper, number: usize) -> Vec<Frame> {
+pub(super) fn frames(slots: &[Slot], style: &Style, number: usize) -> Vec<Frame> {
     let mut frames = Vec::new();
     for row in slots.chunk_by(|one, other| one.depth == other.depth) {
-        let fit = |slot: &Slot| slot.footprint.fit(slot.room(paper, number), paper);
+        let fit = |slot: &Slot| slot.footprint.fit(slot.room(style, number), style);
         let tallest = row.iter().map(|slot| fit(slot).1).fold(0.0, f32::max);
         frames.extend(row.iter().map(|slot| {
-            let (room, cells, (cell, _)) = (slot.room(paper, number), slot.footprint.cells, fit(slot));
+            let (room, cells, (cell, _)) = (slot.room(style, number), slot.footprint.cells, fit(slot));
             let left = room.left + (room.width() - cells.width() * cell) / 2.0;
             let top = room.top + (room.height() - tallest) / 2.0;
             let origin = point(left - cells.left * cell, top - cells.top * cell);
@@ -136,11 +166,16 @@ pub(super) fn frames(slots: &[Slot], paper: Paper, number: usize) -> Vec<Frame> 
     frames
 }
 
-/// The slots of each page. Each grid takes the `densest` arrangement if it is legible in that.
-pub(super) fn pages(footprints: &[Footprint], densest: Arrangement, paper: Paper) -> Vec<Vec<Slot<'_>>> {
+/// The slots of each page, from the grid of index `first`. Each takes the `densest` arrangement if it is legible in that.
+pub(super) fn pages<'a>(
+    footprints: &'a [Footprint],
+    first: usize,
+    densest: Arrangement,
+    style: &Style,
+) -> Vec<Vec<Slot<'a>>> {
     let mut pages: Vec<Vec<Slot>> = Vec::new();
-    for (index, footprint) in footprints.iter().enumerate() {
-        let arrangement = densest.legible(footprint, paper);
+    for (index, footprint) in (first..).zip(footprints) {
+        let arrangement = densest.legible(footprint, style);
         let (column, depth) = match pages.last().and_then(|page| page.last()) {
             Some(last) if last.arrangement == arrangement && last.column + 1 < arrangement.columns => {
                 (last.column + 1, last.depth)
@@ -160,47 +195,54 @@ pub(super) fn pages(footprints: &[Footprint], densest: Arrangement, paper: Paper
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::{Figure, Look};
+    use crate::grid::{Grid, Shape};
     use crate::random::Random;
     use crate::variant::{Sudoku, Variant};
+    use crate::write::book::Design;
 
-    fn of_variant(rules: &str) -> Footprint {
-        let variant: Variant = format!("{}~1({rules})", ".".repeat(81)).parse().unwrap();
-        let figure = Figure::blank(Sudoku::Variant(&variant), Look::default());
-        Footprint { side: 9, cells: figure.reach(), key: figure.key, smallest_cell: 4.0 * MM }
-    }
-
-    #[test]
-    fn grids_of_mixed_sizes_stay_in_the_margins_and_apart_with_their_clues_and_keys() {
-        let mut footprints =
-            Vec::from_iter((4..=25).chain([9; 40]).map(|side| Footprint::bare(side, 4.0 * MM)));
+    fn footprints(style: &Style) -> Vec<Footprint> {
+        let of = |puzzle: Sudoku| {
+            let side = puzzle.givens().shape().side();
+            Footprint::of(Figure::blank(puzzle, Look::default()), side, style, style.text, 4.0 * MM)
+        };
+        let shapes = (4..=25).chain([9; 40]).filter_map(|side| Shape::with_side(side).ok());
         let rules = [
             "anti-king",
             "sandwich.5.r0c3+x-sum.9.r4c10",
             "anti-knight+disjoint+negative-xv+zipper.r1c1r1c2",
         ];
-        footprints.extend(rules.repeat(5).into_iter().map(of_variant));
-        for (seed, &paper) in Paper::ALL.iter().enumerate() {
+        let variants =
+            rules.map(|rules| format!("{}~1({rules})", ".".repeat(81)).parse::<Variant>().unwrap());
+        let variants = variants.iter().cycle().take(15).map(|variant| of(Sudoku::Variant(variant)));
+        shapes.map(|shape| of((&Grid::empty(shape)).into())).chain(variants).collect()
+    }
+
+    #[test]
+    fn grids_of_mixed_sizes_stay_in_the_margins_and_apart_with_their_clues_and_keys() {
+        for (paper, seed) in ["a4", "a5", "letter", "6x9", "4x6in", "8.25x6in"].into_iter().zip(0..) {
+            let design = Design { paper: paper.parse().unwrap(), is_large_print: paper == "letter" };
+            let style = Style::new(&design, 12.0 * MM);
+            let mut footprints = footprints(&style);
             for densest in Arrangement::FOR_PUZZLES.into_iter().chain([Arrangement::DENSEST]) {
-                Random::stream(seed as u64, densest.per_page() as u64).shuffle(&mut footprints);
-                let pages = pages(&footprints, densest, paper);
+                Random::stream(seed, densest.per_page() as u64).shuffle(&mut footprints);
+                let pages = pages(&footprints, 0, densest, &style);
                 assert!(pages.iter().flatten().map(|slot| slot.index).eq(0..footprints.len()));
                 for (slots, number) in pages.iter().zip(1..) {
                     assert!(slots.len() <= densest.per_page());
-                    assert_apart(slots, paper, number);
+                    assert_apart(slots, &style, number);
                 }
             }
         }
     }
 
-    fn assert_apart(slots: &[Slot], paper: Paper, number: usize) {
-        let (body, spacing) = (paper.body(number), paper.spacing());
+    fn assert_apart(slots: &[Slot], style: &Style, number: usize) {
+        let body = style.body(number);
         let taken = |(slot, Frame { grid, figure }): (&Slot, Frame)| Rect {
-            top: figure.top - spacing.caption * CAPTION_LEADING,
-            bottom: figure.bottom + slot.footprint.key.draw(grid.width(), spacing.key).bounds.height(),
+            top: figure.top - style.text * CAPTION_LEADING,
+            bottom: figure.bottom + slot.footprint.key.draw(grid.width(), style.small).bounds.height(),
             ..figure
         };
-        let all: Vec<Rect> = slots.iter().zip(frames(slots, paper, number)).map(taken).collect();
+        let all: Vec<Rect> = slots.iter().zip(frames(slots, style, number)).map(taken).collect();
         for (at, one) in all.iter().enumerate() {
             let margins =
                 [one.left - body.left, body.right - one.right, one.top - body.top, body.bottom - one.bottom];
