@@ -9,6 +9,7 @@
 //! | make puzzles | [`generate`] |
 //! | rate them | [`rate`] |
 //! | tell isomorphic copies | [`Grid::canonical`] |
+//! | hunt for rare puzzles | [`corpus::Runner::near`], [`generate::Pattern`] |
 //! | check, select, deduplicate, generate, minimise, repair or explain many, on all cores | [`corpus`] |
 //!
 //! ```

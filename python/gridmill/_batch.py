@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, overload
 
 from . import _native
-from ._arguments import TIMEOUT, listed, seconds, seed_or_random, whole
+from ._arguments import TIMEOUT, listed, seconds, seed_or_random, wanted, whole
 from ._files import Path, files
-from ._intake import Puzzles, column
+from ._intake import ArrayLike, Puzzles, column
 from ._sudoku import Sudoku
 
 if TYPE_CHECKING:
@@ -72,6 +72,7 @@ def generate(
     rules: None = None,
     symmetry: str = "none",
     clues: int | tuple[int | None, int | None] | str | None = None,
+    pattern: Path | ArrayLike | None = None,
     difficulty: str | Sequence[str] | None = None,
     rating: float | tuple[float | None, float | None] | str | None = None,
     technique: str | None = None,
@@ -91,6 +92,7 @@ def generate(
     rules: str | Sequence[str],
     symmetry: str = "none",
     clues: int | tuple[int | None, int | None] | str | None = None,
+    pattern: Path | ArrayLike | None = None,
     difficulty: str | Sequence[str] | None = None,
     rating: float | tuple[float | None, float | None] | str | None = None,
     technique: str | None = None,
@@ -109,6 +111,7 @@ def generate(
     rules: str | Sequence[str] | None = None,
     symmetry: str = "none",
     clues: int | tuple[int | None, int | None] | str | None = None,
+    pattern: Path | ArrayLike | None = None,
     difficulty: str | Sequence[str] | None = None,
     rating: float | tuple[float | None, float | None] | str | None = None,
     technique: str | None = None,
@@ -137,13 +140,8 @@ def generate(
         "boxes": box,
         "rules": listed(rules or ()),
         "symmetry": symmetry,
-        "clues": None if clues is None else tuple(_count_of_clues(end) for end in _ends("clues", clues)),
-        "difficulties": [difficulty]
-        if isinstance(difficulty, str)
-        else list(() if difficulty is None else difficulty),
-        "rating": None if rating is None else tuple(_text(end) for end in _ends("rating", rating)),
-        "technique": technique,
-        "scale": scale,
+        "wanted": wanted(clues, difficulty, rating, technique, scale),
+        **_pattern(pattern),
         "method": method,
         "by": by,
         "effort": None if effort is None else whole("effort", effort, 1),
@@ -156,22 +154,14 @@ def generate(
     return givens if rules is None else [Sudoku._of(variant) for variant in variants], solutions
 
 
-def _ends(name: str, span: object) -> list[Any]:
-    if isinstance(span, str) and ".." in span:
-        return [end.strip() or None for end in span.split("..", 1)]
-    if not isinstance(span, tuple | list):
-        return [span, span]
-    if len(span) != 2:
-        raise ValueError(f"{name}={span}: expected a number, or the least and the most")
-    return list(span)
+def _pattern(pattern: Path | ArrayLike | None) -> dict[str, str | None]:
+    if isinstance(pattern, os.PathLike) or (isinstance(pattern, str) and os.path.exists(pattern)):
+        return {"pattern": None, "pattern_file": os.fsdecode(pattern)}
+    if pattern is None or isinstance(pattern, str):
+        return {"pattern": pattern, "pattern_file": None}
+    import numpy as np
 
-
-def _count_of_clues(end: int | str | None) -> int | None:
-    return None if end is None else whole("clues", int(end) if isinstance(end, str) else end)
-
-
-def _text(end: object) -> str | None:
-    return None if end is None else str(end)
+    return _pattern("".join("x" if cell else "." for cell in np.asarray(pattern, dtype=int).flat))
 
 
 def _catalogue(against: Path | Puzzles | None) -> object:

@@ -13,6 +13,8 @@ __all__ = [
     "canonical",
     "check",
     "generate",
+    "measure",
+    "near",
     "rate",
     "run_command",
     "solve",
@@ -76,4 +78,15 @@ def generate(
 def check(
     files: Files, columns: Sequence[str] | None, scale: str, max_solutions: int, timeout: float | None
 ) -> dict[str, list[Any]]: ...
+def measure(
+    puzzles: object,
+    columns: Sequence[str],
+    scale: str,
+    max_solutions: int,
+    boxes: str | None,
+    timeout: float | None,
+) -> dict[str, list[Any]]: ...
+def near(
+    puzzles: object, options: Mapping[str, object], boxes: str | None, timeout: float | None
+) -> tuple[_Grids, NDArray[np.int64]]: ...
 def run_command(arguments: Sequence[str]) -> int: ...

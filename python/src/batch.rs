@@ -79,13 +79,18 @@ impl<'a> Batch<'a> {
         Ok(all)
     }
 
+    /// The dimensions of one grid in the form of this batch. From now on all its puzzles must have that side.
+    pub(crate) fn form(&mut self) -> PyResult<Vec<usize>> {
+        let first =
+            if self.rows.len() > 0 { Some(self.grid(0)?.shape()) } else { self.rows.shape().or(self.boxes) };
+        let side = *self.side.get_or_insert(first.unwrap_or(Shape::CLASSIC).side());
+        Ok(if self.rows.is_flat() { vec![side * side] } else { vec![side, side] })
+    }
+
     /// An array in the form of this batch, and the number of cells in each of its grids.
     fn result<'py>(&mut self, py: Python<'py>) -> PyResult<(PyReadwriteArrayDyn<'py, u8>, usize)> {
-        let count = self.rows.len();
-        let first = if count > 0 { Some(self.grid(0)?.shape()) } else { self.rows.shape().or(self.boxes) };
-        let side = *self.side.get_or_insert(first.unwrap_or(Shape::CLASSIC).side());
-        let shape: &[usize] = if self.rows.is_flat() { &[count, side * side] } else { &[count, side, side] };
-        Ok((zeros(py, shape)?, side * side))
+        let form = self.form()?;
+        Ok((zeros(py, &[&[self.rows.len()], &form[..]].concat())?, form.iter().product()))
     }
 
     /// Lets `work` fill the part of `out` for the puzzles of each task. A puzzle has `width` items there.

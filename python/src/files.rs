@@ -14,9 +14,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 use rayon::prelude::*;
 
+use crate::batch::Batch;
 use crate::failure::{of_job, parse, parse_if_given};
 use crate::one::Puzzle;
 use crate::pool::Call;
+use crate::rows;
 
 /// Rows of a check that become Python objects together, while the next are worked on.
 const ROWS_AT_ONCE: usize = 1 << 14;
@@ -65,14 +67,40 @@ pub(crate) fn check<'py>(
     max_solutions: u64,
     timeout: Option<f64>,
 ) -> PyResult<Bound<'py, PyDict>> {
+    report(py, &Call::new(timeout), files.source(), columns, scale, max_solutions)
+}
+
+/// The same for a batch.
+#[pyfunction]
+pub(crate) fn measure<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    columns: Vec<String>,
+    scale: &str,
+    max_solutions: u64,
+    boxes: Option<&str>,
+    timeout: Option<f64>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (py, owner, call) = (puzzles.py(), rows::hold(puzzles, "puzzle")?, Call::new(timeout));
+    let batch = Batch::new(&*owner, "puzzle", boxes)?;
+    let source = call.run(py, || batch.all(&call).map(Source::grids))?;
+    report(py, &call, source, Some(columns), scale, max_solutions)
+}
+
+fn report<'py>(
+    py: Python<'py>,
+    call: &Call,
+    source: Source,
+    columns: Option<Vec<String>>,
+    scale: &str,
+    max_solutions: u64,
+) -> PyResult<Bound<'py, PyDict>> {
     let named = |names: Vec<String>| {
         names.iter().map(|name| parse("column", name)).collect::<PyResult<Vec<Column>>>()
     };
     let check = columns.map(named).transpose()?.map_or_else(Check::default, Check::new);
-    let (check, call) =
-        (check.with_scale(parse("scale", scale)?).with_max_solutions(max_solutions), Call::new(timeout));
+    let check = check.with_scale(parse("scale", scale)?).with_max_solutions(max_solutions);
     let lists: Vec<_> = check.columns().iter().map(|&column| (column, PyList::empty(py))).collect();
-    let mut all = call.run(py, || Ok(call.runner.check(files.source(), &check)))?;
+    let mut all = call.run(py, || Ok(call.runner.check(source, &check)))?;
     loop {
         let rows: Vec<_> =
             call.run(py, || all.by_ref().take(ROWS_AT_ONCE).collect::<Result<_, _>>().map_err(of_job))?;

@@ -1,9 +1,10 @@
 //! Making puzzles.
 
+use std::path::PathBuf;
+
 use gridmill::Shape;
 use gridmill::corpus::{Generation, Source};
-use gridmill::generate::Request;
-use gridmill::rate::Rating;
+use gridmill::generate::{Pattern, Request};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -13,8 +14,9 @@ use crate::files::Files;
 use crate::one::Puzzle;
 use crate::pool::Call;
 use crate::rows;
+use crate::wanted::Wanted;
 
-/// The keywords of `gridmill.generate`. A range may be open at either end.
+/// The keywords of `gridmill.generate`.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct Options {
@@ -22,11 +24,10 @@ pub(crate) struct Options {
     boxes: Option<String>,
     rules: Vec<String>,
     symmetry: String,
-    clues: Option<(Option<usize>, Option<usize>)>,
-    difficulties: Vec<String>,
-    rating: Option<(Option<String>, Option<String>)>,
-    technique: Option<String>,
-    scale: String,
+    wanted: Wanted,
+    /// The cells, or else the file that holds them.
+    pattern: Option<String>,
+    pattern_file: Option<PathBuf>,
     method: String,
     by: Option<String>,
     effort: Option<u64>,
@@ -36,20 +37,20 @@ impl Options {
     fn request(&self) -> PyResult<Request> {
         let rules = self.rules.iter().map(|name| parse("rules", name)).collect::<PyResult<_>>()?;
         let boxes = parse_if_given::<Shape>("box", self.boxes.as_deref())?;
-        let side = self.size.or(boxes.map(Shape::side)).unwrap_or(9);
+        let in_file = self.pattern_file.as_ref().map(Pattern::from_file).transpose().map_err(invalid)?;
+        let pattern = in_file.or(parse_if_given("pattern", self.pattern.as_deref())?);
+        let side = self.size.or(boxes.map(Shape::side)).or(pattern.as_ref().map(Pattern::side)).unwrap_or(9);
         if let Some(shape) = boxes.filter(|shape| shape.side() != side) {
             return Err(invalid(format!("{shape} boxes do not fit a side of {side}")));
         }
         let mut request = Request::of_side(side, rules).map_err(invalid)?;
         request.shape = boxes.unwrap_or(request.shape);
         request.symmetry = parse("symmetry", &self.symmetry)?;
-        request.clues = self.clues.map(|(fewest, most)| fewest.unwrap_or(0)..=most.unwrap_or(usize::MAX));
-        if let Some((low, high)) = &self.rating {
-            let end = |end: &Option<String>| parse_if_given("rating", end.as_deref());
-            request.rating = Some(end(low)?.unwrap_or_default()..=end(high)?.unwrap_or(Rating::MAX));
-        }
-        request.technique = parse_if_given("technique", self.technique.as_deref())?;
-        request.scale = parse("scale", &self.scale)?;
+        request.clues = self.wanted.clues();
+        request.pattern = pattern;
+        request.rating = self.wanted.ratings()?;
+        request.technique = self.wanted.technique()?;
+        request.scale = parse("scale", &self.wanted.scale)?;
         request.method = parse("method", &self.method)?;
         request.effort = self.effort;
         Ok(request)
@@ -67,8 +68,7 @@ pub(crate) fn generate<'py>(
 ) -> PyResult<(Array<'py, u8>, Array<'py, u8>, Vec<Puzzle>)> {
     let (request, call) = (options.request()?, Call::new(None));
     let shape = request.shape;
-    let rota =
-        options.difficulties.iter().map(|name| parse("difficulty", name)).collect::<PyResult<Vec<_>>>()?;
+    let rota = options.wanted.difficulties()?;
     let mut generation = Generation::new(request, seed, count as u64).with_difficulties(rota);
     if let Some(likeness) = parse_if_given("by", options.by.as_deref())? {
         generation = generation.by(likeness);

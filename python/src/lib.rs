@@ -5,9 +5,11 @@ mod batch;
 mod failure;
 mod files;
 mod generate;
+mod near;
 mod one;
 mod pool;
 mod rows;
+mod wanted;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -29,9 +31,11 @@ mod _native {
     #[pymodule_export]
     use super::batch::{augment, canonical, rate, solve, verdicts};
     #[pymodule_export]
-    use super::files::{Entries, Files, check};
+    use super::files::{Entries, Files, check, measure};
     #[pymodule_export]
     use super::generate::generate;
+    #[pymodule_export]
+    use super::near::near;
     #[pymodule_export]
     use super::one::Puzzle;
     #[pymodule_export]

@@ -34,7 +34,8 @@ pub(super) type Lines = [[Nibbles; MAX_MINLEX_SIDE]; 2];
 ///
 /// If `grid` is larger than 9x9.
 pub(crate) fn minlex(grid: &Grid) -> (Grid, Transform) {
-    let (form, winner) = search(grid);
+    let (form, winners) = search(grid);
+    let winner = winners[0];
     let side = grid.shape().side();
     // Digits that the grid lacks take the labels that are left over.
     let mut spare = usize::from(winner.last_label) + 1..;
@@ -51,7 +52,13 @@ pub(super) fn form(grid: &Grid) -> Grid {
     search(grid).0
 }
 
-fn search(grid: &Grid) -> (Grid, Candidate) {
+/// The ways to arrange `grid` that give its form: whether it is transposed, and then the orders of its rows and
+/// columns. Of those that differ only by an exchange of equal lines, some may be left out.
+pub(super) fn arrangements(grid: &Grid) -> impl Iterator<Item = (bool, [Nibbles; 2])> {
+    search(grid).1.into_iter().map(|winner| (winner.transposed, [winner.rows, winner.columns]))
+}
+
+fn search(grid: &Grid) -> (Grid, Vec<Candidate>) {
     match (grid.shape().box_rows(), grid.shape().box_columns()) {
         (3, 3) => Search::<3, 3>::run(grid),
         (2, 2) => Search::<2, 2>::run(grid),
@@ -128,7 +135,7 @@ struct Search<const HIGH: usize, const WIDE: usize> {
 impl<const HIGH: usize, const WIDE: usize> Search<HIGH, WIDE> {
     const SIDE: usize = HIGH * WIDE;
 
-    fn run(grid: &Grid) -> (Grid, Candidate) {
+    fn run(grid: &Grid) -> (Grid, Vec<Candidate>) {
         let clashing = grid.clash().is_some();
         let mut this = Self { lines: Self::lines_of(grid), clashing, depth: 0, filled: Nibbles::default() };
         let mut form = Grid::empty(grid.shape());
@@ -155,7 +162,7 @@ impl<const HIGH: usize, const WIDE: usize> Search<HIGH, WIDE> {
             mem::swap(&mut candidates, &mut extended.items);
             extended.clear();
         }
-        (form, candidates[0])
+        (form, candidates)
     }
 
     fn lines_of(grid: &Grid) -> Lines {

@@ -1,5 +1,6 @@
 //! Canonical forms and isomorphic copies.
 
+mod automorphisms;
 mod minlex;
 mod nibbles;
 pub(crate) mod packed;

@@ -1,4 +1,5 @@
 use std::array;
+use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap};
 
 use super::nibbles::Nibbles;
@@ -63,26 +64,31 @@ fn line_orders(groups: usize, size: usize) -> Vec<Vec<usize>> {
     })
 }
 
-/// Tries every transform, leaving each as soon as it reads larger than the best.
-fn brute_force(grid: &Grid) -> Grid {
+/// Calls `visit` with the digit of each row and column under each transform.
+fn for_each_image(grid: &Grid, mut visit: impl FnMut(&dyn Fn(usize, usize) -> u8)) {
     let (high, wide, side) = (grid.shape().box_rows(), grid.shape().box_columns(), grid.shape().side());
     let (row_orders, column_orders) = (line_orders(wide, high), line_orders(high, wide));
-    let mut best = grid.relabelled();
     for (down, across) in [(side, 1), (1, side)].into_iter().take(if high == wide { 2 } else { 1 }) {
         for rows in &row_orders {
             for columns in &column_orders {
-                let digit =
-                    |row: usize, column: usize| grid.digits()[rows[row] * down + columns[column] * across];
-                if reads_smaller(digit, &best) {
-                    best = grid_by(grid.shape(), |row, column| digit(row, column).into()).relabelled();
-                }
+                visit(&|row, column| grid.digits()[rows[row] * down + columns[column] * across]);
             }
         }
     }
+}
+
+/// Tries every transform, leaving each as soon as it reads larger than the best.
+fn brute_force(grid: &Grid) -> Grid {
+    let mut best = grid.relabelled();
+    for_each_image(grid, |digit| {
+        if compare(digit, &best).is_lt() {
+            best = grid_by(grid.shape(), |row, column| digit(row, column).into()).relabelled();
+        }
+    });
     best
 }
 
-fn reads_smaller(digit: impl Fn(usize, usize) -> u8, best: &Grid) -> bool {
+fn compare(digit: impl Fn(usize, usize) -> u8, best: &Grid) -> Ordering {
     let (mut labels, mut last_label) = ([0; 10], 0);
     for (row, digits) in best.digits().chunks(best.shape().side()).enumerate() {
         for (column, &rival) in digits.iter().enumerate() {
@@ -92,11 +98,11 @@ fn reads_smaller(digit: impl Fn(usize, usize) -> u8, best: &Grid) -> bool {
                 labels[digit] = last_label;
             }
             if labels[digit] != rival {
-                return labels[digit] < rival;
+                return labels[digit].cmp(&rival);
             }
         }
     }
-    false
+    Ordering::Equal
 }
 
 fn assert_laws(grid: &Grid, random: &mut Random) {
@@ -119,6 +125,26 @@ fn the_form_is_the_smallest_of_all_transforms() {
             }
         }
     }
+}
+
+#[test]
+fn the_automorphisms_are_the_transforms_that_only_relabel() {
+    for (side, rounds) in [(4, 300), (6, 30), (8, 1), (9, 1)] {
+        for (shape, round) in
+            shapes([side]).into_iter().flat_map(|shape| (0..rounds).map(move |n| (shape, n)))
+        {
+            let random = &mut Random::stream(3, round);
+            // Equal lines, and equal bands, are what the search passes over.
+            let [down, across] = [(); 2].map(|()| Vec::from_iter((0..side).map(|_| random.below(2))));
+            let plaid = grid_by(shape, |row, column| (down[row] + round as usize % 2) * across[column]);
+            for grid in assortment(shape, random).into_iter().chain([plaid]) {
+                let (own, mut count) = (grid.relabelled(), 0);
+                for_each_image(&grid, |digit| count += u64::from(compare(digit, &own).is_eq()));
+                assert_eq!(grid.automorphisms(), Some(count), "{grid:?}");
+            }
+        }
+    }
+    assert_eq!(Grid::empty(Shape::with_side(12).unwrap()).automorphisms(), None);
 }
 
 #[test]

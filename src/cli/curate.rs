@@ -32,7 +32,9 @@ pub(super) fn open(
     let mut writer =
         Writer::new(Outlet { sink, format }, format, fields, output.study(context), output.filing());
     if !source.options.rules.is_empty() {
-        let is_outdated = |it: &Column| it.needs_solving() || matches!(it, Column::Rules | Column::Canonical);
+        let is_outdated = |it: &Column| {
+            it.needs_solving() || matches!(it, Column::Rules | Column::Canonical | Column::Automorphisms)
+        };
         writer.expect_changes(Column::ALL.iter().copied().filter(is_outdated).collect());
     }
     Ok(writer)

@@ -1,24 +1,23 @@
 //! `gridmill filter`: select puzzles and write them in another layout.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 
 use anstyle::Style;
 use anyhow::Result;
 
+use super::conditions::Conditions;
 use super::console::{self, BAD, DOUBTFUL, GOOD};
 use super::curate::{self, Writer};
-use super::grading::Grading;
 use super::input::Input;
-use super::options::{clue_range, one_of, positive, seed_or_random};
+use super::options::{positive, seed_or_random};
 use super::puzzle_output::PuzzleOutput;
 use super::{Context, Status};
 use crate::corpus::copy::Pick;
+use crate::corpus::disguise;
 use crate::corpus::select::{Judged, Ruling};
-use crate::corpus::{Selection, disguise};
-use crate::grid::Shape;
 use crate::solve::Verdict;
 use crate::study::Origin;
-use crate::variant::{OwnedSudoku, Sudoku, Variant};
+use crate::variant::{OwnedSudoku, Sudoku};
 use crate::words::counted;
 use crate::write::Column;
 
@@ -33,28 +32,8 @@ pub(super) struct Filter {
     #[command(flatten)]
     input: Input,
 
-    /// Select by verdict; several are separated by commas
-    #[arg(long, value_delimiter = ',', value_parser = one_of(&VERDICTS, Verdict::name))]
-    verdict: Vec<Verdict>,
-
-    /// Select by the side of the grid; several are separated by commas
-    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = side)]
-    size: Vec<usize>,
-
-    /// Select by the number of givens, or a range such as 26..30
-    #[arg(long, value_name = "N|MIN..MAX", value_parser = clue_range)]
-    clues: Option<RangeInclusive<usize>>,
-
     #[command(flatten)]
-    grading: Grading,
-
-    /// Stop once this many are selected
-    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
-    limit: Option<u64>,
-
-    /// Drop the needless givens of each selected puzzle that has one solution
-    #[arg(long)]
-    minimize: bool,
+    conditions: Conditions,
 
     /// Write this many random isomorphic copies in place of each selected puzzle
     #[arg(long, value_name = "N", value_parser = positive::<u64>)]
@@ -66,16 +45,6 @@ pub(super) struct Filter {
 
     #[command(flatten)]
     output: PuzzleOutput,
-}
-
-const VERDICTS: [Verdict; 4] = [Verdict::None, Verdict::Unique, Verdict::Multiple, Verdict::Undecided];
-
-fn side(text: &str) -> Result<usize> {
-    match text.parse()? {
-        // A variant's may be prime.
-        side @ Shape::MIN_SIDE..=Variant::MAX_SIDE => Ok(side),
-        side => Ok(Shape::with_side(side)?.side()),
-    }
 }
 
 #[derive(Default)]
@@ -91,7 +60,7 @@ struct Counts {
 impl Filter {
     pub(super) fn run(mut self, context: Context) -> Result<Status> {
         self.output.carry_boxes(context);
-        let selection = self.selection()?;
+        let selection = self.conditions.selection(self.output.column_options.scale)?;
         let seed = self.isomorphs.map(|_| seed_or_random(self.seed)).transpose()?;
         let mut source = self.input.source(context)?;
         source.options.classic_only = self.isomorphs.map(|_| "--isomorphs");
@@ -142,28 +111,13 @@ impl Filter {
         Ok(status)
     }
 
-    fn selection(&self) -> Result<Selection> {
-        let scale = self.output.column_options.scale;
-        let level = self.grading.wanted(scale)?;
-        if let Some(technique) = level.technique.filter(|technique| !technique.ratings().is_empty()) {
-            anyhow::ensure!(technique.is_on(scale), "the {scale} scale does not use {technique}");
-        }
-        Ok(Selection {
-            sides: self.size.clone(),
-            clues: self.clues.clone(),
-            verdicts: self.verdict.clone(),
-            level,
-            limit: self.limit,
-            minimizes: self.minimize,
-        })
-    }
-
     fn outdated_columns(&self) -> Vec<Column> {
         use Column::*;
         let is_outdated = |column: &Column| match column {
-            Clues | Minimal | Canonical | Rating | Difficulty | Technique => self.minimize,
+            Clues | Minimal | Canonical | Rating | Difficulty | Technique => self.conditions.minimize,
+            Pearl | Diamond | Backdoor | TrialDepth | Automorphisms => self.conditions.minimize,
             Detail | OtherSolution | Fix => self.isomorphs.is_some(),
-            Symmetry => self.minimize || self.isomorphs.is_some(),
+            Symmetry => self.conditions.minimize || self.isomorphs.is_some(),
             _ => false,
         };
         Column::ALL.iter().copied().filter(is_outdated).collect()
@@ -191,7 +145,7 @@ impl Filter {
                 }
                 Ruling::Selected(verdict) => {
                     counts.selected += 1;
-                    counts.not_unique += u64::from(self.minimize);
+                    counts.not_unique += u64::from(self.conditions.minimize);
                     if *verdict == Some(Verdict::Undecided) {
                         writer.complain(origin, "solving timed out");
                     }

@@ -1,9 +1,9 @@
 //! `gridmill generate`: make puzzles that have exactly one solution.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::console::{self, Progress};
 use super::grading::Grading;
@@ -18,13 +18,12 @@ use crate::corpus::generate::Order;
 use crate::corpus::shards::{Run, Work, hash_of};
 use crate::corpus::{Generation, Job, Likeness};
 use crate::generate::distinct::Seen;
-use crate::generate::{Exhausted, Generated, Generator, Method, Request};
+use crate::generate::{Exhausted, Generated, Generator, Method, Pattern, Request};
 use crate::grid::Symmetry;
 use crate::rate::Wanted;
-use crate::study::{Row, Study};
-use crate::variant::{RuleKind, Sudoku};
+use crate::variant::RuleKind;
 use crate::words::{counted, grouped};
-use crate::write::{Encoded, Encoder, Format};
+use crate::write::Format;
 
 /// Make puzzles that have exactly one solution, none of them twice
 #[derive(clap::Args)]
@@ -58,6 +57,10 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N|MIN..MAX", value_parser = clue_range)]
     clues: Option<RangeInclusive<usize>>,
 
+    /// Give exactly these cells: a file, or the cells themselves, with . or 0 for a blank and any other mark for a given
+    #[arg(long, value_name = "FILE|CELLS", value_parser = pattern, allow_hyphen_values = true)]
+    pattern: Option<Pattern>,
+
     #[command(flatten)]
     grading: Grading,
 
@@ -73,7 +76,7 @@ pub(super) struct Generate {
     #[arg(long, conflicts_with = "rules", value_parser = one_of(&Likeness::ALL, Likeness::name))]
     by: Option<Likeness>,
 
-    /// Attempts allowed for each puzzle [default: 100000 for classic 9x9, fewer for others]
+    /// Attempts allowed for each puzzle [default: 100000 for classic 9x9, 300 with --pattern, fewer for others]
     #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     effort: Option<u64>,
 
@@ -114,7 +117,10 @@ impl Generate {
         let (count, mut failure) = (order.len(), None);
         let progress = Progress::start();
         let job = progress.runner(context.solver).start();
-        for block in order.fill(&job, move |job, made| encode(job, made, study, &encoder)) {
+        let encode = move |job: &Job, made: &[Generated]| {
+            job.encode(made.iter().map(|made| (made.sudoku(), None)), study, &encoder)
+        };
+        for block in order.fill(&job, encode) {
             sink.write(&block.finished)?;
             failure = block.failure;
         }
@@ -169,12 +175,13 @@ impl Generate {
         let request = Request {
             symmetry: self.symmetry,
             clues: self.clues.clone(),
+            pattern: self.pattern.clone(),
             method: self.method,
             rating: ratings,
             technique,
             scale,
             effort: self.effort,
-            ..context.request(self.size, &self.rules)?
+            ..context.request(self.size.or(self.pattern.as_ref().map(Pattern::side)), &self.rules)?
         };
         Ok(request.rota(&difficulties))
     }
@@ -213,6 +220,13 @@ impl Generate {
     }
 }
 
+fn pattern(text: &str) -> Result<Pattern> {
+    if Path::new(text).exists() {
+        return Ok(Pattern::from_file(text)?);
+    }
+    text.parse().map_err(|cause| anyhow!("there is no such file, and as cells: {cause}"))
+}
+
 /// What to relax.
 pub(super) fn advice(request: &Request, cause: Exhausted) -> String {
     let is_narrow = request.rating.is_some() || request.technique.is_some();
@@ -221,7 +235,8 @@ pub(super) fn advice(request: &Request, cause: Exhausted) -> String {
     let options = [
         (matches!(cause, Exhausted::OnlyRepeats(_)), "ask for fewer puzzles"),
         (request.clues.is_some(), "widen --clues"),
-        (is_too_easy, "give many --clues"),
+        (request.pattern.is_some(), "change the --pattern"),
+        (is_too_easy && request.pattern.is_none(), "give many --clues"),
         (is_narrow && request.is_rated(), "allow other ratings or techniques"),
         (is_narrow && !request.is_rated(), "try another --technique"),
         (request.difficulty.is_some(), "try another --difficulty"),
@@ -233,16 +248,4 @@ pub(super) fn advice(request: &Request, cause: Exhausted) -> String {
         none if none.is_empty() => "raise --effort".into(),
         options => options + "or raise --effort",
     }
-}
-
-/// The bytes of each of `made`. `study` is `None` if no column needs one.
-fn encode(job: &Job, made: &[Generated], study: Option<Study>, encoder: &Encoder) -> Encoded {
-    let puzzles: Vec<Sudoku> = made.iter().map(Generated::sudoku).collect();
-    let findings =
-        study.map_or_else(|| vec![Default::default(); puzzles.len()], |study| job.study(study, &puzzles));
-    let mut encoded = Encoded::default();
-    for puzzle in puzzles.into_iter().zip(&findings) {
-        encoder.push(&Row { puzzle: Some(puzzle), origin: None }, &mut encoded);
-    }
-    encoded
 }

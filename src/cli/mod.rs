@@ -6,6 +6,7 @@ mod book;
 mod boxes;
 mod catalogue;
 mod check;
+mod conditions;
 mod console;
 mod curate;
 mod dedupe;
@@ -18,6 +19,7 @@ mod input;
 mod manual;
 mod mark;
 mod merge;
+mod near;
 mod options;
 mod output;
 mod play;
@@ -66,6 +68,7 @@ enum Command {
     Generate(generate::Generate),
     Filter(filter::Filter),
     Dedupe(dedupe::Dedupe),
+    Near(near::Near),
     Merge(merge::Merge),
     Explain(explain::Explain),
     Book(book::Book),
@@ -131,6 +134,7 @@ fn run(cli: Cli) -> Result<Status> {
         Command::Generate(command) => command.run(context),
         Command::Filter(command) => command.run(context),
         Command::Dedupe(command) => command.run(context),
+        Command::Near(command) => command.run(context),
         Command::Merge(command) => command.run(context),
         Command::Explain(command) => command.run(context),
         Command::Book(command) => command.run(context),

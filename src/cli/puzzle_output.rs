@@ -1,4 +1,4 @@
-//! Writing sets of puzzles: the output options of `generate`, `filter` and `dedupe`.
+//! Writing sets of puzzles: the output options of `generate`, `filter`, `dedupe` and `near`.
 
 use std::path::{Path, PathBuf};
 

@@ -5,8 +5,9 @@ use std::thread;
 
 use crate::halt::{Halt, Switch};
 use crate::solve::Solver;
-use crate::study::{Findings, Study};
+use crate::study::{Findings, Origin, Row, Study};
 use crate::variant::Sudoku;
+use crate::write::{Encoded, Encoder};
 
 pub(super) type Hook = Arc<dyn Fn(Progress) + Send + Sync>;
 
@@ -68,9 +69,31 @@ impl Job {
         self.switch.halt()
     }
 
+    /// The same job, for work on puzzles that are not those of the input.
+    pub(crate) fn unmetered(&self) -> Self {
+        Self { meter: None, ..self.clone() }
+    }
+
     /// The findings for each puzzle.
     pub(crate) fn study(&self, study: Study, puzzles: &[Sudoku]) -> Vec<Findings> {
         Study { solver: study.solver.obeying(self.halt()), ..study }.of(puzzles, &|| self.count_slow_puzzle())
+    }
+
+    /// The bytes of each new puzzle, with the record that it came of, if any. `study` is `None` if no column needs one.
+    pub(crate) fn encode<'a>(
+        &self,
+        puzzles: impl Iterator<Item = (Sudoku<'a>, Option<Origin<'a>>)>,
+        study: Option<Study>,
+        encoder: &Encoder,
+    ) -> Encoded {
+        let (puzzles, origins): (Vec<_>, Vec<_>) = puzzles.unzip();
+        let findings = study
+            .map_or_else(|| vec![Findings::default(); puzzles.len()], |study| self.study(study, &puzzles));
+        let mut encoded = Encoded::default();
+        for (puzzle, origin) in puzzles.into_iter().zip(&findings).zip(origins) {
+            encoder.push(&Row { puzzle: Some(puzzle), origin }, &mut encoded);
+        }
+        encoded
     }
 
     /// States the total work, in any unit.

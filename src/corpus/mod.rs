@@ -1,7 +1,7 @@
 //! Work on many puzzles at once, on all cores: the jobs of the command line, for programs.
 //!
 //! A [`Runner`] does every job. Those on a [`Source`] stream, in input order and bounded memory:
-//! [`read`](Runner::read), [`check`](Runner::check), [`select`](Runner::select) and
+//! [`read`](Runner::read), [`check`](Runner::check), [`select`](Runner::select), [`near`](Runner::near) and
 //! [`dedupe`](Runner::dedupe). So does [`generate`](Runner::generate). The others give an answer for
 //! each of a slice of grids: [`solve`](Runner::solve), [`rate`](Runner::rate),
 //! [`explain`](Runner::explain), [`minimize`](Runner::minimize) and [`repair`](Runner::repair).
@@ -39,6 +39,7 @@ mod error;
 pub(crate) mod generate;
 mod grids;
 mod job;
+pub(crate) mod near;
 pub(crate) mod report;
 mod runner;
 pub(crate) mod select;
@@ -55,6 +56,7 @@ pub use error::Error;
 pub use generate::Generation;
 pub(crate) use job::Job;
 pub use job::Progress;
+pub use near::{Neighbour, Neighbourhood};
 pub use runner::{Cancel, Runner};
 pub use select::Selection;
 pub use shuffle::Shuffle;

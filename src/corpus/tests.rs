@@ -84,6 +84,27 @@ fn a_puzzle_whose_time_runs_out_is_neither_selected_nor_lost() {
 }
 
 #[test]
+fn each_neighbour_comes_once_from_its_first_puzzle_in_any_pool() {
+    let (puzzles, swaps) = (mixed(), Neighbourhood::new(1, 1).unwrap());
+    let near = |puzzles: &[Grid], neighbourhood: &Neighbourhood| {
+        let all = Runner::new().near(Source::grids(puzzles.to_vec()), neighbourhood).map(Result::unwrap);
+        Vec::from_iter(all.map(|found| (found.puzzle, found.origin.index)))
+    };
+    // The last few are in a batch of their own.
+    let few = || (0..20).chain(4096..4116);
+    let (mut input, mut seen) = (vec![Grid::empty(puzzles[0].shape()); 4116], HashSet::new());
+    few().for_each(|at| input[at] = puzzles[at % 30].clone());
+    let alone = |at: usize| near(&input[at..=at], &swaps).into_iter().map(move |(it, _)| (it, at as u64 + 1));
+    let expected = Vec::from_iter(few().flat_map(alone).filter(|(puzzle, _)| seen.insert(puzzle.clone())));
+    assert!(expected.last().unwrap().1 > 4096);
+    for threads in [1, 3] {
+        assert_eq!(in_pool(threads, || near(&input, &swaps)), expected);
+    }
+    assert_eq!(near(&input, &swaps.with_selection(Selection::new().with_limit(9))), expected[..9]);
+    assert!(matches!(Neighbourhood::new(3, 1), Err(Error::Impossible(_))));
+}
+
+#[test]
 fn each_repeat_names_the_first_of_its_class() {
     let puzzles = mixed();
     let mut firsts = std::collections::HashMap::new();
@@ -193,7 +214,7 @@ fn cancelling_ends_work_that_is_deep_in_one_puzzle() {
     fn empty(side: usize) -> Grid {
         Grid::empty(Shape::with_side(side).unwrap())
     }
-    let jobs: [fn(&Runner) -> Option<Error>; 4] = [
+    let jobs: [fn(&Runner) -> Option<Error>; 6] = [
         |runner| runner.solve(&[empty(9), empty(16)], Goal::VERDICT.counting_to(u64::MAX)).err(),
         |runner| {
             let check = Check::new([Column::Solutions]).with_max_solutions(u64::MAX);
@@ -201,6 +222,12 @@ fn cancelling_ends_work_that_is_deep_in_one_puzzle() {
         },
         |runner| last(runner.generate(hopeless(9, 17)).unwrap()),
         |runner| last(runner.generate(hopeless(25, 30)).unwrap()),
+        |runner| {
+            let pattern = ("xx.......".repeat(8) + "...xx.xx.").parse().ok();
+            let request = Request { pattern, effort: Some(u64::MAX / 2), ..Request::default() };
+            last(runner.generate(Generation::new(request, 1, 1)).unwrap())
+        },
+        |runner| last(runner.near(Source::grids([empty(9), empty(25)]), &Neighbourhood::new(0, 2).unwrap())),
     ];
     for job in jobs {
         let cancel = Cancel::new();

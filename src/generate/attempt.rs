@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::pattern::Climb;
 use super::{Generated, Generator, Method, Request, any_size, classic};
 use crate::deadline::{Deadline, Limit};
 use crate::grid::Grid;
@@ -35,6 +36,10 @@ impl Generator {
         if let Some(setter) = &self.setter {
             let fewest = self.request.clues.is_some().then(|| *self.aim(random).start());
             return setter.attempt(fewest, self.solver, self.deadline(), random);
+        }
+        if let Some(pattern) = &self.request.pattern {
+            let climb = Climb::new(pattern, shape, self.solver, self.halt);
+            return climb.run(random, |puzzle| self.has_level(puzzle.into())).map(classic_pair);
         }
         let pair = match method {
             Method::Dig => any_size::attempt(shape, symmetry, self.aim(random), self.halt, random),
@@ -77,16 +82,20 @@ impl Generator {
         random: &mut Random,
     ) -> Option<Generated> {
         let clues = Some(self.clues()).filter(|_| !self.halt.is_raised())?;
-        let mut made = Generated::new(puzzle, solution, attempt);
+        let made = Generated::new(puzzle, solution, attempt);
         if self.uses_lanes()
             && made.puzzle.clues() > *clues.end()
             && (attempt + 1).is_multiple_of(SEARCH_PERIOD)
         {
-            let pair = (made.puzzle, made.solution);
-            (made.puzzle, made.solution) =
-                classic::search_for_fewer(&pair, &clues, &self.orbits, self.solver, random)?;
+            let descent =
+                classic::Descent { clues, orbits: &self.orbits, solver: self.solver.obeying(self.halt) };
+            let (puzzle, solution) =
+                descent.run(made.puzzle, random, |puzzle| self.has_level(puzzle.into()))?;
+            return Some(Generated { puzzle, solution, ..made });
         }
-        (clues.contains(&made.puzzle.clues()) && self.has_level(made.sudoku())).then_some(made)
+        // A climb has seen to the level.
+        let has_level = || self.request.pattern.is_some() || self.has_level(made.sudoku());
+        (clues.contains(&made.puzzle.clues()) && has_level()).then_some(made)
     }
 
     /// The setter has seen to the difficulty, but a technique may have rungs with others between them.

@@ -9,7 +9,10 @@ impl Request {
     /// The same request, but a classic easy 9x9 gets 36 to 38 givens and a medium one 30 to 32, where digging
     /// would leave about 25. A request that says more of its givens or its level stays as it is.
     pub(crate) fn with_shop_givens(self) -> Self {
-        let is_open = self.rules.is_empty() && self.rating.is_none() && self.technique.is_none();
+        let is_open = self.rules.is_empty()
+            && self.pattern.is_none()
+            && self.rating.is_none()
+            && self.technique.is_none();
         Self { clues: self.clues.clone().or_else(|| self.shop_givens().filter(|_| is_open)), ..self }
     }
 

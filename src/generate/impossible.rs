@@ -4,17 +4,18 @@ use super::{Method, Request};
 use crate::grid::{Shape, ShapeError, Symmetry};
 use crate::rate::{Difficulty, Technique};
 use crate::variant::RuleKind;
-use crate::words::list;
+use crate::words::{counted, list};
 
 /// Why no puzzle can meet a [`Request`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Impossible(pub(super) String);
+pub struct Impossible(pub(crate) String);
 
 impl Request {
     pub(super) fn check(&self) -> Result<(), Impossible> {
         self.check_rules()
             .and_then(|()| self.check_clues())
+            .and_then(|()| self.check_pattern())
             .and_then(|()| if self.is_rated() { self.check_rating() } else { self.check_level() })
             .map_err(Impossible)
     }
@@ -97,6 +98,31 @@ impl Request {
         let above = counts.iter().find(|&count| count > possible.end());
         let nearest = list(below.into_iter().chain(above), "or");
         Err(format!("no pattern with {} symmetry has that many clues; try {}", self.symmetry, nearest))
+    }
+
+    fn check_pattern(&self) -> Result<(), String> {
+        let Some(pattern) = &self.pattern else { return Ok(()) };
+        let (side, count, fewest) = (self.shape.side(), pattern.givens().count(), self.fewest_clues());
+        let givens = counted(count as u64, "given");
+        if !self.rules.is_empty() {
+            Err("only classic puzzles can be made to a pattern".into())
+        } else if self.method == Method::Grow {
+            Err("a pattern is filled, not grown".into())
+        } else if pattern.side() != side {
+            Err(format!("the pattern is {0}x{0}, but the grid is {side}x{side}", pattern.side()))
+        } else if count < fewest {
+            Err(format!(
+                "the pattern has {givens}, and no {side}x{side} puzzle with fewer than {fewest} has exactly one solution"
+            ))
+        } else if let Some(pair) = pattern.blank_pair(self.shape) {
+            Err(format!("the pattern's {pair}, so swapping them would always give a second solution"))
+        } else if self.clues.as_ref().is_some_and(|clues| !clues.contains(&count)) {
+            Err(format!("the pattern has {givens}, which is not the number of clues asked for"))
+        } else if !self.symmetry.holds_for(&pattern.marked(self.shape)) {
+            Err(format!("the pattern does not have {} symmetry", self.symmetry))
+        } else {
+            Ok(())
+        }
     }
 
     fn check_rating(&self) -> Result<(), String> {

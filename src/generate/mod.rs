@@ -21,6 +21,8 @@ pub(crate) mod distinct;
 mod gentle;
 mod impossible;
 pub(crate) mod minimize;
+pub(crate) mod near;
+mod pattern;
 pub(crate) mod repair;
 mod request;
 mod setter;
@@ -31,6 +33,7 @@ use std::sync::Arc;
 
 use distinct::{Key, Seen};
 pub use impossible::Impossible;
+pub use pattern::Pattern;
 pub use request::{Method, Request};
 use setter::Setter;
 
@@ -166,10 +169,13 @@ impl Generator {
     /// How many puzzles are worth making in one call.
     pub(crate) fn block_size(&self) -> u64 {
         let request = &self.request;
+        let most_clues = request.possible_clues().map_or(usize::MAX, |clues| *clues.end());
         match request.shape.side() {
             ..=9 if !request.rules.is_empty() => 16,
+            // Each is a search of its own, and may take long.
+            9 if request.pattern.is_some() || most_clues < 20 => 1,
             9 if !request.wanted().is_any() => 128,
-            9 if request.possible_clues().is_some_and(|clues| *clues.end() < 24) => 32,
+            9 if most_clues < 24 => 32,
             9 => WAVE,
             ..9 => 128,
             _ => 1,
@@ -244,6 +250,6 @@ impl Generator {
     }
 
     fn uses_lanes(&self) -> bool {
-        self.request.is_rated()
+        self.request.is_rated() && self.request.pattern.is_none()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::Pattern;
 use crate::grid::{Shape, ShapeError, Symmetry};
 use crate::named::known_by_name;
 use crate::rate::general::{Bands, Rung};
@@ -45,6 +46,8 @@ pub struct Request {
     pub symmetry: Symmetry,
     /// The number of givens. Without it, digging goes on until no given can go.
     pub clues: Option<RangeInclusive<usize>>,
+    /// The cells that are given, in a classic puzzle. It must have the side of `shape`.
+    pub pattern: Option<Pattern>,
     /// How the givens are chosen.
     pub method: Method,
     /// The band of the hardest step. Without it or a technique, a variant is easy or medium.
@@ -66,6 +69,7 @@ impl Default for Request {
             rules: Vec::new(),
             symmetry: Symmetry::None,
             clues: None,
+            pattern: None,
             method: Method::Dig,
             difficulty: None,
             rating: None,
@@ -121,6 +125,7 @@ impl Request {
                 false => self.difficulty.map(|difficulty| format!("difficulty={difficulty}")),
             },
             self.technique.map(|technique| format!("technique={}", technique.name())),
+            self.pattern.as_ref().map(|pattern| format!("pattern={pattern}")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
@@ -128,6 +133,7 @@ impl Request {
     /// The attempts allowed for each puzzle. An attempt at a large one can take seconds.
     pub(super) fn attempts(&self) -> u64 {
         let usual = match (self.shape.side(), self.needs_setter()) {
+            (9, false) if self.pattern.is_some() => 300,
             (9, false) => 100_000,
             // A hard puzzle is rare on a small grid, but an attempt is quick unless it needs trials.
             (..=6, true) if *self.rungs().end() < Rung::ShortTrial => 10_000,
@@ -179,7 +185,8 @@ impl Request {
 
     /// Whether the general ladder digs the puzzles.
     pub(super) fn needs_setter(&self) -> bool {
-        !self.rules.is_empty() || !self.is_rated() && self.method == Method::Dig && !self.wanted().is_any()
+        let is_dug = self.method == Method::Dig && self.pattern.is_none();
+        !self.rules.is_empty() || !self.is_rated() && is_dug && !self.wanted().is_any()
     }
 
     pub(super) fn bands(&self) -> Bands {

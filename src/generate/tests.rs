@@ -57,15 +57,10 @@ fn the_search_reaches_fewer_givens_than_digging_left() {
     for (symmetry, most) in [(Symmetry::None, 21), (Symmetry::Rotate180, 24)] {
         let start = make(Request { symmetry, clues: Some(28..=28), ..Request::default() }, 1).remove(0);
         let (orbits, mut random) = (symmetry.orbits(Shape::CLASSIC), Random::stream(1, 0));
-        let found = classic::search_for_fewer(
-            &(start.puzzle, start.solution),
-            &(17..=most),
-            &orbits,
-            Solver::new(),
-            &mut random,
-        );
+        let descent = classic::Descent { clues: 17..=most, orbits: &orbits, solver: Solver::new() };
+        let found = descent.run(start.puzzle, &mut random, |puzzle| puzzle.digits()[40] != 0);
         let (puzzle, solution) = found.unwrap();
-        assert!(puzzle.clues() <= most);
+        assert!(puzzle.clues() <= most && puzzle.digits()[40] != 0);
         assert_proper(&Generated { puzzle, solution, variant: None, attempt: 0 }, symmetry);
     }
 }

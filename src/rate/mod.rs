@@ -123,6 +123,18 @@ fn rate_unique(
     Steps::new(puzzle, scale, deadline)?.finish(ceiling)
 }
 
+/// Sudoku Explainer's ED of a unique 9x9: the rating of its first step.
+pub(crate) fn diamond(puzzle: &Grid, scale: Scale, deadline: Deadline) -> Result<Rating, RateError> {
+    let first = Steps::new(puzzle, scale, deadline)?.next().transpose()?;
+    Ok(first.map(|step| step.rating).unwrap_or_default())
+}
+
+/// Sudoku Explainer's EP of a unique 9x9: the highest rating up to its first placement.
+pub(crate) fn pearl(puzzle: &Grid, scale: Scale, deadline: Deadline) -> Result<Rating, RateError> {
+    let steps = Steps::new(puzzle, scale, deadline)?.up_to_placement()?;
+    Ok(steps.iter().map(|step| step.rating).max().unwrap_or_default())
+}
+
 /// The grid of a puzzle that the scales are defined for.
 pub(crate) fn rated(puzzle: Sudoku<'_>) -> Option<&Grid> {
     puzzle.classic().filter(|grid| grid.shape() == Shape::CLASSIC)

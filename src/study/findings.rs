@@ -1,6 +1,6 @@
 //! What was found out about one puzzle.
 
-use super::List;
+use super::{List, Measured};
 use crate::generate::repair::Fix;
 use crate::grid::{Clash, Grid, Shape};
 use crate::rate::Level;
@@ -23,6 +23,7 @@ pub(super) struct Further {
     pub(super) minimal: Option<bool>,
     pub(super) fix: Option<Fix>,
     pub(super) level: Option<Level>,
+    pub(super) measured: Measured,
     /// What was asked for and not finished, in words.
     pub(super) unfinished: Vec<String>,
 }
@@ -63,6 +64,10 @@ impl Findings {
 
     pub(crate) fn level(&self) -> Option<Level> {
         self.further.as_ref()?.level
+    }
+
+    pub(crate) fn measured(&self) -> Option<&Measured> {
+        Some(&self.further.as_ref()?.measured)
     }
 
     /// Whether the verdict stands, but something else that was asked for is missing.

@@ -3,12 +3,14 @@
 mod answer;
 mod findings;
 mod list;
+mod measures;
 mod row;
 mod tally;
 
 pub(crate) use answer::AnswerCheck;
 pub(crate) use findings::Findings;
 pub(crate) use list::{List, LongList, Solutions};
+pub(crate) use measures::{Measured, Measures};
 use rayon::prelude::*;
 pub(crate) use row::{Origin, Row};
 pub(crate) use tally::Tally;
@@ -36,6 +38,8 @@ pub(crate) struct Study {
     /// The level of a classic 9x9, and of any puzzle.
     pub(crate) rating: bool,
     pub(crate) level: bool,
+    /// Some need a solution to be kept.
+    pub(crate) measures: Measures,
     pub(crate) scale: Scale,
 }
 
@@ -55,6 +59,7 @@ impl Study {
             fix: false,
             rating: false,
             level: false,
+            measures: Measures::default(),
             scale: Scale::default(),
         }
     }
@@ -77,11 +82,12 @@ impl Study {
         if self.minimal {
             self.add_minimality(puzzles, &mut all);
         }
-        if self.fix || self.rating || self.level {
+        if self.fix || self.rating || self.level || self.measures.is_any() {
             // These can take seconds, so even one batch is spread over all cores.
             let each = puzzles.par_iter().zip(&mut all).with_max_len(1);
             each.for_each(|(puzzle, findings)| {
                 self.add_fix_or_level(*puzzle, findings);
+                self.add_measures(*puzzle, findings);
                 after_slow_puzzle();
             });
         }

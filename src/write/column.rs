@@ -56,6 +56,11 @@ columns! {
     Difficulty "difficulty" Text: "The band of the hardest step, for any puzzle.",
     Technique "technique" Text: "The technique of that step.",
     Rules "rules" Text: "`classic`, or the kinds of rule in use, such as `diagonal+killer`.",
+    Pearl "pearl" Decimal: "The highest rating up to the first placement, for a classic 9x9.",
+    Diamond "diamond" Decimal: "The rating of the first step, for a classic 9x9.",
+    Backdoor "backdoor" Count: "The fewest cells that, once given, let singles finish a classic puzzle.",
+    TrialDepth "trial_depth" Count: "The least depth of nested trials that solves a classic puzzle; 0 if singles do.",
+    Automorphisms "automorphisms" Count: "How many of the transforms behind `canonical` map the puzzle to itself.",
 }
 
 known_by_name!(Column);
@@ -93,6 +98,12 @@ impl Column {
             Self::Fix => study.fix = true,
             Self::Rating => study.rating = true,
             Self::Difficulty | Self::Technique => study.level = true,
+            Self::Pearl => study.measures.pearl = true,
+            Self::Diamond => study.measures.diamond = true,
+            Self::Backdoor => (study.measures.backdoor, study.solutions) = (true, study.solutions.max(1)),
+            Self::TrialDepth => {
+                (study.measures.trial_depth, study.solutions) = (true, study.solutions.max(1))
+            }
             _ => {}
         }
     }
@@ -108,7 +119,17 @@ impl Column {
         use Column::*;
         !matches!(
             self,
-            File | Index | Line | Size | Clues | Puzzle | Box | Label | Symmetry | Canonical | Rules
+            File | Index
+                | Line
+                | Size
+                | Clues
+                | Puzzle
+                | Box
+                | Label
+                | Symmetry
+                | Canonical
+                | Rules
+                | Automorphisms
         )
     }
 
@@ -144,6 +165,11 @@ impl Column {
             Self::Difficulty => Value::Word(findings?.level()?.difficulty.name()),
             Self::Technique => Value::Word(findings?.level()?.technique?.name()),
             Self::Rules => Value::Text(puzzle?.rule_names().into()),
+            Self::Pearl => Value::Decimal(findings?.measured()?.pearl?.into()),
+            Self::Diamond => Value::Decimal(findings?.measured()?.diamond?.into()),
+            Self::Backdoor => Value::Count(findings?.measured()?.backdoor?.into()),
+            Self::TrialDepth => Value::Count(findings?.measured()?.trial_depth?.into()),
+            Self::Automorphisms => Value::Count(puzzle?.classic()?.automorphisms()?),
         })
     }
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Selection;
 use crate::corpus::{Job, puzzles_of};
-use crate::generate::minimize::minimize;
+use crate::generate::minimize::{are_minimal, minimize};
 use crate::grid::{Grid, Shape};
 use crate::read::Batch;
 use crate::solve::{Goal, Verdict};
@@ -15,7 +15,7 @@ use crate::variant::{OwnedSudoku, Sudoku};
 /// Under a small limit, puzzles are judged this many at a time.
 const SMALLEST_SHARE: usize = 64;
 
-pub(super) struct Judge {
+pub(in crate::corpus) struct Judge {
     selection: Selection,
     needs_level: bool,
     /// No more than this many are still to be selected. It only falls.
@@ -38,7 +38,7 @@ impl Ruling {
 }
 
 impl Judge {
-    pub(super) fn new(selection: Selection) -> Self {
+    pub(in crate::corpus) fn new(selection: Selection) -> Self {
         let wanted = selection.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX).into();
         Self { needs_level: !selection.level.is_any(), selection, wanted }
     }
@@ -59,12 +59,23 @@ impl Judge {
         rulings
     }
 
-    fn rule(&self, job: &Job, puzzles: &[Sudoku]) -> Vec<Ruling> {
+    /// A ruling for each of `puzzles`, whatever the limit.
+    pub(in crate::corpus) fn rule(&self, job: &Job, puzzles: &[Sudoku]) -> Vec<Ruling> {
         let mut rulings: Vec<Ruling> = puzzles.iter().map(|puzzle| self.by_sight(puzzle.givens())).collect();
-        if !self.selection.verdicts.is_empty() || self.needs_level || self.selection.minimizes {
+        if !self.selection.verdicts.is_empty() || self.needs_unique() || self.selection.minimizes {
             revise(puzzles, &mut rulings, None, |puzzles| {
                 let outcomes = job.solver.solve_each(&puzzles, Goal::VERDICT);
                 outcomes.iter().map(|outcome| self.by_verdict(outcome.verdict())).collect()
+            });
+        }
+        if self.selection.is_minimal {
+            revise(puzzles, &mut rulings, Some(Verdict::Unique), |puzzles| {
+                let ruling = |is_minimal| match is_minimal {
+                    Some(true) => Ruling::Selected(Some(Verdict::Unique)),
+                    Some(false) => Ruling::Rejected,
+                    None => Ruling::Undecided("the test for needless givens timed out".into()),
+                };
+                are_minimal(puzzles, job.solver).into_iter().map(ruling).collect()
             });
         }
         if self.needs_level {
@@ -84,16 +95,28 @@ impl Judge {
         rulings
     }
 
+    fn needs_unique(&self) -> bool {
+        self.needs_level || self.selection.is_minimal
+    }
+
+    /// Whether anything with this shape and so many givens could be selected.
+    pub(in crate::corpus) fn may_select(&self, shape: Shape, clues: usize) -> bool {
+        allows(&self.selection.sides, shape.side())
+            && self.selection.clues.as_ref().is_none_or(|wanted| wanted.contains(&clues))
+            && (self.selection.level.ratings.is_none() || shape == Shape::CLASSIC)
+    }
+
     fn by_sight(&self, puzzle: &Grid) -> Ruling {
-        let fits = allows(&self.selection.sides, puzzle.shape().side())
-            && self.selection.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clues()))
-            && (self.selection.level.ratings.is_none() || puzzle.shape() == Shape::CLASSIC);
-        if fits { Ruling::Selected(None) } else { Ruling::Rejected }
+        if self.may_select(puzzle.shape(), puzzle.clues()) {
+            Ruling::Selected(None)
+        } else {
+            Ruling::Rejected
+        }
     }
 
     fn by_verdict(&self, verdict: Verdict) -> Ruling {
         let fits =
-            allows(&self.selection.verdicts, verdict) && (!self.needs_level || verdict == Verdict::Unique);
+            allows(&self.selection.verdicts, verdict) && (!self.needs_unique() || verdict == Verdict::Unique);
         match verdict {
             Verdict::Undecided if !fits => Ruling::Undecided("solving timed out".into()),
             _ if fits => Ruling::Selected(Some(verdict)),

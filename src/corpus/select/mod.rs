@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use judge::Judge;
+pub(super) use judge::Judge;
 pub(crate) use judge::Ruling;
 
 use super::{Entry, Error, Job, Pass, Runner, Source};
@@ -21,6 +21,7 @@ pub struct Selection {
     pub(crate) sides: Vec<usize>,
     pub(crate) clues: Option<RangeInclusive<usize>>,
     pub(crate) verdicts: Vec<Verdict>,
+    pub(crate) is_minimal: bool,
     pub(crate) level: Wanted,
     pub(crate) limit: Option<u64>,
     /// Whether a unique puzzle that is selected loses its needless givens.
@@ -49,6 +50,12 @@ impl Selection {
     #[must_use]
     pub fn with_verdicts(self, verdicts: impl IntoIterator<Item = Verdict>) -> Self {
         Self { verdicts: verdicts.into_iter().collect(), ..self }
+    }
+
+    /// Only unique puzzles that need all their givens.
+    #[must_use]
+    pub fn only_minimal(self) -> Self {
+        Self { is_minimal: true, ..self }
     }
 
     /// Only unique 9x9 puzzles with such a rating.

@@ -1,131 +1,108 @@
 //! Searching for puzzles with fewer givens than digging leaves.
 //!
-//! A step removes one orbit, lists the solutions of what is left, and gives another orbit that
-//! picks out just one of them. That makes a neighbouring puzzle, often with another solution, in
-//! which further givens may have become needless. The search moves on from the best so far.
+//! A step takes some of the smallest puzzles so far, finds their {-1+1} neighbours, and digs those. A neighbour
+//! often has another solution, in which further givens have become needless. With a symmetry, a whole orbit goes
+//! and another comes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::{Draft, dig};
+use crate::canon::GridSet;
+use crate::generate::near::census::{self, Region, Tally};
 use crate::grid::Grid;
 use crate::random::Random;
-use crate::solve::lanes::{Client, Node};
+use crate::solve::lanes::Node;
 use crate::solve::{Goal, Solver};
 
-const STEPS: usize = 120;
+/// The steps without a new fewest, after which a fresh start is the better bet.
+const PATIENCE: usize = 32;
 
-/// Among more solutions than this, a digit is seldom in only one.
-const MOST_SOLUTIONS: u32 = 600;
+/// The most puzzles of a step. Fewer leave lanes idle, and keep the search in one family. The first steps take
+/// fewer all the same, since a modest goal needs no more.
+const BREADTH: usize = 32;
 
-const NEIGHBOURS_PER_ORBIT: usize = 4;
+const NEIGHBOURS_PER_ORBIT: usize = 8;
 
-type Digits = [u8; 81];
+/// A search for a number of givens in `clues`.
+pub(crate) struct Descent<'a> {
+    pub(crate) clues: RangeInclusive<usize>,
+    pub(crate) orbits: &'a [Vec<usize>],
+    pub(crate) solver: Solver,
+}
 
-/// A puzzle with a number of givens in `clues`, and its solution, reached from `start`.
-pub(crate) fn search_for_fewer(
-    start: &(Grid, Grid),
-    clues: &RangeInclusive<usize>,
-    orbits: &[Vec<usize>],
-    solver: Solver,
-    random: &mut Random,
-) -> Option<(Grid, Grid)> {
-    let mut puzzle = *start.0.as_classic()?;
-    let mut seen = HashSet::from([puzzle]);
-    let mut unexplored: BTreeMap<usize, Vec<Digits>> = BTreeMap::new();
-    for _ in 0..STEPS {
-        let mut drafts = neighbours(&puzzle, *clues.start(), orbits, solver, random);
-        dig(&mut drafts, orbits, solver);
-        for draft in drafts {
-            let (neighbour, solution) = draft.pair();
-            if clues.contains(&neighbour.clues()) {
-                return Some((neighbour, solution));
+impl Descent<'_> {
+    /// The first such puzzle that `is_wanted`, and its solution. `start` must be unique.
+    pub(crate) fn run(
+        &self,
+        start: Grid,
+        random: &mut Random,
+        is_wanted: impl Fn(&Grid) -> bool,
+    ) -> Option<(Grid, Grid)> {
+        let mut seen = GridSet::default();
+        let mut unexplored: BTreeMap<usize, Vec<Grid>> = BTreeMap::new();
+        let (mut fewest, mut idle_steps) = (start.clues(), 0);
+        let mut puzzles = vec![start];
+        while idle_steps < PATIENCE && !puzzles.is_empty() {
+            idle_steps += 1;
+            let mut neighbours = self.neighbours(&puzzles, random)?;
+            neighbours.retain(|neighbour| seen.insert(&neighbour.representative()));
+            for (neighbour, draft) in neighbours.iter().zip(self.dug(&neighbours, random)?) {
+                let (puzzle, solution) = draft.pair();
+                if puzzle != *neighbour && !seen.insert(&puzzle.representative()) {
+                    continue;
+                } else if self.clues.contains(&puzzle.clues()) && is_wanted(&puzzle) {
+                    return Some((puzzle, solution));
+                } else if puzzle.clues() < fewest {
+                    (fewest, idle_steps) = (puzzle.clues(), 0);
+                }
+                unexplored.entry(puzzle.clues()).or_default().push(puzzle);
             }
-            let digits = *neighbour.as_classic()?;
-            if seen.insert(digits) {
-                unexplored.entry(neighbour.clues()).or_default().push(digits);
+            let smallest = |_| {
+                let level = unexplored.values_mut().find(|level| !level.is_empty())?;
+                Some(level.swap_remove(random.below(level.len())))
+            };
+            puzzles = (0..BREADTH.min(puzzles.len() + 3)).map_while(smallest).collect();
+        }
+        None
+    }
+
+    /// Unique puzzles that have one orbit of one of `puzzles` swapped for a single given. `None` after a halt.
+    fn neighbours(&self, puzzles: &[Grid], random: &mut Random) -> Option<Vec<Grid>> {
+        let (mut remainders, mut regions) = (Vec::new(), Vec::new());
+        for puzzle in puzzles.iter().filter_map(Grid::as_classic) {
+            for orbit in self.orbits.iter().filter(|orbit| puzzle[orbit[0]] != 0) {
+                let mut rest = *puzzle;
+                orbit.iter().for_each(|&cell| rest[cell] = 0);
+                regions.push(Region::new(Node::from_digits(&rest), census::news_to(puzzle), Tally::EMPTY));
+                remainders.push(rest);
             }
         }
-        let best = unexplored.values_mut().find(|level| !level.is_empty())?;
-        puzzle = best.swap_remove(random.below(best.len()));
-    }
-    None
-}
-
-/// Unique puzzles that have one orbit of `puzzle` swapped for another.
-fn neighbours(
-    puzzle: &Digits,
-    floor: usize,
-    orbits: &[Vec<usize>],
-    solver: Solver,
-    random: &mut Random,
-) -> Vec<Draft> {
-    let without = |orbit: &Vec<usize>| {
-        let mut rest = *puzzle;
-        orbit.iter().for_each(|&cell| rest[cell] = 0);
-        Remainder { givens: rest, solutions: 0, once: Node::NOTHING, twice: Node::NOTHING }
-    };
-    let mut census = Census {
-        remainders: orbits.iter().filter(|orbit| puzzle[orbit[0]] != 0).map(without).collect(),
-        asked: 0,
-    };
-    solver.lanes().search(&mut census);
-
-    let mut picked = Vec::new();
-    for remainder in census.remainders.iter().filter(|remainder| remainder.solutions <= MOST_SOLUTIONS) {
-        let mut additions = remainder.additions();
-        additions.retain(|&(cell, digit)| puzzle[cell] != digit);
-        random.shuffle(&mut additions);
-        for (cell, digit) in additions.into_iter().take(NEIGHBOURS_PER_ORBIT) {
-            let mut givens = remainder.givens;
-            givens[cell] = digit;
-            picked.push(Grid::classic(givens));
+        census::take(&mut regions, self.solver)?;
+        let mut neighbours = Vec::new();
+        for (rest, region) in remainders.into_iter().zip(&regions) {
+            let mut completions = Vec::from_iter(region.completions());
+            random.shuffle(&mut completions);
+            neighbours.extend(completions.into_iter().take(NEIGHBOURS_PER_ORBIT).map(|(cell, digit)| {
+                let mut givens = rest;
+                givens[cell] = digit;
+                Grid::classic(givens)
+            }));
         }
-    }
-    let outcomes = solver.solve_all(&picked, Goal::VERDICT.keeping(1));
-    let complete = |(partial, solution): (&Grid, &Grid)| {
-        let mut draft = Draft::of(partial.as_classic()?, *solution.as_classic()?, orbits, random);
-        draft.floor = floor;
-        Some(draft)
-    };
-    picked.iter().zip(outcomes.iter().map(|outcome| &outcome.solutions()[0])).filter_map(complete).collect()
-}
-
-/// A puzzle less one orbit, and the candidates that occur in one of its solutions, or in several.
-struct Remainder {
-    givens: Digits,
-    solutions: u32,
-    once: Node,
-    twice: Node,
-}
-
-impl Remainder {
-    /// Each cell and digit that would leave exactly one solution.
-    fn additions(&self) -> Vec<(usize, u8)> {
-        let in_one = |cell: usize| self.once.candidates(cell) & !self.twice.candidates(cell);
-        let all = (0..81).flat_map(|cell| (1..=9).map(move |digit| (cell, digit)));
-        all.filter(|&(cell, digit)| self.givens[cell] == 0 && in_one(cell) >> (digit - 1) & 1 == 1).collect()
-    }
-}
-
-struct Census {
-    remainders: Vec<Remainder>,
-    asked: usize,
-}
-
-impl Client for Census {
-    fn next_question(&mut self, node: &mut Node) -> Option<usize> {
-        *node = Node::from_digits(&self.remainders.get(self.asked)?.givens);
-        self.asked += 1;
-        Some(self.asked - 1)
+        Some(neighbours)
     }
 
-    #[inline(always)]
-    fn take_solution(&mut self, id: usize, solution: &Node) -> bool {
-        let remainder = &mut self.remainders[id];
-        remainder.twice = remainder.twice | remainder.once & *solution;
-        remainder.once = remainder.once | *solution;
-        remainder.solutions += 1;
-        remainder.solutions <= MOST_SOLUTIONS
+    /// Each of `puzzles` with its orbits made whole, and then without those that it does not need.
+    fn dug(&self, puzzles: &[Grid], random: &mut Random) -> Option<Vec<Draft>> {
+        let mut drafts = Vec::with_capacity(puzzles.len());
+        for (puzzle, outcome) in puzzles.iter().zip(self.solver.solve_all(puzzles, Goal::VERDICT.keeping(1)))
+        {
+            let solution = *outcome.solutions().first()?.as_classic()?;
+            let mut draft = Draft::of(puzzle.as_classic()?, solution, self.orbits, random);
+            draft.floor = *self.clues.start();
+            drafts.push(draft);
+        }
+        dig(&mut drafts, self.orbits, self.solver);
+        Some(drafts)
     }
 }

@@ -8,5 +8,5 @@ mod grow;
 mod swaps;
 
 pub(super) use dig::{Draft, dig};
-pub(super) use fewer::search_for_fewer;
+pub(super) use fewer::Descent;
 pub(super) use grow::grow;

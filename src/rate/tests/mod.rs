@@ -210,3 +210,21 @@ fn the_manual_lists_every_technique() {
         .iter()
         .for_each(|technique| assert!(manual.contains(&format!("`{technique}`")), "{technique}"));
 }
+
+#[test]
+fn diamond_and_pearl_are_read_off_the_first_steps() {
+    let mut are_apart = false;
+    for puzzle in POSITIONS.lines().map(|line| Grid::of(line.split(' ').nth(3).unwrap())).take(30) {
+        let mut steps = Steps::new(&puzzle, Scale::Classic, Deadline::NEVER).unwrap().map(Result::unwrap);
+        let mut step = steps.next().unwrap();
+        let (first, mut highest) = (step.rating, step.rating);
+        while step.placement().is_none() {
+            step = steps.next().unwrap();
+            highest = highest.max(step.rating);
+        }
+        let found = [diamond, pearl].map(|measure| measure(&puzzle, Scale::Classic, Deadline::NEVER));
+        assert_eq!(found, [Ok(first), Ok(highest)]);
+        are_apart |= first != highest;
+    }
+    assert!(are_apart);
+}

@@ -14,6 +14,7 @@ pub(crate) mod singles;
 #[cfg(test)]
 mod tests;
 mod tree;
+pub(crate) mod trials;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -77,6 +78,11 @@ pub(crate) fn random_solution(puzzle: &Grid, effort: Effort, random: &mut Random
         Break(())
     });
     found
+}
+
+/// The solutions of `puzzle`, counted as far as `goal` asks, unless `effort` runs out.
+pub(crate) fn count_within(puzzle: &Grid, goal: Goal, effort: Effort) -> Option<u64> {
+    solve_with(puzzle, goal, effort).count()
 }
 
 /// Whether `effort` is enough to show that every solution of `puzzle` agrees with `solution` in

@@ -5,7 +5,7 @@
 
 use super::board::Board;
 use super::gaps::Gaps;
-use super::geometry::Geometry;
+use super::geometry::{Geometry, positions};
 use crate::grid::Grid;
 
 /// Whether each of `cells` has one candidate.
@@ -31,4 +31,18 @@ pub(crate) fn are_singles(puzzle: &Grid, cells: &[usize]) -> bool {
 /// Whether placing singles, for as long as there are any, fills all of `cells`.
 pub(crate) fn follow_from_singles(puzzle: &Grid, cells: &[usize]) -> bool {
     Board::new(puzzle).is_some_and(|board| cells.iter().all(|&cell| board.sets()[cell] == 0))
+}
+
+/// The candidates that are left once singles are placed. `None` if they show that there is no solution.
+pub(crate) fn candidates_left(puzzle: &Grid) -> Option<u32> {
+    Some(Board::new(puzzle)?.sets()[..puzzle.digits().len()].iter().map(|set| set.count_ones()).sum())
+}
+
+/// `puzzle` with each digit in the blank `cell` that makes no clash, smallest first.
+pub(crate) fn fillings(puzzle: Grid, cell: usize) -> impl Iterator<Item = Grid> {
+    positions(Gaps::of(&puzzle).map_or(0, |gaps| gaps.in_cell(cell))).map(move |digit| {
+        let mut filled = puzzle.clone();
+        filled.digits_mut()[cell] = digit as u8 + 1;
+        filled
+    })
 }

@@ -65,7 +65,7 @@ fn has_two_candidates<V: Vector>(planes: &Planes<V>, cell: usize) -> V {
 
 /// The cell that [`choose`] picked, or failing that the first with the fewest candidates.
 #[inline(always)]
-pub(in crate::solve) fn best_cell(node: &Node) -> usize {
+pub(crate) fn best_cell(node: &Node) -> usize {
     match usize::from(node.choice()) {
         255 => narrowest_cell(node),
         choice => (choice >> 4) * 9 + (choice & 15),

@@ -19,7 +19,7 @@
 //!   memory is transposed.
 //! - A round ends when most lanes have stalled. The others carry on in the next.
 
-pub(super) mod branch;
+pub(crate) mod branch;
 pub(super) mod circuit;
 mod kernel;
 mod lane_set;

@@ -82,6 +82,29 @@ impl Node {
         bytes[byte] = bytes[byte] & !nine | if candidates > 0xff { nine } else { 0 };
     }
 
+    /// The candidates that `other` lacks.
+    #[inline(always)]
+    pub(crate) fn without(self, other: Self) -> Self {
+        self.combine(other, |ours, theirs| ours & !theirs)
+    }
+
+    /// Whether no bit is set. What the kernel notes in a node counts too.
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.as_flattened().iter().fold(0, |any, byte| any | byte) == 0
+    }
+
+    /// Removes one candidate, and returns its cell and its digit. The node must hold no note of the kernel's.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Option<(usize, u8)> {
+        let words = self.0.as_flattened_mut().as_chunks_mut().0;
+        let (number, bytes) = words.iter_mut().enumerate().find(|(_, bytes)| **bytes != [0; 8])?;
+        let word = u64::from_le_bytes(*bytes);
+        *bytes = (word & (word - 1)).to_le_bytes();
+        let bit = number * 64 + word.trailing_zeros() as usize;
+        Some(bit.checked_sub(NINES.start * 8).map_or((bit / 8, bit as u8 % 8 + 1), |cell| (cell, 9)))
+    }
+
     /// Removes the smallest of a cell's several candidates, and returns it as the cell's byte. It is never 9.
     #[inline(always)]
     pub(super) fn take_smallest(&mut self, cell: usize) -> u8 {
