@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::geometry::{CELLS_OF, named, units_holding};
 use super::sets::{Candidate, Candidates, Cells, Nine, Units};
+use super::step::Link;
 use super::{Rating, Technique};
 use crate::grid::{Cell, Shape, Unit};
 
@@ -14,6 +15,8 @@ pub(super) struct Deduction {
     pub(super) rating: Rating,
     pub(super) reason: Reason,
     pub(super) effect: Effect,
+    /// For each chain of the reason.
+    pub(super) links: Vec<Vec<Link>>,
 }
 
 /// What a deduction does to the grid.
@@ -84,7 +87,8 @@ impl Effect {
 impl Deduction {
     /// A deduction with its technique's lowest rating.
     pub(super) fn new(technique: Technique, effect: Effect, wording: &'static str, terms: Vec<Term>) -> Self {
-        Self { technique, rating: technique.lowest_rating(), reason: Reason { wording, terms }, effect }
+        let reason = Reason { wording, terms };
+        Self { technique, rating: technique.lowest_rating(), reason, effect, links: Vec::new() }
     }
 
     pub(super) fn harder_by(self, tenths: usize) -> Self {
@@ -139,11 +143,11 @@ impl Deduction {
             let (cell, digit) = claim.candidate.named();
             (cell, digit, claim.holds)
         };
-        let chains = self.reason.terms.iter().flat_map(|term| match term {
-            Term::Chains(chains) => &chains[..],
-            _ => &[],
-        });
-        chains.map(|chain| chain.iter().map(named).collect()).collect()
+        self.branches().iter().map(|chain| chain.iter().map(named).collect()).collect()
+    }
+
+    pub(super) fn branches(&self) -> &[Vec<Claim>] {
+        if let Some(Term::Chains(chains)) = self.reason.terms.first() { chains } else { &[] }
     }
 
     fn pattern(&self) -> (Cells, Nine, Units) {

@@ -1,7 +1,7 @@
 //! The steps of a whole solve, or those up to the next digit.
 
 use super::general::{Marks, Problem};
-use super::{Difficulty, Level, RateError, Rating, Scale, Step, Steps, ensure_unique, rated};
+use super::{Difficulty, Level, RateError, Rating, Scale, Step, Steps, ensure_unique, pruning, rated};
 use crate::deadline::Deadline;
 use crate::grid::{Alphabet, Grid};
 use crate::solve::Goal;
@@ -65,7 +65,7 @@ pub(crate) fn marks_before_each(puzzle: Sudoku, steps: &[Step]) -> Vec<Marks> {
     Problem::new(puzzle).marks_before_each(steps)
 }
 
-/// The steps from `position` up to and including the next placement; none if it is full.
+/// The next placement from `position`, after the steps that it rests on; none if it is full.
 ///
 /// Its givens are the puzzle's and the player's entries, and `solution` must be their only one. That keeps the
 /// uniqueness techniques sound.
@@ -79,5 +79,5 @@ pub(crate) fn hint(
         return Problem::new(position).hint(solution, alphabet, deadline);
     };
     let deductions = Steps::new(grid, Scale::default(), deadline)?.up_to_placement()?;
-    Ok(deductions.iter().map(|deduction| Step::of(deduction, alphabet)).collect())
+    Ok(pruning::needed(deductions, grid).iter().map(|deduction| Step::of(deduction, alphabet)).collect())
 }

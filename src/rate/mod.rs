@@ -25,6 +25,7 @@ mod geometry;
 mod ladder;
 mod level;
 mod patterns;
+mod pruning;
 mod scale;
 mod sets;
 mod step;
@@ -42,8 +43,8 @@ pub(crate) use general::Marks;
 pub use level::Level;
 pub(crate) use level::{Wanted, difficulty, level};
 pub use scale::{Difficulty, Rating, Scale};
-pub(crate) use step::Area;
 pub use step::Step;
+pub(crate) use step::{Area, Link};
 use steps::Steps;
 pub use technique::Technique;
 

@@ -24,9 +24,16 @@ pub struct Step {
     pub(crate) areas: Vec<Area>,
     /// The lines of argument of a chain or a trial: each says in turn whether a cell holds a digit.
     pub(crate) chains: Vec<Vec<(Cell, u8, bool)>>,
+    /// For each of `chains`, which claims follow from which.
+    pub(crate) links: Vec<Vec<Link>>,
     /// Whole sentences, outcome included.
     pub(crate) words: String,
+    /// What is left to say once `chains` are drawn, if there are any.
+    pub(crate) upshot: Option<String>,
 }
+
+/// The places in a chain of a claim, and of a later one that rests on it.
+pub(crate) type Link = [usize; 2];
 
 /// A row, a box, a diagonal or the like.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +51,9 @@ impl Area {
 
 impl Step {
     pub(super) fn of(deduction: &Deduction, alphabet: Alphabet) -> Self {
+        let words = deduction.in_words(alphabet);
+        // Each chain is a sentence, and one more concludes.
+        let upshot = deduction.links.first().and_then(|_| words.rsplit(". ").next()).map(String::from);
         Self {
             technique: deduction.technique,
             difficulty: deduction.rating.into(),
@@ -55,7 +65,9 @@ impl Step {
             digits: deduction.digits(),
             areas: deduction.units().into_iter().map(|unit| Area::of(unit, Shape::CLASSIC)).collect(),
             chains: deduction.chains(),
-            words: deduction.in_words(alphabet),
+            links: deduction.links.clone(),
+            words,
+            upshot,
         }
     }
 

@@ -163,7 +163,8 @@ impl Form {
     }
 
     fn argument(self, tracer: &Tracer, ends: &[NodeId]) -> Argument {
-        let mut terms = vec![Term::Chains(ends.iter().map(|&end| tracer.claims(end)).collect())];
+        let (chains, links) = ends.iter().map(|&end| tracer.chain(end)).unzip();
+        let mut terms = vec![Term::Chains(chains)];
         let (wording, span) = match self {
             Self::Contradiction => ("{0} That is a contradiction", Candidates::NONE),
             Self::EitherWay => ("{0} Both cases agree", Candidates::NONE),
@@ -176,6 +177,6 @@ impl Form {
                 ("{0} That covers every place for {1} in {2}", choice.span())
             }
         };
-        Argument { wording, terms, premises: tracer.premises(ends) | span }
+        Argument { wording, terms, links, premises: tracer.premises(ends) | span }
     }
 }

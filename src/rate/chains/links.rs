@@ -7,7 +7,7 @@ use crate::rate::sets::{Candidate, Candidates, Cells, Nine};
 
 /// Candidates of which one must be true.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Choice {
+pub(in crate::rate) enum Choice {
     /// The digits of a cell.
     Cell(u8),
     /// The places of a digit in a unit.
@@ -16,7 +16,7 @@ pub(super) enum Choice {
 
 impl Choice {
     /// Every candidate that it would have on an empty grid.
-    pub(super) fn span(self) -> Candidates {
+    pub(in crate::rate) fn span(self) -> Candidates {
         match self {
             Self::Cell(cell) => Candidates::product(Cells::of(cell.into()), Nine::ALL),
             Self::Unit { unit, digit } => Candidates::of_digit(CELLS_OF[usize::from(unit)], digit.into()),

@@ -7,3 +7,5 @@ mod links;
 mod proof;
 pub(super) mod single;
 mod trace;
+
+pub(super) use links::Choice;

@@ -2,6 +2,7 @@
 
 use crate::rate::deduction::{Deduction, Effect, Term};
 use crate::rate::sets::{Candidate, Candidates, Cells, Nine};
+use crate::rate::step::Link;
 use crate::rate::{Rating, Technique};
 
 /// Orders chains, the one to prefer first.
@@ -46,7 +47,8 @@ pub(super) struct Proof {
 impl Proof {
     pub(super) fn new(technique: Technique, rank: Rank, effect: Effect, argument: Argument) -> Self {
         let deduction = Deduction::new(technique, effect, argument.wording, argument.terms);
-        Self { deduction: Deduction { rating: rank.rating, ..deduction }, rank, premises: argument.premises }
+        let deduction = Deduction { rating: rank.rating, links: argument.links, ..deduction };
+        Self { deduction, rank, premises: argument.premises }
     }
 }
 
@@ -54,6 +56,7 @@ impl Proof {
 pub(super) struct Argument {
     pub(super) wording: &'static str,
     pub(super) terms: Vec<Term>,
+    pub(super) links: Vec<Vec<Link>>,
     pub(super) premises: Candidates,
 }
 

@@ -169,6 +169,7 @@ impl Path<'_> {
         claims.reverse();
         let premises =
             self.backwards().fold(Candidates::NONE, |premises, link| premises | link.choice.span());
-        Argument { wording, terms: vec![Term::Chains(vec![claims])], premises }
+        let links = vec![(1..claims.len()).map(|at| [at - 1, at]).collect()];
+        Argument { wording, terms: vec![Term::Chains(vec![claims])], links, premises }
     }
 }

@@ -12,6 +12,7 @@ use crate::rate::board::{Board, Focus};
 use crate::rate::deduction::Claim;
 use crate::rate::geometry::{CELLS_OF, UNITS_OF, homes};
 use crate::rate::sets::{Candidate, Candidates, Cells, Nine};
+use crate::rate::step::Link;
 
 /// The position of a [`Node`] in its [`Tracer`].
 pub(super) type NodeId = u32;
@@ -242,7 +243,7 @@ impl<'a> Tracer<'a> {
     /// The claims that each of `ends` rests on, counted apart, and each distinct inner chain once.
     pub(super) fn length(&self, ends: &[NodeId]) -> usize {
         let (mut length, mut inner) = (0, Vec::<&Proof>::new());
-        for node in ends.iter().flat_map(|&end| self.ancestry(end)) {
+        for (_, node) in ends.iter().flat_map(|&end| self.ancestry(end)) {
             length += 1;
             if let Cause::Inner(proof) = node.cause {
                 let proof = &self.inner_proofs[proof as usize];
@@ -255,9 +256,16 @@ impl<'a> Tracer<'a> {
         length
     }
 
-    /// `end` and the claims that it rests on, in the order in which they were shown.
-    pub(super) fn claims(&self, end: NodeId) -> Vec<Claim> {
-        let claim = |node: &Node| {
+    /// `end` and the claims that it rests on, in the order in which they were shown, and the links between them.
+    pub(super) fn chain(&self, end: NodeId) -> (Vec<Claim>, Vec<Link>) {
+        let mut ids = Vec::from_iter(self.ancestry(end).map(|(id, _)| id));
+        ids.reverse();
+        let mut links = Vec::with_capacity(ids.len());
+        let claim = |(at, &id): (usize, &NodeId)| {
+            let node = &self.nodes[id as usize];
+            links.extend(
+                self.parents_of(node).iter().map(|parent| [ids.partition_point(|id| id < parent), at]),
+            );
             let by = match node.cause {
                 Cause::Pattern(technique) => Some(technique),
                 Cause::Inner(proof) => Some(self.inner_proofs[proof as usize].deduction.technique),
@@ -265,22 +273,24 @@ impl<'a> Tracer<'a> {
             };
             Claim { candidate: node.candidate, holds: node.holds, by }
         };
-        let mut claims: Vec<Claim> = self.ancestry(end).map(claim).collect();
-        claims.reverse();
-        claims
+        (ids.iter().enumerate().map(claim).collect(), links)
+    }
+
+    fn parents_of(&self, node: &Node) -> &[NodeId] {
+        &self.parents[node.parents.start as usize..node.parents.end as usize]
     }
 
     /// The candidates whose absence the chains to `ends` may rely on.
     pub(super) fn premises(&self, ends: &[NodeId]) -> Candidates {
         let nodes = ends.iter().flat_map(|&end| self.ancestry(end));
-        nodes.fold(Candidates::NONE, |premises, node| match node.cause {
+        nodes.fold(Candidates::NONE, |premises, (_, node)| match node.cause {
             Cause::LastOf(choice) => premises | choice.span(),
             _ => premises,
         })
     }
 
     /// `end` and all that it rests on, the latest first.
-    fn ancestry(&self, end: NodeId) -> impl Iterator<Item = &Node> {
+    fn ancestry(&self, end: NodeId) -> impl Iterator<Item = (NodeId, &Node)> {
         // Bit n stands for the node n before `end`. A trace has at most two nodes for a candidate.
         let (mut waiting, mut word) = ([0_u64; 2 * 729 / 64 + 1], 0);
         waiting[0] = 1;
@@ -288,12 +298,13 @@ impl<'a> Tracer<'a> {
             while *waiting.get(word)? == 0 {
                 word += 1;
             }
-            let node = &self.nodes[end as usize - word * 64 - waiting[word].trailing_zeros() as usize];
+            let id = end - word as NodeId * 64 - waiting[word].trailing_zeros();
+            let node = &self.nodes[id as usize];
             waiting[word] &= waiting[word] - 1;
-            for &parent in &self.parents[node.parents.start as usize..node.parents.end as usize] {
+            for &parent in self.parents_of(node) {
                 waiting[(end - parent) as usize / 64] |= 1 << ((end - parent) % 64);
             }
-            Some(node)
+            Some((id, node))
         })
     }
 }

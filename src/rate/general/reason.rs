@@ -5,6 +5,7 @@ use super::set::{self, Set};
 use super::{Clue, Geometry};
 use crate::grid::{Alphabet, Shape};
 use crate::rate::Area;
+use crate::rate::step::Link;
 use crate::variant::{Rule, naming};
 use crate::words::list;
 
@@ -14,11 +15,18 @@ pub(super) struct Reason {
     pub(super) cells: Vec<usize>,
     pub(super) digits: Set,
     pub(super) areas: Vec<Area>,
-    /// Of a trial: the digit that is supposed, and those that follow.
-    pub(super) chain: Vec<(usize, u8)>,
-    /// The cells, and the digits in them, that earlier steps may have had to rule out.
-    pub(super) read: (Vec<usize>, Set),
+    pub(super) trial: Option<Trial>,
+    /// Cells, each with the digits that earlier steps may have had to rule out of it.
+    pub(super) read: Vec<(usize, Set)>,
     pub(super) shape: Shape,
+}
+
+pub(super) struct Trial {
+    /// The digit that is supposed, and those that follow.
+    pub(super) chain: Vec<(usize, u8)>,
+    pub(super) links: Vec<Link>,
+    /// The contradiction, as a clause.
+    pub(super) ending: String,
 }
 
 impl Reason {
@@ -31,7 +39,7 @@ impl Reason {
     }
 
     pub(super) fn reading(self, cells: Vec<usize>, digits: Set) -> Self {
-        Self { read: (cells, digits), ..self }
+        Self { read: cells.into_iter().map(|cell| (cell, digits)).collect(), ..self }
     }
 }
 
@@ -51,8 +59,8 @@ impl Narrator {
     pub(super) fn reason(self, words: String, cells: impl IntoIterator<Item = usize>, digits: Set) -> Reason {
         let mut cells = Vec::from_iter(cells);
         cells.sort_unstable();
-        let read = (cells.clone(), Set::MAX);
-        Reason { words, cells, digits, areas: Vec::new(), chain: Vec::new(), read, shape: self.shape }
+        let read = cells.iter().map(|&cell| (cell, Set::MAX)).collect();
+        Reason { words, cells, digits, areas: Vec::new(), trial: None, read, shape: self.shape }
     }
 
     pub(super) fn cells(self, cells: impl IntoIterator<Item = usize>) -> String {

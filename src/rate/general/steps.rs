@@ -10,7 +10,7 @@ use crate::rate::{RateError, Step, wording};
 /// A step, and the candidates whose absence it may rest on.
 struct Taken {
     step: Step,
-    read: (Vec<usize>, Set),
+    read: Vec<(usize, Set)>,
 }
 
 /// The candidates of each cell at one point of a solve. A filled cell has none.
@@ -50,10 +50,10 @@ impl Problem<'_> {
         }
         let (shape, mut needed) = (self.geometry.shape, Vec::new());
         let mut read: Vec<Set> = vec![0; shape.cell_count()];
-        for Taken { step, read: (cells, digits) } in all.into_iter().rev() {
+        for Taken { step, read: grounds } in all.into_iter().rev() {
             let is_read = |&(cell, digit): &(_, u8)| read[shape.index_of(cell)] & set::only(digit) != 0;
             if needed.is_empty() || step.eliminations.iter().any(is_read) {
-                cells.into_iter().for_each(|cell| read[cell] |= digits);
+                grounds.into_iter().for_each(|(cell, digits)| read[cell] |= digits);
                 needed.push(step);
             }
         }
@@ -129,19 +129,22 @@ fn describe(
         set::digits(open[cell] & !board.open[cell]).map(move |digit| (shape.cell_at(cell), digit))
     };
     let eliminations = if placed.is_some() { Vec::new() } else { (0..open.len()).flat_map(lost).collect() };
-    let chain = Vec::from_iter(reason.chain.iter().map(|&(cell, digit)| (shape.cell_at(cell), digit, true)));
+    let concluded = |reason: &str| wording::concluded(reason, placement, &eliminations, alphabet);
+    let claim = |&(cell, digit): &(usize, u8)| (shape.cell_at(cell), digit, true);
     let step = Step {
         technique: rung.technique(),
         difficulty: bands.difficulty(rung),
         rating: None,
         rank: rung as u8,
-        words: wording::concluded(&reason.words, placement, &eliminations, alphabet),
+        words: concluded(&reason.words),
+        upshot: reason.trial.as_ref().map(|trial| concluded(&format!("Then {}", trial.ending))),
         placement,
         eliminations,
         cells: reason.cells.iter().map(|&cell| shape.cell_at(cell)).collect(),
         digits: set::digits(reason.digits).collect(),
         areas: reason.areas,
-        chains: if chain.is_empty() { Vec::new() } else { vec![chain] },
+        chains: reason.trial.iter().map(|trial| trial.chain.iter().map(claim).collect()).collect(),
+        links: reason.trial.into_iter().map(|trial| trial.links).collect(),
     };
     Taken { step, read: reason.read }
 }

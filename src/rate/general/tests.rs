@@ -28,6 +28,10 @@ fn assert_agrees(step: &Step, solution: &Grid) {
     assert!(step.eliminations.iter().all(|&(cell, digit)| solution.get(cell) != digit), "{step}");
     assert_ne!(step.placement.is_some(), !step.eliminations.is_empty(), "{step}");
     assert!(!step.cells.is_empty() && step.rating.is_none(), "{step}");
+    for (chain, links) in step.chains.iter().zip(&step.links) {
+        let is_reached = |at| links.iter().any(|&[from, to]| from < at && to == at);
+        assert!((1..chain.len()).all(is_reached), "{step}");
+    }
 }
 
 #[test]
@@ -131,6 +135,40 @@ fn a_hint_keeps_only_the_steps_that_its_digit_rests_on() {
     let first = all.steps().iter().position(|step| step.placement.is_some()).unwrap();
     assert_eq!(hint.last(), all.steps().get(first));
     assert!(hint.len() < first / 2 && hint.iter().all(|step| all.steps().contains(step)), "{}", hint.len());
+}
+
+#[test]
+fn a_trial_in_a_hint_needs_only_the_steps_before_it() {
+    let (mut trials, mut left_out) = (0, 0);
+    for made in generated("diagonal", 9, "diabolical", 4) {
+        let mut grid = made.puzzle.clone();
+        while !grid.is_full() {
+            let position = made.sudoku().with_givens(grid.clone());
+            let problem = Problem::new(position.as_ref());
+            let hint = problem.hint(&made.solution, Alphabet::Standard, Deadline::NEVER).unwrap();
+            let mut board = problem.board(Deadline::NEVER);
+            let at = |cell| grid.shape().index_of(cell);
+            for step in &hint {
+                if let Some(&(cell, digit, _)) = step.chains.iter().flatten().next() {
+                    assert!(
+                        board.clone().suppose(&mut vec![(at(cell), digit)], usize::MAX).is_err(),
+                        "{step}"
+                    );
+                    trials += 1;
+                }
+                step.eliminations
+                    .iter()
+                    .for_each(|&(cell, digit)| _ = board.strike(at(cell), set::only(digit)));
+            }
+            let all = problem.steps(&made.solution, Alphabet::Standard, Deadline::NEVER).map(Result::unwrap);
+            let before = Vec::from_iter(all.take_while(|step| step.placement.is_none()));
+            let last_trial = before.iter().rposition(|step| !step.chains.is_empty() && hint.contains(step));
+            left_out += before[..last_trial.unwrap_or(0)].iter().filter(|step| !hint.contains(step)).count();
+            let (cell, digit) = hint.last().unwrap().placement.unwrap();
+            grid.set(cell, digit);
+        }
+    }
+    assert!(trials > 4 && left_out > 4, "{trials} {left_out}");
 }
 
 #[test]

@@ -4,8 +4,9 @@
 
 use super::board::{Board, Flow, GO_ON};
 use super::clue::{self, Look, MOST_CELLS, View};
-use super::reason::{Narrator, Reason};
+use super::reason::{Narrator, Reason, Trial};
 use super::set::{self, Set};
+use crate::rate::step::Link;
 use crate::words::list;
 
 const SHORT_WAVES: usize = 3;
@@ -22,7 +23,7 @@ type Placement = (usize, u8);
 
 /// Clues and houses are given by their numbers.
 #[derive(Clone, Copy)]
-enum Contradiction {
+pub(super) enum Contradiction {
     NoDigit { cell: usize },
     NoPlace { house: usize, digit: Set },
     Broken { clue: usize },
@@ -53,7 +54,7 @@ pub(super) fn sweep(board: &mut Board, length: Length) -> Flow {
 
 impl Board<'_> {
     /// Places the first of `chain`, then up to so many waves of singles, which it appends.
-    fn suppose(&mut self, chain: &mut Vec<Placement>, waves: usize) -> Result<(), Contradiction> {
+    pub(super) fn suppose(&mut self, chain: &mut Vec<Placement>, waves: usize) -> Result<(), Contradiction> {
         self.place(chain[0].0, chain[0].1);
         let mut singles = Vec::new();
         for wave in 0.. {
@@ -111,23 +112,72 @@ impl Board<'_> {
         Ok(())
     }
 
-    fn is_forced(&self, (cell, digit): Placement) -> bool {
+    /// The contradiction that there would be without this placement, if it is a single.
+    fn forcing(&self, (cell, digit): Placement) -> Option<Contradiction> {
         let digit = set::only(digit);
-        let is_lone =
-            |cells: &[usize]| cells.iter().all(|&other| other == cell || self.open[other] & digit == 0);
-        let mut houses = self.geometry.houses.iter().filter(|house| house.cells.contains(&cell));
-        self.open[cell] == digit || self.open[cell] & digit != 0 && houses.any(|house| is_lone(&house.cells))
+        let is_lone = |&house: &usize| {
+            self.geometry.houses[house]
+                .cells
+                .iter()
+                .all(|&other| other == cell || self.open[other] & digit == 0)
+        };
+        match self.open[cell] {
+            open if open == digit => Some(Contradiction::NoDigit { cell }),
+            open if open & digit == 0 => None,
+            _ => self.geometry.homes[cell]
+                .iter()
+                .copied()
+                .find(is_lone)
+                .map(|house| Contradiction::NoPlace { house, digit }),
+        }
     }
 
     /// The contradiction at the end of `chain`, if each link after the first is a single in its turn.
     fn replay(mut self, chain: impl Iterator<Item = Placement>) -> Option<Contradiction> {
         for (at, (cell, digit)) in chain.enumerate() {
-            if at > 0 && (self.follow_clues().is_err() || !self.is_forced((cell, digit))) {
+            if at > 0 && (self.follow_clues().is_err() || self.forcing((cell, digit)).is_none()) {
                 return None;
             }
             self.place(cell, digit);
         }
         self.follow_clues().and_then(|()| self.find_singles(&mut Vec::new())).err()
+    }
+
+    /// The candidates that `chain` looks at on its way to `end`. Any clue may have had a part in it.
+    fn grounds(mut self, chain: &[Placement], end: Contradiction) -> Vec<(usize, Set)> {
+        let mut met = vec![end];
+        for pair in chain.windows(2) {
+            self.place(pair[0].0, pair[0].1);
+            met.extend(self.follow_clues().err().or_else(|| self.forcing(pair[1])));
+        }
+        met.extend((0..self.clues.len()).map(|clue| Contradiction::Broken { clue }));
+        let each = |cells: &[usize], digits| Vec::from_iter(cells.iter().map(|&cell| (cell, digits)));
+        let read = |met| match met {
+            Contradiction::NoDigit { cell } => each(&[cell], Set::MAX),
+            Contradiction::NoPlace { house, digit } => each(&self.geometry.houses[house].cells, digit),
+            Contradiction::Broken { clue } => each(&self.clues[clue].clue.cells, Set::MAX),
+        };
+        met.into_iter().flat_map(read).collect()
+    }
+
+    /// Links each placement of `chain` to the earlier ones without which it is no single.
+    fn links(&self, chain: &[Placement]) -> Vec<Link> {
+        let mut links = Vec::new();
+        let mut before = self.clone();
+        for (spared, &(cell, digit)) in chain.iter().enumerate().take_while(|_| !self.deadline.has_passed()) {
+            let mut board = before.clone();
+            for (at, &next) in chain.iter().enumerate().skip(spared + 1) {
+                if board.follow_clues().is_ok() && board.forcing(next).is_none() {
+                    links.push([spared, at]);
+                }
+                board.place(next.0, next.1);
+            }
+            before.place(cell, digit);
+        }
+        // Where either of two would do, neither is needed.
+        let loose = Vec::from_iter((1..chain.len()).filter(|&at| links.iter().all(|link| link[1] != at)));
+        links.extend(loose.into_iter().map(|at| [at - 1, at]));
+        links
     }
 }
 
@@ -154,8 +204,10 @@ fn explain(
     };
     let mut claims = chain.iter().map(|&(cell, digit)| say.claim(cell, digit));
     let start = claims.next().unwrap_or_default();
-    let words = format!("If {start}, then {}", list(claims.chain([ending]), "and"));
+    let words = format!("If {start}, then {}", list(claims.chain([ending.clone()]), "and"));
     let digits = chain.iter().fold(0, |digits, &(_, digit)| digits | set::only(digit));
     let reason = say.reason(words, chain.iter().map(|&(cell, _)| cell), digits);
-    Reason { chain, ..reason.reading((0..board.open.len()).collect(), Set::MAX) }
+    let read = board.clone().grounds(&chain, contradiction);
+    let trial = Some(Trial { links: board.links(&chain), chain, ending });
+    Reason { trial, read, ..reason }
 }

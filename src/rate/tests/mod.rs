@@ -1,5 +1,6 @@
 //! Laws that every solve obeys, and a position for each technique.
 
+mod hints;
 pub(super) mod oracle;
 
 use std::fmt;

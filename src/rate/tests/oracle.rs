@@ -69,25 +69,26 @@ impl Sheet {
         }
     }
 
-    /// Asserts that what `step` cites is enough for its conclusion, without knowing the solution.
     pub(in crate::rate) fn check_argument(&self, step: &Deduction) {
+        assert!(self.proves(step), "{}: {step}", self.grid);
+    }
+
+    /// Whether what `step` cites is enough for its conclusion, without knowing the solution.
+    pub(super) fn proves(&self, step: &Deduction) -> bool {
         match step.technique {
-            Technique::UniqueRectangle | Technique::UniqueLoop => self.check_loop(step),
-            Technique::Bug => self.check_grave(step),
-            _ if step.chains().is_empty() => self.check_pattern(step),
-            _ => {
-                self.check_chains(step);
-                self.check_conclusion(step);
-            }
+            Technique::UniqueRectangle | Technique::UniqueLoop => self.is_loop(step),
+            Technique::Bug => self.is_grave(step),
+            _ if step.chains().is_empty() => self.is_pattern(step),
+            _ => self.are_chains(step) && self.chains_conclude(step),
         }
     }
 
-    fn marks_where(&self, wanted: impl Fn(Mark) -> bool) -> Vec<Mark> {
+    pub(super) fn marks_where(&self, wanted: impl Fn(Mark) -> bool) -> Vec<Mark> {
         self.marks.iter().copied().filter(|&mark| wanted(mark)).collect()
     }
 
     /// With the conclusion denied, the pattern's cells and units cannot be filled.
-    fn check_pattern(&self, step: &Deduction) {
+    fn is_pattern(&self, step: &Deduction) -> bool {
         let mut choices: Vec<_> =
             step.cells().iter().map(|&cell| self.marks_where(|mark| mark.0 == cell)).collect();
         for (unit, digit) in step
@@ -99,60 +100,59 @@ impl Sheet {
                 self.marks_where(|mark| mark.1 == digit && Shape::CLASSIC.units_of(mark.0).contains(&unit)),
             );
         }
-        assert!(can_satisfy(&choices), "{step}");
-        for victim in step.eliminations() {
-            assert!(!can_satisfy(&[&choices[..], &[vec![victim]]].concat()), "{}: {step}", self.grid);
-        }
-        if let Some(placed) = step.placement() {
-            choices.iter_mut().for_each(|choice| choice.retain(|&mark| mark != placed));
-            assert!(!can_satisfy(&choices), "{}: {step}", self.grid);
-        }
+        let forbids = |victim| !can_satisfy(&[&choices[..], &[vec![victim]]].concat());
+        let forces = |placed| {
+            let others = |choice: &Vec<Mark>| choice.iter().copied().filter(|&mark| mark != placed).collect();
+            !can_satisfy(&Vec::from_iter(choices.iter().map(others)))
+        };
+        can_satisfy(&choices)
+            && step.eliminations().into_iter().all(forbids)
+            && step.placement().is_none_or(forces)
     }
 
     /// Each unit has none of the loop's cells or two, and they all take both its digits.
-    fn check_loop(&self, step: &Deduction) {
+    fn is_loop(&self, step: &Deduction) -> bool {
         let [Term::Cells(cells), Term::Digits(pair), ..] = step.reason.terms[..] else { panic!("{step}") };
         let cells: Vec<Cell> = cells.iter().map(|cell| Shape::CLASSIC.cell_at(cell)).collect();
-        for unit in Shape::CLASSIC.units() {
-            assert!(matches!(
-                Shape::CLASSIC.cells_of(unit).filter(|cell| cells.contains(cell)).count(),
-                0 | 2
-            ));
-        }
+        let share = |unit| Shape::CLASSIC.cells_of(unit).filter(|cell| cells.contains(cell)).count();
         let of_pair =
             self.marks_where(|(cell, digit)| cells.contains(&cell) && pair.has(usize::from(digit) - 1));
-        assert_eq!(of_pair.len(), 2 * cells.len(), "{step}");
+        Shape::CLASSIC.units().all(|unit| matches!(share(unit), 0 | 2)) && of_pair.len() == 2 * cells.len()
     }
 
     /// Only the cells that it names have more than two candidates.
-    fn check_grave(&self, step: &Deduction) {
-        let others =
+    fn is_grave(&self, step: &Deduction) -> bool {
+        let mut others =
             Shape::CLASSIC.cells().filter(|&cell| self.grid.get(cell) == 0 && !step.cells().contains(&cell));
-        others.for_each(|cell| assert_eq!(self.marks_where(|mark| mark.0 == cell).len(), 2, "{step}"));
+        others.all(|cell| self.marks_where(|mark| mark.0 == cell).len() == 2)
     }
 
-    /// Each claim that cites no technique follows from those before it by a single.
-    fn check_chains(&self, step: &Deduction) {
-        let Term::Chains(chains) = &step.reason.terms[0] else { panic!("{step}") };
-        for chain in chains {
-            let mut shown = [Vec::new(), Vec::new()];
-            for (at, claim) in chain.iter().enumerate() {
-                let mark = claim.candidate.named();
-                let follows = match claim.holds {
-                    true => self.is_last_option(mark, &shown[0]),
-                    false => shown[1].iter().any(|&true_mark| clash(true_mark, mark)),
+    /// Each claim that cites no technique follows by a single from earlier ones, to which it is linked.
+    fn are_chains(&self, step: &Deduction) -> bool {
+        step.links.len() == step.branches().len()
+            && step.branches().iter().zip(&step.links).all(|(chain, links)| {
+                let denied_before = |at: usize| {
+                    let earlier = chain[..at].iter().filter(|claim| !claim.holds);
+                    Vec::from_iter(earlier.map(|claim| claim.candidate.named()))
                 };
-                assert!(
-                    self.marks.contains(&mark) && (at == 0 || claim.by.is_some() || follows),
-                    "{mark:?} in {step}"
-                );
-                shown[usize::from(claim.holds)].push(mark);
-            }
-        }
+                chain.iter().enumerate().all(|(at, claim)| {
+                    let mark = claim.candidate.named();
+                    let causes =
+                        Vec::from_iter(links.iter().filter(|link| link[1] == at).map(|link| link[0]));
+                    let is_cause = |&cause: &usize| {
+                        let (other, holds) = (chain[cause].candidate.named(), chain[cause].holds);
+                        cause < at && (claim.by.is_some() || holds != claim.holds && clash(other, mark))
+                    };
+                    let follows = !claim.holds || self.is_last_option(mark, &denied_before(at));
+                    self.marks.contains(&mark)
+                        && (at == 0 || follows && !causes.is_empty())
+                        && causes.iter().all(is_cause)
+                })
+            })
     }
 
     /// The chains close a cycle, refute their assumption, or cover every case and agree.
-    fn check_conclusion(&self, step: &Deduction) {
+    fn chains_conclude(&self, step: &Deduction) -> bool {
         let chains = step.chains();
         let (starts, ends): (Vec<_>, Vec<_>) =
             chains.iter().map(|chain| (chain[0], chain[chain.len() - 1])).unzip();
@@ -160,7 +160,7 @@ impl Sheet {
         let opposite = |(cell, digit, holds): (Cell, u8, bool)| (cell, digit, !holds);
         let (cell, digit) = step.placement().unwrap_or_else(|| step.eliminations()[0]);
         let conclusion = (cell, digit, step.placement().is_some());
-        let is_sound = if step.technique.name().ends_with("cycle") {
+        if step.technique.name().ends_with("cycle") {
             let sees =
                 |victim, holds| chains[0].iter().any(|&claim| claim.2 == holds && clash(mark(claim), victim));
             clash(mark(starts[0]), mark(ends[0]))
@@ -171,8 +171,7 @@ impl Sheet {
             let others: Vec<Mark> = starts[1..].iter().copied().map(mark).collect();
             let covers = starts[1] == opposite(starts[0]) || self.is_last_option(mark(starts[0]), &others);
             covers && ends.iter().all(|&end| end == conclusion)
-        };
-        assert!(is_sound, "{}: {step}", self.grid);
+        }
     }
 
     fn is_last_option(&self, (cell, digit): Mark, denied: &[Mark]) -> bool {
