@@ -16,13 +16,14 @@ pub(crate) enum DealError {
     NotFound,
 }
 
-/// The first puzzle that the generator makes of `seed`, unless `halt` is raised before.
+/// The first puzzle that the generator makes of `seed`, unless `halt` is raised before. An easy or a medium
+/// one has as many givens as a player expects.
 pub(crate) fn deal(mut request: Request, seed: u64, solver: Solver, halt: Halt) -> Result<Puzzle, DealError> {
     // A game of any size may be `hard`, though no classic 4x4 is. It gets as few givens as it can.
     if request.shape.side() == Shape::MIN_SIDE && request.rules.is_empty() {
         request.difficulty.take_if(|difficulty| *difficulty == Difficulty::Hard);
     }
-    let made = Generator::new(request, seed, solver)?.obeying(halt).puzzles().next();
+    let made = Generator::new(request.with_shop_givens(), seed, solver)?.obeying(halt).puzzles().next();
     let made = made.and_then(Result::ok).ok_or(DealError::NotFound)?;
     Ok(Puzzle::proved(made.sudoku(), made.solution.clone(), Alphabet::Standard))
 }

@@ -78,14 +78,24 @@ pub(crate) struct Game {
     moves: Vec<Move>,
     /// The last of these is the next to be redone.
     undone: Vec<Move>,
+    /// This many moves, made or undone, come from a saved game of version 1 or 2. They are the first.
+    inherited: usize,
     position: Position,
     is_forfeit: bool,
 }
 
 impl Game {
     pub(crate) fn new(puzzle: Puzzle, mode: Mode) -> Self {
-        let position = Position::after(&puzzle, &[]);
-        Self { puzzle, mode, moves: Vec::new(), undone: Vec::new(), position, is_forfeit: false }
+        let position = Position::after(&puzzle, &[], 0);
+        Self {
+            puzzle,
+            mode,
+            moves: Vec::new(),
+            undone: Vec::new(),
+            inherited: 0,
+            position,
+            is_forfeit: false,
+        }
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
@@ -126,9 +136,10 @@ impl Game {
             return Err(Refusal::Over);
         }
         self.judge(next).inspect_err(|_| self.is_forfeit = self.mode == Mode::Hard)?;
-        let before = self.position.clone();
-        self.position.apply(next, &self.puzzle);
-        if self.position != before {
+        let mut after = self.position.clone();
+        after.apply(next, &self.puzzle);
+        if after != self.position {
+            (self.position, self.inherited) = (after, self.inherited.min(self.moves.len()));
             self.moves.push(next);
             self.undone.clear();
         }
@@ -147,7 +158,7 @@ impl Game {
     pub(crate) fn undo(&mut self) -> Option<Move> {
         let last = self.can_undo().then(|| self.moves.pop())??;
         self.undone.push(last);
-        self.position = Position::after(&self.puzzle, &self.moves);
+        self.replay();
         Some(last)
     }
 
@@ -155,8 +166,17 @@ impl Game {
     pub(crate) fn redo(&mut self) -> Option<Move> {
         let next = self.can_redo().then(|| self.undone.pop())??;
         self.moves.push(next);
-        self.position.apply(next, &self.puzzle);
+        self.replay();
         Some(next)
+    }
+
+    /// How many of the moves that stand are restarts.
+    pub(crate) fn restarts(&self) -> usize {
+        self.moves.iter().filter(|&&made| made == Move::Restart).count()
+    }
+
+    fn replay(&mut self) {
+        self.position = Position::after(&self.puzzle, &self.moves, self.inherited);
     }
 
     fn judge(&self, next: Move) -> Result<(), Refusal> {

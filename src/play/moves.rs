@@ -7,9 +7,9 @@ use crate::grid::{Cell, Shape};
 /// Anything that a player does to the grid and can undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
-    /// Enters a digit, and rubs out the pencil marks that it rules out in other cells.
+    /// Enters a digit, which covers the pencil marks that it rules out in other cells.
     Place(Cell, u8),
-    /// Clears a cell's entry or, if it has none, its pencil marks.
+    /// Clears a cell's entry, which uncovers those marks; or, if it has none, its own pencil marks.
     Erase(Cell),
     /// Adds a pencil mark, or takes it away.
     Mark(Cell, u8),

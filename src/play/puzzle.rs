@@ -21,19 +21,32 @@ pub(crate) struct Puzzle {
 pub(crate) enum Unplayable {
     #[error(transparent)]
     Unread(#[from] Fault),
-    #[error("the puzzle has no solution (verdict: none)")]
+    #[error("the puzzle has no solution")]
     NoSolution,
-    #[error("the puzzle has no solution (verdict: none), as its givens break a rule: {0}")]
+    #[error("the puzzle has no solution, as its givens break a rule: {0}")]
     Broken(String),
-    #[error("the puzzle has more than one solution (verdict: multiple)")]
+    #[error("the puzzle has more than one solution")]
     Multiple,
-    #[error("the time ran out before the puzzle was solved (verdict: undecided)")]
+    #[error("the time ran out before the puzzle was solved")]
     Undecided,
     #[error("the grid is already full")]
     Full,
     /// It may have rules that were not read.
     #[error("{0}; {1}")]
     Perhaps(Box<Self>, String),
+}
+
+impl Unplayable {
+    /// What `check` says of the puzzle, where that is the trouble.
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        match self {
+            Self::NoSolution | Self::Broken(_) => Some(Verdict::None),
+            Self::Multiple => Some(Verdict::Multiple),
+            Self::Undecided => Some(Verdict::Undecided),
+            Self::Perhaps(why, _) => why.verdict(),
+            Self::Unread(_) | Self::Full => None,
+        }
+    }
 }
 
 impl Puzzle {

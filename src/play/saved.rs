@@ -1,10 +1,10 @@
-//! The saved game, as `docs/playing.md` describes it. Every later release must open both versions:
-//! 1 holds a classic puzzle, and 2 a variant.
+//! The saved game, as `docs/playing.md` describes it. Every later release must open all versions:
+//! 1 holds a classic puzzle, 2 a variant, and 3 either, with moves that give covered marks back.
 
 use std::fmt::Write;
 use std::str::FromStr;
 
-use super::{Game, Mode, Move, Position, Puzzle};
+use super::{Game, Mode, Move, Puzzle};
 use crate::grid::{Alphabet, Grid, Shape};
 use crate::variant::{OwnedSudoku, Sudoku, format};
 
@@ -22,6 +22,7 @@ pub(crate) struct Saved {
     pub(crate) alphabet: Alphabet,
     moves: Vec<Move>,
     undone: Vec<Move>,
+    inherited: usize,
 }
 
 /// Why text is no saved game.
@@ -39,20 +40,30 @@ impl FromStr for Saved {
     type Err = SavedError;
 
     fn from_str(text: &str) -> Result<Self, SavedError> {
-        let lines = &mut text.trim().lines();
-        let (alphabet, sudoku) = match field(lines, "gridmill-game", Some)? {
-            "1" => {
-                let shape = field(lines, "box", |text| text.parse().ok())?;
-                let alphabet = field(lines, "alphabet", read_alphabet)?;
-                (alphabet, OwnedSudoku::Classic(field(lines, "givens", |text| read_givens(text, shape))?))
-            }
-            "2" => (field(lines, "alphabet", read_alphabet)?, field(lines, "puzzle", read_variant)?),
+        let lines = &mut text.trim().lines().peekable();
+        let version = field(lines, "gridmill-game", Some)?;
+        let is_classic = match version {
+            "1" => true,
+            "2" => false,
+            "3" => lines.peek().is_some_and(|line| line.starts_with("box")),
             _ => return Err(SavedError::Version),
+        };
+        let shape = is_classic.then(|| field(lines, "box", |text| text.parse().ok())).transpose()?;
+        let alphabet = field(lines, "alphabet", read_alphabet)?;
+        let sudoku = match shape {
+            Some(shape) => OwnedSudoku::Classic(field(lines, "givens", |text| read_givens(text, shape))?),
+            None => field(lines, "puzzle", read_variant)?,
         };
         let givens = sudoku.as_ref().givens();
         let moves = field(lines, "moves", |text| read_moves(text, givens))?;
         let undone = field(lines, "undone", |text| read_moves(text, givens))?;
-        lines.next().map_or(Ok(Self { sudoku, alphabet, moves, undone }), |_| Err(SavedError::Excess))
+        let all = moves.len() + undone.len();
+        let inherited = match version {
+            "3" => field(lines, "inherited", |text| text.parse().ok().filter(|&count| count <= all))?,
+            _ => all,
+        };
+        let saved = Self { sudoku, alphabet, moves, undone, inherited };
+        lines.next().map_or(Ok(saved), |_| Err(SavedError::Excess))
     }
 }
 
@@ -90,30 +101,42 @@ fn read_moves(text: &str, givens: &Grid) -> Option<Vec<Move>> {
     text.split_whitespace().map(|word| Move::parse(word, givens.shape()).filter(spares_givens)).collect()
 }
 
+impl Puzzle {
+    /// The saved game before any move.
+    pub(crate) fn unplayed(&self) -> String {
+        Game::new(self.clone(), Mode::Free).save()
+    }
+}
+
 impl Game {
     /// Takes up a saved game in [`Mode::Free`]. `puzzle` must be its own.
     pub(crate) fn resume(puzzle: Puzzle, saved: Saved) -> Self {
         debug_assert_eq!(puzzle.sudoku(), saved.sudoku.as_ref());
-        let Saved { moves, undone, .. } = saved;
-        let position = Position::after(&puzzle, &moves);
-        Self { moves, undone, position, ..Self::new(puzzle, Mode::Free) }
+        let Saved { moves, undone, inherited, .. } = saved;
+        let mut game = Self { moves, undone, inherited, ..Self::new(puzzle, Mode::Free) };
+        game.replay();
+        game
     }
 
-    /// The text that [`Saved`] reads.
+    /// The text that [`Saved`] reads, in the first version that can hold it.
     pub(crate) fn save(&self) -> String {
         let named = ALPHABETS.into_iter().find(|&(_, alphabet)| alphabet == self.puzzle.alphabet());
         let (alphabet, _) = named.expect("every alphabet has a name");
-        let mut text = match self.puzzle.sudoku() {
+        let (version, mut text) = match self.puzzle.sudoku() {
             Sudoku::Classic(givens) => {
-                format!("gridmill-game 1\nbox {}\nalphabet {alphabet}\ngivens {givens}\n", givens.shape())
+                (1, format!("box {}\nalphabet {alphabet}\ngivens {givens}\n", givens.shape()))
             }
-            Sudoku::Variant(variant) => format!("gridmill-game 2\nalphabet {alphabet}\npuzzle {variant}\n"),
+            Sudoku::Variant(variant) => (2, format!("alphabet {alphabet}\npuzzle {variant}\n")),
         };
         for (name, moves) in [("moves", &self.moves), ("undone", &self.undone)] {
             text += name;
             moves.iter().for_each(|made| _ = write!(text, " {made}"));
             text += "\n";
         }
-        text
+        if self.inherited == self.moves.len() + self.undone.len() {
+            format!("gridmill-game {version}\n{text}")
+        } else {
+            format!("gridmill-game 3\n{text}inherited {}\n", self.inherited)
+        }
     }
 }

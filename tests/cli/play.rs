@@ -137,7 +137,7 @@ fn a_seed_gives_the_puzzle_that_generate_makes() {
         "--seed 3 --difficulty hard",
         "--seed 4 --size 6",
         "--seed 5 --size 12 --box 4x3",
-        "--seed 6 --size 6 --difficulty easy",
+        "--seed 6 --size 6 --difficulty hard",
         "--seed 7 --size 5 --rules killer,jigsaw",
     ] {
         let made = scratch.run(&format!("generate {options} --format csv --with solution")).exits(0);

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Result, anyhow};
 
 use crate::cli::console;
 use crate::cli::input::How;
@@ -63,8 +63,10 @@ impl Choice {
         let source = self.how.source(vec![path.clone()], context)?;
         let (entry, _) = source.pick(self.index.unwrap_or(NonZeroU64::MIN))?;
         let (record, place) = (entry.origin().record, entry.origin().to_string());
-        let (puzzle, warning) =
-            Puzzle::read(&record, context.solver).with_context(|| format!("cannot play {place}"))?;
+        let (puzzle, warning) = Puzzle::read(&record, context.solver).map_err(|why| {
+            let verdict = why.verdict().map(|verdict| format!(" (verdict: {verdict})")).unwrap_or_default();
+            anyhow!("cannot play {place}{verdict}: {why}")
+        })?;
         warning.iter().for_each(|warning| console::warning(format_args!("{place}: {warning}")));
         Ok((puzzle, place))
     }

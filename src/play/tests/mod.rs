@@ -1,3 +1,4 @@
+mod marks;
 mod variants;
 
 use super::saved::SavedError;
@@ -31,6 +32,22 @@ fn reopened(text: &str) -> Game {
 
 fn random_placement(shape: Shape, random: &mut Random) -> (Cell, u8) {
     (shape.cell_at(random.below(shape.cell_count())), 1 + random.below(shape.side()) as u8)
+}
+
+fn marks_of(game: &Game) -> String {
+    let marks = |cell| game.position().marks(cell).map(|digit| digit.to_string()).collect::<String>();
+    Vec::from_iter(game.puzzle.shape().cells().map(marks)).join(",")
+}
+
+fn random_move(shape: Shape, random: &mut Random) -> Move {
+    let (cell, digit) = random_placement(shape, random);
+    match random.below(20) {
+        0 => Move::Restart,
+        1 => Move::MarkAll,
+        2..6 => Move::Erase(cell),
+        6..12 => Move::Mark(cell, digit),
+        _ => Move::Place(cell, digit),
+    }
 }
 
 fn legal_digits(grid: &Grid, cell: Cell) -> Vec<u8> {
@@ -116,15 +133,7 @@ fn undo_redo_and_saving_keep_every_position() {
         let mut game = Game::new(dealt(side, Difficulty::Medium, 3), Mode::Free);
         let mut positions = vec![game.position().clone()];
         for _ in 0..150 {
-            let (cell, digit) = random_placement(game.puzzle.shape(), &mut random);
-            let next = match random.below(20) {
-                0 => Move::Restart,
-                1 => Move::MarkAll,
-                2..6 => Move::Erase(cell),
-                6..12 => Move::Mark(cell, digit),
-                _ => Move::Place(cell, digit),
-            };
-            let _ = game.play(next);
+            let _ = game.play(random_move(game.puzzle.shape(), &mut random));
             positions.push(game.position().clone());
         }
         positions.dedup();
@@ -184,6 +193,13 @@ fn other_sizes_have_the_difficulty_asked_for_and_hints_reason_to_their_end() {
         let puzzle = dealt(side, difficulty, 6);
         assert_eq!(rate::difficulty(puzzle.sudoku(), Deadline::NEVER), Ok(difficulty));
         assert!(!follow_hints(&mut Game::new(puzzle, Mode::Hard), Deadline::NEVER).contains(&None));
+    }
+}
+
+#[test]
+fn an_easy_game_has_the_givens_that_a_beginner_expects() {
+    for seed in 0..5 {
+        assert!((36..=38).contains(&dealt(9, Difficulty::Easy, seed).givens().clues()));
     }
 }
 

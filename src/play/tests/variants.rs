@@ -12,9 +12,9 @@ undone r1c4=3
 ";
 
 /// A 6x6 with one rule of each kind that [`is_legal`] knows.
-const MIXED: &str = "........5...........................~1(anti-king+killer.9.r1c3r1c4r2c4+difference.1.r3c1r3c2+odd.r5c5+thermo.r6c1r5c2r4c3r4c4)";
+pub(super) const MIXED: &str = "........5...........................~1(anti-king+killer.9.r1c3r1c4r2c4+difference.1.r3c1r3c2+odd.r5c5+thermo.r6c1r5c2r4c3r4c4)";
 
-fn game_of(line: &str, mode: Mode) -> Game {
+pub(super) fn game_of(line: &str, mode: Mode) -> Game {
     let variant: Variant = line.parse().unwrap();
     Game::new(Puzzle::new(Sudoku::Variant(&variant), Alphabet::Standard, Solver::new()).unwrap(), mode)
 }
@@ -49,11 +49,7 @@ fn legal_digits(grid: &Grid, cell: Cell) -> Vec<u8> {
 fn a_version_2_game_opens_and_is_written_back_the_same() {
     let mut game = reopened(VERSION_2);
     assert_eq!(game.save(), VERSION_2);
-    let marks = |cell| game.position().marks(cell).map(|digit| digit.to_string()).collect::<String>();
-    assert_eq!(
-        Vec::from_iter(game.puzzle.shape().cells().map(marks)).join(","),
-        ",2,13,23,23,23,134,123,234,1234,1,,34,1,,34"
-    );
+    assert_eq!(marks_of(&game), ",2,13,23,23,23,134,123,234,1234,1,,34,1,,34");
     assert_eq!(game.redo(), Some(Move::Place(Cell::new(0, 3), 3)));
     for (good, bad, line) in
         [("r4c4)", "r4c4", "puzzle"), ("r4c4)", "r4c4) x", "puzzle"), ("r4c3=2", "r1c1=2", "moves")]
