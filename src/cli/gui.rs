@@ -8,13 +8,16 @@ mod assets;
 mod drawing;
 mod guard;
 mod puzzles;
+mod shelf;
 mod stages;
 mod view;
 
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
+use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
+use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::middleware;
 use tokio::net::TcpListener;
@@ -23,6 +26,12 @@ use super::play::Choice;
 use super::{Context, Status, console};
 use puzzles::Puzzles;
 
+/// A browser keeps its settings for each port apart, and an open page goes on if its server comes back.
+const USUAL_PORT: u16 = 8981;
+
+/// Room for some 50,000 moves.
+const LARGEST_BODY: usize = 512 << 10;
+
 /// Play a puzzle in the browser
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -30,9 +39,13 @@ use puzzles::Puzzles;
   gridmill gui --rules killer,diagonal --difficulty easy
   gridmill gui puzzles.txt --index 12 --port 8099 --no-open")]
 pub(super) struct Gui {
-    /// The port on 127.0.0.1; a browser keeps one game for each [default: a free one]
+    /// The port on 127.0.0.1; 0 takes a free one [default: 8981 if it is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+
+    /// The folder that keeps the games [default: gridmill/games in the user's state directory]
+    #[arg(long, value_name = "DIR")]
+    games: Option<PathBuf>,
 
     /// Print the address, but do not open a browser
     #[arg(long)]
@@ -50,10 +63,11 @@ impl Gui {
         runtime.block_on(self.serve(puzzles)).map(|()| Status::Success)
     }
 
-    async fn serve(&self, puzzles: Puzzles) -> Result<()> {
-        let wanted = (Ipv4Addr::LOCALHOST, self.port.unwrap_or(0));
-        let listener = TcpListener::bind(wanted).await;
-        let listener = listener.with_context(|| format!("cannot listen on {}:{}", wanted.0, wanted.1))?;
+    async fn serve(self, puzzles: Puzzles) -> Result<()> {
+        let listener = match listen(self.port.unwrap_or(USUAL_PORT)).await {
+            Err(_) if self.port.is_none() => listen(0).await?,
+            listener => listener?,
+        };
         let address = listener.local_addr()?;
         let url = format!("http://{address}/");
         writeln!(io::stdout(), "{url}")?;
@@ -68,11 +82,17 @@ impl Gui {
         }
         let guard = middleware::from_fn_with_state(address.port(), guard::admit);
         let routes = api::routes(puzzles)
+            .merge(shelf::routes(self.games))
             .merge(assets::routes())
             .fallback(async || (StatusCode::NOT_FOUND, "there is no such page"))
             .method_not_allowed_fallback(async || {
                 (StatusCode::METHOD_NOT_ALLOWED, "the method is not allowed here")
             });
-        Ok(axum::serve(listener, routes.layer(guard)).await?)
+        Ok(axum::serve(listener, routes.layer(DefaultBodyLimit::max(LARGEST_BODY)).layer(guard)).await?)
     }
+}
+
+async fn listen(port: u16) -> Result<TcpListener> {
+    let host = Ipv4Addr::LOCALHOST;
+    TcpListener::bind((host, port)).await.with_context(|| format!("cannot listen on {host}:{port}"))
 }

@@ -1,62 +1,18 @@
 // The page, played as a person would play it. Elements are found as a screen reader finds them.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { generate, launch, linkTo, serve } from "./harness.js";
+import { test } from "node:test";
+import { generate, linkTo } from "./harness.js";
+import { button, cell, file, open, paste, reads, says, secondsOn, written } from "./player.js";
 
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
-/** @import { TestContext } from "node:test" */
-
-const EASY = "--seed 1 --difficulty easy";
+const HARD = "--seed 1 --difficulty hard";
 
 /** A 4x4 with cages, a thermometer and a clue outside. */
 const CAGED = "1...............~1(killer.3.r1c1r1c2+killer.5.r2c3r3c3+sandwich.5.r1c0+thermo.r4c2r4c3r4c4)";
 
-const browser = await launch();
-after(() => browser.close());
-
-/**
- * Opens a game in a fresh profile. A script error or a breach of the content policy fails the test.
- * @param {TestContext} t
- * @param {string} options
- * @param {BrowserContextOptions} device
- */
-async function open(t, options, device = {}) {
-  const server = await serve(options);
-  t.after(server.stop);
-  const context = await browser.newContext(device);
-  const page = await context.newPage();
-  /** @type {string[]} */
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && errors.push(message.text()));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(server.url);
-  await cell(page, 0).waitFor();
-  return { page, server };
-}
-
-/** @type {(page: Page, index: number) => ReturnType<Page["locator"]>} */
-const cell = (page, index) => page.getByRole("gridcell").nth(index);
-
-/** @type {(page: Page, name: string) => ReturnType<Page["locator"]>} */
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-
-/** @type {(page: Page, text: string | RegExp) => Promise<void>} */
-const says = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
-
-/** @type {(page: Page, index: number, text: string) => Promise<void>} */
-const reads = (page, index, text) => cell(page, index).and(page.getByLabel(new RegExp(`: ${text}$`))).waitFor();
-
 test("a game with a wrong move, a hint and a reload is played to the end", async (t) => {
-  const { puzzle, solution } = generate(EASY);
-  const { page } = await open(t, EASY);
+  const { puzzle, solution } = generate(HARD);
+  const { page } = await open(t, HARD);
   const first = puzzle.indexOf(".");
 
   await button(page, "Mark all").click();
@@ -126,73 +82,23 @@ test("a phone starts games by size and by pasting, and pasted text stays text", 
   await cell(page, 624).waitFor();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 
-  const paste = async (/** @type {string} */ text) => {
-    await page.getByLabel("paste a puzzle").fill(text);
-    await button(page, "Play this puzzle").tap();
-  };
   await button(page, "New game").tap();
-  await paste("<b id=bold>1</b>");
+  await paste(page, "<b id=bold>1</b>");
   await page.locator("#new-status.bad").waitFor();
   assert.equal(await page.locator("#bold").count(), 0);
-  await paste("1.....2..3......");
+  await paste(page, "1.....2..3......");
   await says(page, "more than one solution");
-  await paste("1 0 0 0\n0 0 2 0\n0 3 0 0\n0 0 0 4");
+  await paste(page, "1 0 0 0\n0 0 2 0\n0 3 0 0\n0 0 0 4");
   await page.getByRole("heading", { name: "4×4" }).waitFor();
   await cell(page, 5).tap();
   await button(page, "4").tap();
   await reads(page, 5, "4");
 });
 
-test("the game outlives its server, until the command line names another puzzle", async (t) => {
-  const { page, server } = await open(t, EASY);
-  const first = generate(EASY).puzzle.indexOf(".");
-  await page.keyboard.press("Shift+Digit5");
-  await reads(page, first, "empty, marks 5");
-  await server.stop();
-  await page.keyboard.press("1");
-  await says(page, "The server does not answer");
-
-  const port = `--port ${new URL(server.url).port}`;
-  const same = await serve(port);
-  t.after(same.stop);
-  await page.reload();
-  await reads(page, first, "empty, marks 5");
-  await same.stop();
-
-  t.after((await serve(`${port} --size 6`)).stop);
-  await page.reload();
-  await page.getByRole("heading", { name: "6×6" }).waitFor();
-});
-
-test("digits that a file spells as integers are typed figure by figure", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "gridmill-"));
-  t.after(() => rmSync(folder, { recursive: true }));
-  const { puzzle } = generate("--seed 3 --size 12");
-  const numbers = [...puzzle].map((symbol, at) => `${parseInt(symbol, 36) || 0}${at % 12 === 11 ? "\n" : " "}`);
-  writeFileSync(join(folder, "p.txt"), numbers.join(""));
-  const { page } = await open(t, join(folder, "p.txt"));
-  await page.keyboard.type("12");
-  await reads(page, puzzle.indexOf("."), "12(, clashes)?");
-  await page.keyboard.type("1");
-  await reads(page, puzzle.indexOf("."), "1(, clashes)?");
-});
-
-test("a saved game that does not open is kept until the player starts another", async (t) => {
-  const { page } = await open(t, "");
-  await page.evaluate(() => localStorage.setItem("gridmill.game", "gridmill-game 9"));
-  await page.reload();
-  await says(page, "a version that this release does not know");
-  assert.equal(await page.evaluate(() => localStorage.getItem("gridmill.game")), "gridmill-game 9");
-  await button(page, "Start another").click();
-  await button(page, "Start").click();
-  await page.getByRole("heading", { name: "9×9 · Medium" }).waitFor();
-});
-
 test("a pasted link is drawn, its rules are stated, and a broken one is named", async (t) => {
   const { page } = await open(t, "", { viewport: { width: 360, height: 740 } });
   await button(page, "New game").click();
-  await page.getByLabel("paste a puzzle").fill(linkTo(CAGED));
-  await button(page, "Play this puzzle").click();
+  await paste(page, linkTo(CAGED));
   await page.getByRole("listitem").filter({ hasText: "Digits rise along a thermometer" }).waitFor();
 
   // The drawing lines up with the cells: the total is in its cell's corner, and the clue beside its row.
@@ -230,4 +136,43 @@ test("a mix of rules is chosen, and one that is impossible is refused", async (t
   assert.equal(await page.getByRole("gridcell").count(), 49);
   await button(page, "Hint").click();
   await says(page, "Where to look");
+});
+
+test("an easy game has the givens that a beginner expects", async (t) => {
+  const { page } = await open(t, "--difficulty easy");
+  await page.getByText(/^4[345] to fill$/).waitFor();
+});
+
+test("erasing a wrong entry brings back the marks that it covered", async (t) => {
+  const { page } = await open(t, HARD);
+  const first = generate(HARD).puzzle.indexOf(".");
+  await button(page, "Mark all").click();
+  await reads(page, first, "empty, marks .*");
+  const before = await written(page);
+  const digit = before[first]?.charAt(0) ?? "";
+  await page.keyboard.press(digit);
+  await reads(page, first, digit);
+  assert.notDeepEqual((await written(page)).with(first, ""), before.with(first, ""));
+  await page.reload();
+  await cell(page, first).click();
+  await page.keyboard.press("Backspace");
+  await reads(page, first, "empty, marks .*");
+  assert.deepEqual(await written(page), before);
+});
+
+test("a restart has a clock of its own, and can be undone and redone after a win", async (t) => {
+  const { page } = await open(t, file("123434122143432."));
+  await page.getByRole("timer").filter({ hasText: "0:03" }).waitFor();
+  await page.keyboard.press("1");
+  await says(page, "Congratulations");
+  const time = await secondsOn(page);
+  await button(page, "New game").click();
+  await button(page, "Restart this one").click();
+  await reads(page, 15, "empty");
+  assert((await secondsOn(page)) < time);
+  await button(page, "Undo").click();
+  await says(page, "Congratulations");
+  assert.equal(await secondsOn(page), time);
+  await button(page, "Redo").click();
+  await reads(page, 15, "empty");
 });

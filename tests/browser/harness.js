@@ -32,9 +32,11 @@ export const linkTo = (puzzle) => `${execFileSync(BINARY, ["filter", "-q", "--fo
 /**
  * Runs `gridmill gui`, and gives its address and a way to end it.
  * @param {string} options
+ * @param {string} games The folder that keeps them.
  */
-export async function serve(options) {
-  const args = `gui -q --no-open ${options}`.trim().split(" ");
+export async function serve(options, games) {
+  const port = options.includes("--port") ? [] : ["--port", "0"];
+  const args = [...`gui -q --no-open ${options}`.trim().split(" "), "--games", games, ...port];
   const server = spawn(BINARY, args, { stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(server, "exit");
   const stop = async () => {
@@ -44,3 +46,9 @@ export async function serve(options) {
   for await (const url of createInterface(server.stdout)) return { url, stop };
   throw new Error("gridmill gui printed no address");
 }
+
+/**
+ * The same puzzle, with its digits spelled as integers.
+ * @param {string} puzzle
+ */
+export const inNumbers = (puzzle) => `${execFileSync(BINARY, ["filter", "-q", "--format", "ints"], { input: puzzle })}`;

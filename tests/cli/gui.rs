@@ -6,11 +6,13 @@ use std::process::Child;
 
 use serde_json::{Value, json};
 
-use crate::support::{CAGED, MULTIPLE, SOLUTION, Scratch, UNIQUE};
+use crate::support::{CAGED, MULTIPLE, NONE, SOLUTION, Scratch, UNIQUE};
 
 struct Server {
     child: Child,
     host: String,
+    /// Also its home folder.
+    scratch: Scratch,
 }
 
 #[derive(Debug)]
@@ -23,12 +25,15 @@ struct Reply {
 impl Server {
     fn start(options: &str) -> Self {
         let scratch = Scratch::new();
-        let mut child =
-            scratch.write("p.txt", UNIQUE).command(&format!("gui --no-open {options}")).spawn().unwrap();
+        let mut command = scratch.write("p.txt", UNIQUE).command(&format!("gui --no-open {options}"));
+        command
+            .envs(["HOME", "APPDATA"].map(|name| (name, scratch.path("home"))))
+            .env_remove("XDG_STATE_HOME");
+        let mut child = command.spawn().unwrap();
         let mut url = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
         let port = url.trim().strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix('/'));
-        Self { child, host: format!("127.0.0.1:{}", port.expect("the address is printed")) }
+        Self { child, host: format!("127.0.0.1:{}", port.expect("the address is printed")), scratch }
     }
 
     fn send(&self, request: &str, headers: &str, body: &str) -> Reply {
@@ -50,9 +55,13 @@ impl Server {
     }
 
     fn post(&self, route: &str, body: impl ToString) -> Reply {
+        self.call("POST", route, body)
+    }
+
+    fn call(&self, method: &str, route: &str, body: impl ToString) -> Reply {
         let headers =
             format!("Host: {0}\r\nOrigin: http://{0}\r\nContent-Type: application/json\r\n", self.host);
-        self.send(&format!("POST /api/{route}"), &headers, &body.to_string())
+        self.send(&format!("{method} /api/{route}"), &headers, &body.to_string())
     }
 
     fn act(&self, view: &Value, action: impl ToString) -> Value {
@@ -165,7 +174,7 @@ fn a_bad_request_gets_a_clear_refusal() {
         ("new", json!({"size": 4, "difficulty": "easy", "rules": ["anti-king"]}), "anti-king"),
         ("new", json!({"size": 9, "difficulty": "easy", "rules": ["chaos"]}), "unknown rule"),
         ("new", json!({"size": -1}), "expected either"),
-        ("new", json!({"text": MULTIPLE}), "verdict: multiple"),
+        ("new", json!({"text": MULTIPLE}), "the puzzle has more than one solution"),
         ("new", json!({"text": " "}), "no text"),
         ("new", json!({"text": "hello"}), "no puzzle"),
         ("new", json!({"text": UNIQUE[1..]}), "80 cells"),
@@ -214,8 +223,68 @@ fn every_file_of_the_page_is_served_and_nothing_else() {
 }
 
 #[test]
-fn a_port_in_use_is_an_error() {
+fn a_refusal_is_in_a_players_words() {
+    assert_eq!(Server::start("").post("new", json!({"text": NONE})).body, "the puzzle has no solution");
+}
+
+#[test]
+fn a_hint_has_only_the_steps_that_its_move_needs() {
     let server = Server::start("");
+    let text = "......15...1...7....72.4.9....8...4..2..9...8...4.2.13.8.9..6...16.........3.5...";
+    let mut view = server.post("new", json!({"text": text})).json();
+    let hint = |view: &Value| server.post("hint", json!({"game": view["game"]})).json();
+    for _ in 36..text.matches('.').count() {
+        view = server.act(&view, hint(&view)["action"].as_str().unwrap());
+    }
+    let hint = hint(&view);
+    let titles = Vec::from_iter(hint["stages"].as_array().unwrap().iter().map(|stage| &stage["title"]));
+    assert_eq!(titles, ["Where to look", "Pointing", "Direct hidden triple", "The move"]);
+    assert_eq!((&hint["stages"][1]["ruledOut"], &hint["brink"]), (&json!([[16, 2]]), &json!(2)));
+}
+
+const ID: &str = "0b0e4d6c-5d52-4d0b-9d0e-3f6f1f0c7a11";
+
+#[test]
+fn games_are_kept_in_a_folder_that_servers_share() {
+    let first = Server::start("--games kept");
+    let second = Server::start(&format!("--games {}", first.scratch.path("kept").display()));
+    let (route, game) = (format!("games/{ID}"), json!({"game": "text", "times": [7]}));
+    assert_eq!(
+        (first.get("/api/games").json(), first.call("GET", &route, "").json()),
+        (json!([]), Value::Null)
+    );
+    assert!(!first.scratch.path("kept").exists());
+
+    first.call("PUT", &route, &game).json();
+    let damaged = format!("kept/{}.json", ID.replace('0', "f"));
+    first.scratch.write(&damaged, "{\"game\": ").write("kept/notes.json", "{}");
+    assert_eq!(
+        (second.get("/api/games").json(), second.call("GET", &route, "").json()),
+        (json!([game]), game)
+    );
+    second.call("DELETE", &route, "").json();
+    assert_eq!(first.get("/api/games").json(), json!([]));
+    assert_eq!(first.scratch.read(&damaged), "{\"game\": ");
+
+    for name in ["notes", "..%2Fp.txt"] {
+        first.call("PUT", &format!("games/{name}"), "{}").is_refusal(404, "UUID");
+    }
+    first.call("PUT", &route, "{").is_refusal(400, "JSON");
+    Server::start("--games p.txt").call("PUT", &route, "{}").is_refusal(500, "cannot keep games in p.txt");
+}
+
+#[test]
+#[cfg(unix)]
+fn by_default_that_is_in_the_state_directory() {
+    let server = Server::start("");
+    server.call("PUT", &format!("games/{ID}"), "{}").json();
+    assert_eq!(server.scratch.read(&format!("home/.local/state/gridmill/games/{ID}.json")), "{}\n");
+}
+
+#[test]
+fn a_port_in_use_is_an_error_only_if_it_was_asked_for() {
+    let (server, other) = (Server::start(""), Server::start(""));
+    assert_ne!(server.host, other.host);
     let port = server.host.rsplit(':').next().unwrap();
     Scratch::new().run(&format!("gui --no-open --port {port}")).exits(2).says("cannot listen on 127.0.0.1");
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use axum::extract::{DefaultBodyLimit, State};
+use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
@@ -16,14 +16,12 @@ use super::stages::StagedHint;
 use super::view::View;
 use crate::cli::options::seed_or_random;
 use crate::cli::play::TIME_FOR_HINT;
-use crate::deadline::Deadline;
+use crate::deadline::Limit;
 use crate::generate::Request;
+use crate::halt::{Halt, Switch};
 use crate::play::{Game, Mode, Move, Puzzle, Saved};
 use crate::rate::Difficulty;
 use crate::read;
-
-/// Room for some 50,000 moves.
-const LARGEST_BODY: usize = 512 << 10;
 
 /// The requests that may be worked on at once.
 static WORKERS: Semaphore = Semaphore::const_new(4);
@@ -34,12 +32,12 @@ pub(super) fn routes(puzzles: Puzzles) -> Router {
         .route("/api/new", off_the_loop(start))
         .route("/api/play", off_the_loop(play))
         .route("/api/hint", off_the_loop(hint))
-        .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .with_state(Arc::new(puzzles))
 }
 
-/// Answers a POST with `work`, on a thread where it holds up no other request.
-fn off_the_loop<In, Out>(work: fn(&Puzzles, In) -> Result<Out>) -> MethodRouter<Arc<Puzzles>>
+/// Answers a POST with `work`, on a thread where it holds up no other request. Its halt is raised
+/// if the client stops waiting.
+fn off_the_loop<In, Out>(work: fn(&Puzzles, In, Halt) -> Result<Out>) -> MethodRouter<Arc<Puzzles>>
 where
     In: DeserializeOwned + Send + 'static,
     Out: Serialize + Send + 'static,
@@ -48,8 +46,10 @@ where
         let Ok(permit) = WORKERS.try_acquire() else {
             return Err((StatusCode::TOO_MANY_REQUESTS, "the solver is busy; try again".to_owned()));
         };
-        // The thread holds the permit, since it works on when the client has gone.
-        let done = tokio::task::spawn_blocking(move || (work(&puzzles, request), permit).0).await;
+        let switch = Switch::new();
+        let halt = switch.halt();
+        // The thread holds the permit, since it may work on a little when the client has gone.
+        let done = tokio::task::spawn_blocking(move || (work(&puzzles, request, halt), permit).0).await;
         let done = done.map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?;
         done.map(Json).map_err(|error| (StatusCode::UNPROCESSABLE_ENTITY, format!("{error:#}")))
     })
@@ -57,7 +57,7 @@ where
 
 /// The puzzle of the command line as a saved game, if there is one.
 async fn chosen(State(puzzles): State<Arc<Puzzles>>) -> Json<Option<String>> {
-    Json(puzzles.chosen.as_ref().map(|chosen| Game::new(chosen.puzzle.clone(), Mode::Free).save()))
+    Json(puzzles.chosen.as_ref().map(|chosen| chosen.puzzle.unplayed()))
 }
 
 #[derive(Deserialize)]
@@ -74,7 +74,7 @@ enum Start {
     },
 }
 
-fn start(puzzles: &Puzzles, request: Start) -> Result<View> {
+fn start(puzzles: &Puzzles, request: Start, halt: Halt) -> Result<View> {
     let (puzzle, warning) = match request {
         Start::Pasted { text } => {
             ensure!(!text.trim().is_empty(), "there is no text");
@@ -85,7 +85,7 @@ fn start(puzzles: &Puzzles, request: Start) -> Result<View> {
             let rules =
                 rules.iter().map(|name| name.parse()).collect::<Result<_, _>>().context("unknown rule")?;
             let request = Request { difficulty, ..Request::of_side(size, rules)? };
-            (puzzles.deal(request, seed_or_random(None)?)?, None)
+            (puzzles.deal(request, seed_or_random(None)?, halt)?, None)
         }
     };
     let Rated { puzzle, difficulty } = puzzles.remember(puzzle);
@@ -100,7 +100,7 @@ struct Turn {
     action: Option<String>,
 }
 
-fn play(puzzles: &Puzzles, turn: Turn) -> Result<View> {
+fn play(puzzles: &Puzzles, turn: Turn, _: Halt) -> Result<View> {
     let (mut game, difficulty) = resume(puzzles, &turn.game)?;
     let made = match turn.action.as_deref() {
         None => None,
@@ -122,10 +122,11 @@ struct Question {
     game: String,
 }
 
-fn hint(puzzles: &Puzzles, question: Question) -> Result<StagedHint> {
+fn hint(puzzles: &Puzzles, question: Question, halt: Halt) -> Result<StagedHint> {
     let (game, _) = resume(puzzles, &question.game)?;
-    let hint = game.hint(Deadline::after(Some(TIME_FOR_HINT))).context("the puzzle is solved")?;
-    Ok(StagedHint::of(&hint, game.puzzle().shape()))
+    let hint =
+        game.hint(Limit { timeout: Some(TIME_FOR_HINT), halt }.start()).context("the puzzle is solved")?;
+    Ok(StagedHint::of(&hint, game.puzzle()))
 }
 
 fn resume(puzzles: &Puzzles, text: &str) -> Result<(Game, Option<Difficulty>)> {

@@ -15,9 +15,10 @@ pub(super) fn routes() -> Router {
     let files = embedded! {
         "text/html": "index.html";
         "image/svg+xml": "icon.svg";
-        "text/css": "theme.css", "layout.css", "board.css", "drawing.css", "controls.css";
-        "text/javascript": "api.js", "board.js", "clock.js", "coach.js", "dom.js", "drawing.js", "keys.js", "main.js",
-            "new-game.js", "pad.js", "rules.js", "session.js", "settings.js", "store.js";
+        "text/css": "theme.css", "layout.css", "board.css", "drawing.css", "controls.css", "coach.css", "dialogs.css";
+        "text/javascript": "api.js", "board.js", "chain.js", "clock.js", "coach.js", "dom.js", "drawing.js", "game.js",
+            "keys.js", "lesson.js", "main.js", "marks.js", "messages.js", "new-game.js", "opening.js", "pad.js",
+            "rules.js", "session.js", "settings.js", "shelf.js", "store.js", "zoom.js";
     };
     files.into_iter().fold(Router::new(), |router, (path, media, content)| {
         let path = path.trim_end_matches("index.html");

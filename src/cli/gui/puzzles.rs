@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::deadline::Deadline;
 use crate::generate::Request;
 use crate::grid::Alphabet;
-use crate::halt::Switch;
+use crate::halt::Halt;
 use crate::play::{DealError, Puzzle, Unplayable, deal};
 use crate::rate::{self, Difficulty};
 use crate::solve::Solver;
@@ -63,13 +63,11 @@ impl Puzzles {
         known.map_or_else(|| Ok(self.remember(Puzzle::new(sudoku, alphabet, self.solver)?)), Ok)
     }
 
-    /// Makes a puzzle. It must be called within the server's runtime, which keeps the time.
-    pub(super) fn deal(&self, request: Request, seed: u64) -> Result<Puzzle, DealError> {
-        let switch = Switch::new();
-        let halt = switch.halt();
+    /// Makes a puzzle, unless `halt` is raised. It must be called within the server's runtime, which keeps the time.
+    pub(super) fn deal(&self, request: Request, seed: u64, halt: Halt) -> Result<Puzzle, DealError> {
         tokio::spawn(async move {
             tokio::time::sleep(TIME_FOR_DEALING).await;
-            drop(switch);
+            halt.raise();
         });
         deal(request, seed, self.solver, halt)
     }

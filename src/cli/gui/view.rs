@@ -14,6 +14,8 @@ use crate::variant::{RuleKind, Statement, Variant};
 pub(super) struct View {
     /// The saved game.
     game: String,
+    /// The same before any move, which tells whether two games have one puzzle.
+    puzzle: String,
     /// Where the regions are not boxes, a box is a row.
     box_rows: usize,
     box_columns: usize,
@@ -32,6 +34,8 @@ pub(super) struct View {
     can_undo: bool,
     can_redo: bool,
     won: bool,
+    /// How many of the moves that stand are restarts.
+    restarts: usize,
     /// About a puzzle that was just pasted.
     warning: Option<String>,
 }
@@ -79,6 +83,7 @@ impl View {
         };
         Self {
             game: game.save(),
+            puzzle: puzzle.unplayed(),
             box_rows: shape.box_rows(),
             box_columns: shape.box_columns(),
             symbols: (1..=shape.side() as u8).map(|digit| alphabet.symbol(digit).to_string()).collect(),
@@ -98,6 +103,7 @@ impl View {
             can_undo: game.can_undo(),
             can_redo: game.can_redo(),
             won: game.state() == State::Won,
+            restarts: game.restarts(),
             warning: None,
         }
     }

@@ -1,6 +1,6 @@
 // Requests to the server. The types are those of view.rs, drawing.rs and stages.rs.
 
-import * as store from "./store.js";
+/** @import { Kept } from "./shelf.js" */
 
 /**
  * @typedef {object} Cell
@@ -17,6 +17,7 @@ import * as store from "./store.js";
  *
  * @typedef {object} View
  * @property {string} game The saved game.
+ * @property {string} puzzle The same before any move.
  * @property {string[]} symbols
  * @property {string | null} difficulty
  * @property {string[]} kinds None for a classic puzzle.
@@ -28,7 +29,10 @@ import * as store from "./store.js";
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {boolean} won
+ * @property {number} restarts
  * @property {string | null} warning
+ *
+ * @typedef {{claims: [number, number, boolean][], links: [number, number][], words: string}} Chain
  *
  * @typedef {object} Stage
  * @property {string} title
@@ -37,8 +41,9 @@ import * as store from "./store.js";
  * @property {number[]} pattern
  * @property {[number, number][]} ruledOut
  * @property {[number, number] | null} placed
+ * @property {Chain | null} chain
  *
- * @typedef {{stages: Stage[], action: string}} Hint
+ * @typedef {{stages: Stage[], brink: number, action: string}} Hint
  * @typedef {{size: number, difficulty: string, rules?: string[]} | {text: string}} Start
  */
 
@@ -46,36 +51,55 @@ import * as store from "./store.js";
 export class Refused extends Error {}
 
 /**
+ * A little over what the server allows itself for a route. Past that, it is taken to hang.
+ * @type {Record<string, number>}
+ */
+const SECONDS_FOR = { new: 75, play: 15, hint: 20 };
+const SECONDS_FOR_OTHERS = 4;
+
+/**
+ * @param {"GET" | "POST" | "PUT" | "DELETE"} method
  * @param {string} route
  * @param {object} [body]
+ * @param {AbortSignal} [cancel]
  */
-async function request(route, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/api/${route}`, body ? post : {}).catch(() => {
+async function request(method, route, body, cancel) {
+  const timeout = AbortSignal.timeout(1000 * (SECONDS_FOR[route] ?? SECONDS_FOR_OTHERS));
+  const signal = AbortSignal.any(cancel ? [timeout, cancel] : [timeout]);
+  const headers = { "Content-Type": "application/json" };
+  const silence = () => {
     throw new Error(`the server does not answer; to go on, run “gridmill gui --port ${location.port}”`);
-  });
-  if (response.ok) return response.json();
+  };
+  const response = await fetch(`/api/${route}`, { method, headers, body: JSON.stringify(body), signal }).catch(silence);
+  const text = await response.text().catch(silence);
+  if (response.ok) return JSON.parse(text);
   if (response.status === 413) throw new Refused("that is too much text");
-  throw new (response.status === 422 ? Refused : Error)(await response.text());
-}
-
-/** @param {View} view */
-function keep(view) {
-  store.save("game", view.game);
-  return view;
+  throw new (response.status === 422 ? Refused : Error)(text);
 }
 
 /** @type {() => Promise<string | null>} */
-export const chosen = () => request("chosen");
+export const chosen = () => request("GET", "chosen");
 
-/** @type {(how: Start) => Promise<View>} */
-export const start = (how) => request("new", how).then(keep);
+/** @type {(how: Start, cancel?: AbortSignal) => Promise<View>} */
+export const start = (how, cancel) => request("POST", "new", how, cancel);
 
 /** @type {(game: string, action: string) => Promise<View>} */
-export const play = (game, action) => request("play", { game, action }).then(keep);
+export const play = (game, action) => request("POST", "play", { game, action });
 
 /** @type {(game: string) => Promise<View>} */
-export const open = (game) => request("play", { game });
+export const open = (game) => request("POST", "play", { game });
 
-/** @type {(game: string) => Promise<Hint>} */
-export const hint = (game) => request("hint", { game });
+/** @type {(game: string, cancel: AbortSignal) => Promise<Hint>} */
+export const hint = (game, cancel) => request("POST", "hint", { game }, cancel);
+
+/** @type {() => Promise<unknown[]>} */
+export const games = () => request("GET", "games");
+
+/** @type {(id: string) => Promise<unknown>} */
+export const kept = (id) => request("GET", `games/${id}`);
+
+/** @type {(game: Kept) => Promise<void>} */
+export const keep = (game) => request("PUT", `games/${game.id}`, game);
+
+/** @type {(id: string) => Promise<void>} */
+export const forget = (id) => request("DELETE", `games/${id}`);

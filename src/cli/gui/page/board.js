@@ -1,7 +1,10 @@
 // Drawing the grid.
 
+import * as chain from "./chain.js";
+import * as coach from "./coach.js";
 import { byId, make, setProperties } from "./dom.js";
 import * as drawing from "./drawing.js";
+import { LARGEST_WITH_PLACES, pencilled } from "./marks.js";
 import { describeCells } from "./rules.js";
 
 /** @import { Cell, Stage, View } from "./api.js" */
@@ -12,9 +15,6 @@ import { describeCells } from "./rules.js";
  * @property {Stage | undefined} stage The stage of a hint that is on show.
  * @property {boolean} showsWrong
  */
-
-/** Above this side, a place for each pencil mark would be too small to read. */
-const LARGEST_WITH_PLACES = 12;
 
 const board = byId("board");
 
@@ -34,6 +34,16 @@ const drawn = new WeakMap();
 export function placeOf(view, index) {
   const side = view.symbols.length;
   return { row: Math.floor(index / side) + 1, column: (index % side) + 1 };
+}
+
+/**
+ * As in r4c2.
+ * @param {View} view
+ * @param {number} index
+ */
+export function nameOf(view, index) {
+  const { row, column } = placeOf(view, index);
+  return `r${row}c${column}`;
 }
 
 /**
@@ -60,14 +70,47 @@ export function build(view, onSelect) {
 }
 
 /** @param {number} index */
-export const focus = (index) => cells[index]?.focus();
+export const focus = (index) => cells[index]?.focus({ preventScroll: true });
 
-export const focusSelected = () => cells.find((cell) => cell.tabIndex === 0)?.focus();
+export const focusSelected = () => focus(cells.findIndex((cell) => cell.tabIndex === 0));
+
+/**
+ * When the dialog closes, the keyboard is back with the grid, not with a button that Space would press again.
+ * @param {HTMLDialogElement} dialog
+ */
+export function coverWith(dialog) {
+  focusSelected();
+  dialog.showModal();
+}
 
 export const hasFocus = () => board.contains(document.activeElement);
 
 /** @param {number} index */
-export const reveal = (index) => cells[index]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+export function reveal(index) {
+  coach.makeWay();
+  cells[index]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+/**
+ * Brings as much of a hint's stage into view as there is room for, its start above all.
+ * @param {Stage | undefined} stage
+ */
+export function revealStage(stage) {
+  const shown = stage?.pattern.length ? stage.pattern : (stage?.region ?? []);
+  for (const index of [...shown.toReversed(), stage?.placed?.[0] ?? stage?.chain?.claims[0]?.[0] ?? -1]) reveal(index);
+}
+
+/**
+ * Scrolls a cell to the middle of the frame.
+ * @param {number} index
+ */
+export function centre(index) {
+  const [cell, frame] = [cells[index]?.getBoundingClientRect(), byId("frame").getBoundingClientRect()];
+  if (!cell) return;
+  const [across, down] = [cell.width - frame.width, cell.height - frame.height];
+  byId("frame").scrollBy(cell.x - frame.x + across / 2, cell.y - frame.y + down / 2);
+  reveal(index);
+}
 
 /** @param {number} index */
 export const describe = (index) => cells[index]?.ariaLabel ?? "";
@@ -93,6 +136,7 @@ export function draw(view, emphasis) {
     element.ariaDescription = descriptions[index] || null;
     fill(element, view, contentOf(view, cell, index, emphasis));
   });
+  chain.draw(emphasis.stage?.chain, cells);
 }
 
 /**
@@ -146,11 +190,14 @@ function spoken(view, cell, index, traits) {
  * @param {Emphasis} emphasis
  */
 function contentOf(view, cell, index, { selected, stage }) {
-  const ruledOut = stage?.ruledOut.filter(([at]) => at === index).map(([, digit]) => digit) ?? [];
+  /** @type {[digit: number, name: string][]} */
+  const named = chain.claimsIn(stage?.chain, index);
+  for (const [at, digit] of stage?.ruledOut ?? []) if (at === index) named.push([digit, "ruled-out"]);
   const chosen = stage ? 0 : view.cells[selected]?.digit;
-  const marks = [...new Set([...cell.marks, ...ruledOut])]
+  for (const digit of cell.marks) named.push([digit, digit === chosen ? "same" : ""]);
+  const marks = [...new Set(named.map(([digit]) => digit))]
     .sort((a, b) => a - b)
-    .map((digit) => ({ digit, class: ruledOut.includes(digit) ? "ruled-out" : digit === chosen ? "same" : "" }));
+    .map((digit) => ({ digit, class: named.flatMap(([it, name]) => (it === digit ? [name] : [])).join(" ") }));
   return { digit: stage?.placed?.[0] === index ? stage.placed[1] : cell.digit, marks };
 }
 
@@ -164,23 +211,5 @@ function fill(element, view, content) {
   if (drawn.get(element) === signature) return;
   drawn.set(element, signature);
   const { digit, marks } = content;
-  element.replaceChildren(view.symbols[digit - 1] ?? (marks.length > 0 ? pencilled(view, marks) : ""));
-}
-
-/**
- * @param {View} view
- * @param {ReturnType<typeof contentOf>["marks"]} marks
- */
-function pencilled(view, marks) {
-  const isPacked = view.symbols.length > LARGEST_WITH_PLACES;
-  const places = isPacked ? marks.length : view.symbols.length;
-  const across = Math.max(3, Math.ceil(Math.sqrt(places)));
-  const holder = make("div", { class: isPacked ? "marks packed" : "marks" });
-  setProperties(holder, { across, down: Math.ceil(places / across) });
-  for (const { digit, class: name } of marks) {
-    const mark = make("span", { class: name }, view.symbols[digit - 1] ?? "");
-    if (!isPacked) mark.style.gridArea = `${Math.ceil(digit / across)} / ${((digit - 1) % across) + 1}`;
-    holder.append(mark);
-  }
-  return holder;
+  element.replaceChildren(view.symbols[digit - 1] ?? (marks.length > 0 ? pencilled(view.symbols, marks) : ""));
 }

@@ -1,14 +1,13 @@
-// The card that talks to the player.
+// The card that talks to the player. Unless it is calm, it stays in sight.
 
-import { byId, make, sentence } from "./dom.js";
-
-/** @import { View } from "./api.js" */
+import { byId, make, setProperties } from "./dom.js";
 
 /**
  * @typedef {object} Message
- * @property {"calm" | "hint" | "good" | "bad"} tone
+ * @property {"calm" | "note" | "hint" | "good" | "bad"} tone
  * @property {string} title
  * @property {string} text
+ * @property {string} [chain] The words of a chain that is drawn on the board.
  * @property {Record<string, () => void>} [actions] Buttons by their labels, the main one first.
  */
 
@@ -16,51 +15,37 @@ import { byId, make, sentence } from "./dom.js";
 let shown;
 
 /** @param {Message} message */
+const signatureOf = (message) => JSON.stringify([message, Object.keys(message.actions ?? {})]);
+
+/** @param {Message} message */
 export function say(message) {
-  // A screen reader repeats whatever is written again.
-  if (shown && JSON.stringify(message) === JSON.stringify(shown)) return;
+  const isNew = !shown || signatureOf(message) !== signatureOf(shown);
   shown = message;
+  // A screen reader repeats whatever is written again.
+  if (!isNew) return;
   byId("coach").dataset.tone = message.tone;
   byId("coach-title").textContent = message.title;
   byId("coach-text").textContent = message.text;
+  byId("coach-words").textContent = message.chain ?? "";
+  byId("coach-chain").hidden = !message.chain;
+  byId("coach-body").scrollTop = 0;
+  offer(Object.keys(message.actions ?? {}));
+}
 
+/** Makes whatever is next brought into view keep clear of the card. */
+export function makeWay() {
+  setProperties(document.documentElement, { covered: shown?.tone === "calm" ? 0 : byId("coach").offsetHeight });
+}
+
+/** @param {string[]} labels */
+function offer(labels) {
   const holder = byId("coach-actions");
-  const hadFocus = holder.contains(document.activeElement);
-  const buttons = Object.entries(message.actions ?? {}).map(([label, act], at) => {
+  const pressed = holder.querySelector(":focus")?.textContent;
+  const buttons = labels.map((label, at) => {
     const button = make("button", { class: at === 0 ? "primary" : "plain" }, label);
-    button.addEventListener("click", act);
+    button.addEventListener("click", () => shown?.actions?.[label]?.());
     return button;
   });
   holder.replaceChildren(...buttons);
-  if (hadFocus) (buttons[0] ?? byId("hint")).focus();
-}
-
-/**
- * What the solver makes of the entries.
- * @param {View} view
- * @returns {Message}
- */
-export function verdict(view) {
-  const wrong = view.cells.filter((cell) => cell.wrong).length;
-  if (wrong === 0) return { tone: "good", title: "So far, so good", text: "Every entry leads to the solution." };
-  const entries = wrong === 1 ? "entry" : "entries";
-  const text = `The underlined ${entries} cannot lead to the solution.`;
-  return { tone: "bad", title: `${wrong} wrong ${entries}`, text };
-}
-
-/**
- * What can be said without giving anything away.
- * @param {View} view
- * @param {number} selected
- * @param {boolean} isPencil
- * @returns {Message}
- */
-export function remark(view, selected, isPencil) {
-  // One is enough, and a longer card would cover the tools on a phone.
-  const breach = view.breaches.find(({ cells }) => cells.includes(selected)) ?? view.breaches[0];
-  const title = view.kinds.length === 0 ? "Clash" : "A rule is broken";
-  if (breach) return { tone: "bad", title, text: sentence(breach.text) };
-  if (view.warning) return { tone: "hint", title: "Rules may be missing", text: sentence(view.warning) };
-  if (isPencil) return { tone: "calm", title: "Pencil is on", text: "A digit adds a small mark, or takes it away." };
-  return { tone: "calm", title: "Pick a cell, then a digit", text: view.rules[0]?.text ?? "" };
+  if (pressed) (buttons[labels.indexOf(pressed)] ?? buttons[0] ?? byId("hint")).focus({ preventScroll: true });
 }

@@ -1,7 +1,7 @@
 // Finding and making elements. Text only ever enters the page as text.
 
 /**
- * @template {HTMLElement} T
+ * @template {Element} T
  * @param {string} id
  * @param {new () => T} type
  * @returns {T}

@@ -1,5 +1,7 @@
 // The keyboard. Letters are digits in the larger grids, so no shortcut is a bare letter.
 
+import * as board from "./board.js";
+
 /** @import { Session } from "./session.js" */
 
 /** How long a 1 or a 2 waits for a second figure, where digits are spelled 1 to 25. */
@@ -18,20 +20,54 @@ const BARE = {
   Escape: (session) => session.dismiss(),
   " ": (session) => session.togglePencil(),
   "?": (session) => session.advanceHint(),
+  "+": (session) => session.zoom(1),
+  "=": (session) => session.zoom(1),
+  "-": (session) => session.zoom(-1),
 };
 
-/** @type {{text: string, timer: number, finish: () => void} | undefined} */
+/** @type {{text: string, asMark: boolean, timer: number, finish: () => void} | undefined} */
 let halfTyped;
+
+/** Whether the keyboard brought the focus to a control. One that was only clicked has no claim on Space. */
+let reached = false;
+
+/** @param {Session} session */
+export function listen(session) {
+  addEventListener("keydown", (event) => press(event, session));
+  addEventListener("pointerdown", () => {
+    finishTyping();
+    reached = false;
+  });
+  addEventListener("focusin", ({ target }) => {
+    finishTyping();
+    reached = target instanceof Element && target.matches(":is(button, input, summary):focus-visible");
+  });
+}
 
 /**
  * @param {KeyboardEvent} event
  * @param {Session} session
  */
-export function press(event, session) {
-  const isOnControl = event.target instanceof Element && event.target.matches("button, input, summary");
-  const pressesControl = event.key === " " && isOnControl;
-  if (pressesControl || event.altKey || document.querySelector("dialog[open]")) return;
+function press(event, session) {
+  if (event.altKey || document.querySelector("dialog[open]")) return;
+  if (event.key === " " && !(board.hasFocus() || event.target === document.body)) {
+    if (reached) return;
+    board.focusSelected();
+  }
   if (event.ctrlKey || event.metaKey ? retrace(event, session) : type(event, session)) event.preventDefault();
+}
+
+/**
+ * What a key stands for in any layout. A figure's key gives the figure with or without Shift, though a French one
+ * types & and an American one !. A key of another script has the letter of its place on an American keyboard.
+ * @param {KeyboardEvent} event
+ */
+function meaningOf({ key, code, shiftKey }) {
+  if (/^[\da-z]$/i.test(key)) return key.toUpperCase();
+  if (code.startsWith("Digit") || (shiftKey && /^Numpad\d/.test(code))) return code.slice(-1);
+  if (code.startsWith("Key") && /^[\p{L}\p{M}]+$/u.test(key) && !/^[a-z]/i.test(key)) return code.slice(-1);
+  // Some layouts have their question mark on a figure's key.
+  return code === "Slash" && shiftKey && !(key in BARE) ? "?" : key;
 }
 
 /**
@@ -39,7 +75,7 @@ export function press(event, session) {
  * @param {Session} session
  */
 function retrace(event, session) {
-  const action = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+  const action = { Z: event.shiftKey ? "redo" : "undo", Y: "redo" }[meaningOf(event)];
   if (!action) return false;
   finishTyping();
   session.act(action);
@@ -51,16 +87,12 @@ function retrace(event, session) {
  * @param {Session} session
  */
 function type(event, session) {
-  const bare = BARE[event.key];
-  if (bare) {
-    finishTyping();
-    bare(session);
-    return true;
-  }
-  // Shift turns 1 into ! on some keyboards, and is needed for 1 on others.
-  const isFigure = /^\d$/.test(event.key);
-  const figure = event.shiftKey && !isFigure ? /^Digit(\d)$/.exec(event.code)?.[1] : undefined;
-  return spell(figure ?? event.key.toUpperCase(), event.shiftKey && !isFigure, session);
+  const meaning = meaningOf(event);
+  const bare = BARE[meaning];
+  if (!bare) return meaning.length === 1 && spell(meaning, event.shiftKey, session);
+  finishTyping();
+  bare(session);
+  return true;
 }
 
 /**
@@ -71,14 +103,14 @@ function type(event, session) {
  */
 function spell(character, asMark, session) {
   const { symbols } = session.view;
-  if (!symbols.includes(halfTyped?.text + character)) finishTyping();
+  if (halfTyped?.asMark !== asMark || !symbols.includes(halfTyped.text + character)) finishTyping();
   const text = (halfTyped?.text ?? "") + character;
   clearTimeout(halfTyped?.timer);
   halfTyped = undefined;
   if (!symbols.includes(text)) return false;
   const move = session.moveFor(symbols.indexOf(text) + 1, asMark);
   if (symbols.some((symbol) => symbol !== text && symbol.startsWith(text))) {
-    halfTyped = { text, timer: window.setTimeout(finishTyping, WAIT_MS), finish: () => session.act(move) };
+    halfTyped = { text, asMark, timer: window.setTimeout(finishTyping, WAIT_MS), finish: () => session.act(move) };
   } else {
     session.act(move);
   }

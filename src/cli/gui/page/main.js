@@ -5,29 +5,19 @@ import * as board from "./board.js";
 import * as clock from "./clock.js";
 import * as coach from "./coach.js";
 import { byId, inWords } from "./dom.js";
+import { Game } from "./game.js";
 import * as keys from "./keys.js";
+import * as messages from "./messages.js";
 import * as newGame from "./new-game.js";
+import * as opening from "./opening.js";
 import { Session } from "./session.js";
 import * as settings from "./settings.js";
-import * as store from "./store.js";
+import * as shelf from "./shelf.js";
 
-/** @param {Promise<api.View>} started */
-async function afresh(started) {
-  const view = await started;
-  clock.set(0);
-  return view;
-}
+const TICK_MS = 250;
 
-/** The command line's puzzle if it is new to this browser, else the saved game, else a new one. */
-async function openGame() {
-  const [chosen, saved] = [await api.chosen(), store.load("game")];
-  if (chosen !== null && (chosen !== store.load("chosen") || saved === null)) {
-    store.save("chosen", chosen);
-    store.save("game", chosen);
-    return afresh(api.open(chosen));
-  }
-  return saved === null ? afresh(api.start({ size: 9, difficulty: "medium" })) : api.open(saved);
-}
+/** How much of the time played a crash may lose. */
+const KEEP_EVERY_MS = 10_000;
 
 /** @param {Session} session */
 function connect(session) {
@@ -39,38 +29,61 @@ function connect(session) {
     "mark-all": () => session.act("mark-all"),
     hint: () => session.advanceHint(),
     check: () => session.check(),
+    "zoom-in": () => session.zoom(1),
+    "zoom-out": () => session.zoom(-1),
   };
   for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
   // A click on the panel leaves the keyboard with the grid.
   byId("panel").addEventListener("mousedown", (event) => {
     if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
   });
-  addEventListener("keydown", (event) => keys.press(event, session));
-  store.watch("game", (game) => session.follow(game));
+  keys.listen(session);
+
+  for (const name of ["storage", "focus"]) addEventListener(name, () => session.follow());
+  addEventListener("visibilitychange", () => (document.hidden ? session.game.keep() : session.follow()));
+  setInterval(() => document.hidden || session.view.won || session.game.keep(), KEEP_EVERY_MS);
+  setInterval(() => session.tick(), TICK_MS);
 }
 
 /** @type {Session | undefined} */
 let session;
 
-/** @param {() => Promise<api.View>} fetch */
-async function begin(fetch) {
-  if (session) return session.replace(fetch);
-  session = new Session(await fetch());
-  connect(session);
+/**
+ * Shows `game`, and offers to bring back the one that it replaces.
+ * @param {Game} game
+ * @param {shelf.Kept} [other]
+ */
+async function begin(game, other = session?.game.kept) {
+  if (other) await shelf.share(other);
+  clock.run(false);
+  await opening.settle(game);
+  const isOffered = other?.underWay && other.id !== game.kept.id && !game.view.warning;
+  if (!session) connect((session = new Session(game)));
+  await session.begin(game, isOffered ? offerOf(other) : undefined);
+  board.focusSelected();
+  await shelf.tidy();
+}
+
+/** @param {shelf.Kept} kept */
+function offerOf(kept) {
+  const bringBack = () => Game.resume(shelf.newestOf(kept)).then(begin, (error) => coach.say(messages.trouble(error)));
+  return { ...messages.replaced(kept), actions: { "Bring it back": bringBack, Close: () => session?.dismiss() } };
 }
 
 settings.setUp(() => session?.draw());
-newGame.setUp(
-  async (how) => {
-    await begin(() => afresh(api.start(how)));
-    newGame.close();
-    board.focusSelected();
-  },
-  () => session?.act("restart"),
-);
+newGame.setUp({
+  start: async (how, signal) => Game.of(await api.start(how, signal)),
+  resume: Game.resume,
+  begin,
+  restart: () => session?.act("restart"),
+  current: () => session?.game.kept.id,
+});
 
-// A saved game that does not open stays in storage until the player starts another.
-await begin(openGame).catch((error) => {
+const slow = setTimeout(coach.say, messages.PATIENCE_MS, messages.WAITING);
+try {
+  await begin(...(await opening.first().finally(() => clearTimeout(slow))));
+} catch (error) {
+  // A game that does not open stays on the shelf.
   const actions = { "Start another": newGame.open };
   coach.say({ tone: "bad", title: "The game did not open", text: inWords(error), actions });
-});
+}

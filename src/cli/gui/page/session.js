@@ -1,54 +1,73 @@
-// The game on show, and what the player is doing with it. The server applies the rules.
+// The game on show, and what the player is doing with it.
 
 import * as api from "./api.js";
 import * as board from "./board.js";
 import * as clock from "./clock.js";
 import * as coach from "./coach.js";
-import { byId, capitalised, inWords } from "./dom.js";
+import { byId } from "./dom.js";
+import { summaryOf } from "./game.js";
+import { Lesson, digitsOf } from "./lesson.js";
+import * as messages from "./messages.js";
 import * as newGame from "./new-game.js";
 import * as pad from "./pad.js";
 import * as rules from "./rules.js";
 import { checksEachMove } from "./settings.js";
+import * as zoom from "./zoom.js";
+
+/** @import { Game } from "./game.js" */
 
 export class Session {
   #selected = 0;
   #isPencil = false;
   #isChecked = false;
-  /** @type {(api.Hint & {at: number}) | undefined} */
-  #hint;
+  /** @type {Lesson | undefined} */
+  #lesson;
+  /** @type {AbortController | undefined} Of the request for a hint. */
+  #asking;
   /** @type {coach.Message | undefined} */
   #notice;
   /** Each request needs the saved game from the one before, so they wait in line. */
   #line = Promise.resolve();
 
-  /** @param {api.View} view */
-  constructor(view) {
-    this.view = view;
-    this.#begin(view);
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.view = game.view;
   }
 
   /**
-   * Replaces the game with the one that `fetch` gets.
-   * @param {() => Promise<api.View>} fetch
+   * Shows `game` in place of any other.
+   * @param {Game} game
+   * @param {coach.Message} [notice]
    */
-  replace(fetch) {
-    return this.#inTurn(async () => this.#begin(await fetch()));
+  begin(game, notice) {
+    return this.#attempt(() => {
+      const { view } = (this.game = game);
+      byId("title").textContent = summaryOf({ ...view, kinds: [] }).title;
+      rules.state(view);
+      board.build(view, (index) => {
+        this.#selected = index;
+        this.draw();
+      });
+      zoom.recall(view.symbols.length);
+      pad.build(view, (digit) => this.act(this.moveFor(digit)));
+      this.#selected = Math.max(0, view.cells.findIndex((cell) => cell.digit === 0));
+      this.#forget();
+      this.#show(notice);
+    });
   }
 
-  /** @param {string} game The saved game, as another tab has just left it. */
-  follow(game) {
-    this.#attempt(async () => this.#begin(await api.open(game)));
+  /** Shows what another window has done. */
+  follow() {
+    this.#attempt(async () => {
+      await this.game.catchUp();
+      if (this.game.view.game !== this.view.game) this.#show();
+    });
   }
 
   /** @param {string} action A move, "undo" or "redo". */
   act(action) {
-    this.#attempt(async () => {
-      if (this.view.won && action !== "undo" && action !== "restart") return;
-      const view = await api.play(this.view.game, action);
-      if (action === "undo" || action === "redo") return this.#jump(view);
-      this.#show(view);
-      byId("spoken").textContent = board.describe(view.touched ?? this.#selected);
-    });
+    this.#attempt(() => this.#play(action, action === "undo" || action === "redo"));
   }
 
   /**
@@ -56,11 +75,11 @@ export class Session {
    * @param {boolean} asMark
    */
   moveFor(digit, asMark = false) {
-    return `${this.#cellName(this.#selected)}${asMark || this.#isPencil ? "~" : "="}${digit}`;
+    return `${board.nameOf(this.view, this.#selected)}${asMark || this.#isPencil ? "~" : "="}${digit}`;
   }
 
   erase() {
-    this.act(`${this.#cellName(this.#selected)}=0`);
+    this.act(`${board.nameOf(this.view, this.#selected)}=0`);
   }
 
   /**
@@ -73,6 +92,14 @@ export class Session {
     const { row, column } = board.placeOf(this.view, this.#selected);
     const inside = (/** @type {number} */ line) => Math.min(Math.max(line, 1), side) - 1;
     board.focus(inside(row + down) * side + inside(column + right));
+    board.reveal(this.#selected);
+  }
+
+  /** @param {number} steps */
+  zoom(steps) {
+    zoom.by(steps);
+    board.centre(this.#selected);
+    board.revealStage(this.#lesson?.stage(this.view));
   }
 
   togglePencil() {
@@ -80,21 +107,25 @@ export class Session {
     this.draw();
   }
 
+  /** Marks the wrong entries and goes to the first or, if they are marked already, to the next. */
   check() {
     this.#attempt(() => {
+      const wrong = messages.wrongCells(this.view);
+      const next = wrong.find((index) => this.#isChecked && index > this.#selected) ?? wrong[0];
       this.#forget();
       this.#isChecked = true;
       this.draw();
+      if (next !== undefined) this.#goTo(next);
     });
   }
 
   /** Shows the next stage of the hint or, after the last, makes its move. */
   advanceHint() {
     this.#attempt(async () => {
-      if (this.view.won) return;
-      if (this.#hint) return this.#turnTo(this.#hint.at + 1);
-      this.#hint = { ...(await api.hint(this.view.game)), at: 0 };
-      await this.#turnTo(0);
+      if (this.#lesson?.move) await this.#play(this.#lesson.move, true);
+      else if (this.#lesson) this.#turnTo(this.#lesson.at + 1);
+      // A hint may take seconds, and moves must not wait for it.
+      else if (!this.view.won && !this.#asking) void this.#askForHint();
     });
   }
 
@@ -103,123 +134,120 @@ export class Session {
     this.draw();
   }
 
-  /**
-   * Shows trouble until the player's next move.
-   * @param {unknown} error
-   */
-  complain(error) {
-    const title = error instanceof api.Refused ? "That cannot be done" : "Something went wrong";
-    this.#notice = { tone: "bad", title, text: inWords(error) };
-    this.draw();
-  }
-
   draw() {
     const { view } = this;
-    const left = view.cells.filter((cell) => cell.digit === 0).length;
     const showsWrong = this.#isChecked || checksEachMove();
-    board.draw(view, { selected: this.#selected, stage: this.#hint?.stages[this.#hint.at], showsWrong });
+    board.draw(view, { selected: this.#selected, stage: this.#lesson?.stage(view), showsWrong });
     pad.draw(view, this.#selected, this.#isPencil);
     coach.say(this.#message());
-    byId("left").textContent = view.won ? "Solved" : `${left} to fill`;
+    byId("left").textContent = summaryOf(view).progress;
     byId("pencil").ariaPressed = `${this.#isPencil}`;
     byId("undo").ariaDisabled = `${!view.canUndo}`;
     byId("redo").ariaDisabled = `${!view.canRedo}`;
     for (const id of ["erase", "mark-all", "hint", "check"]) byId(id).ariaDisabled = `${view.won}`;
+    this.tick();
   }
 
-  /** @param {api.View} view */
-  #begin(view) {
-    const side = view.symbols.length;
-    const givens = view.cells.filter((cell) => cell.given).length;
-    const level = view.difficulty ?? (givens === 1 ? "1 given" : `${givens} givens`);
-    byId("title").textContent = `${side}×${side} · ${capitalised(level)}`;
-    rules.state(view);
-    board.build(view, (index) => {
-      this.#selected = index;
-      this.draw();
-    });
-    pad.build(view, (digit) => this.act(this.moveFor(digit)));
-    this.#selected = Math.max(0, view.cells.findIndex((cell) => cell.digit === 0));
-    this.#show(view);
-  }
-
-  /** @param {api.View} view */
-  #show(view) {
-    this.view = view;
-    clock.run(!view.won);
-    this.dismiss();
+  tick() {
+    clock.run(!this.view.won && !document.hidden);
+    byId("clock").textContent = clock.reading(this.game.kept);
+    byId("unsafe").hidden = this.game.isSafe;
   }
 
   /**
-   * Shows a change to a cell that the player did not point at, and selects that cell.
-   * @param {api.View} view
+   * @param {string} action
+   * @param {boolean} isElsewhere Whether it changes a cell that the player did not point at.
    */
-  #jump(view) {
-    this.#selected = view.touched ?? this.#selected;
-    this.#show(view);
-    if (board.hasFocus()) board.focus(this.#selected);
-    else byId("spoken").textContent = board.describe(this.#selected);
-    board.reveal(this.#selected);
+  async #play(action, isElsewhere) {
+    await this.game.play(action).finally(() => this.#show());
+    const { touched } = this.view;
+    if (touched !== null && isElsewhere) this.#goTo(touched);
+    else if (touched !== null) board.reveal(this.#selected);
+    byId("spoken").textContent = board.describe(touched ?? this.#selected);
+  }
+
+  /**
+   * A hint rests on the digits alone, so it stays while only marks change.
+   * @param {coach.Message} [notice]
+   */
+  #show(notice) {
+    if (digitsOf(this.game.view) !== digitsOf(this.view)) this.#forget();
+    [this.view, this.#notice, this.#isChecked] = [this.game.view, notice, false];
+    this.draw();
+  }
+
+  /** @param {number} index */
+  #goTo(index) {
+    this.#selected = index;
+    this.draw();
+    if (board.hasFocus()) board.focus(index);
+    board.reveal(index);
+  }
+
+  async #askForHint() {
+    const { signal } = (this.#asking = new AbortController());
+    const waiting = { ...messages.THINKING, actions: { Cancel: () => this.dismiss() } };
+    const ask = async () => {
+      const hint = await api.hint(this.view.game, signal);
+      this.#forget();
+      this.#lesson = new Lesson(hint, this.view);
+      this.#turnTo(0);
+    };
+    await this.#patiently(ask, waiting, signal);
+    if (this.#asking?.signal === signal) this.#asking = undefined;
   }
 
   /** @param {number} at */
-  async #turnTo(at) {
-    const hint = this.#hint;
-    if (!hint) return;
-    const stage = hint.stages[at];
-    if (!stage) return this.#jump(await api.play(this.view.game, hint.action));
-    hint.at = at;
-    this.#notice = undefined;
+  #turnTo(at) {
+    if (!this.#lesson) return;
+    [this.#lesson.at, this.#notice] = [at, undefined];
     this.draw();
-    board.reveal(stage.pattern[0] ?? stage.region[0] ?? this.#selected);
+    board.revealStage(this.#lesson.stage(this.view));
   }
 
   /** @returns {coach.Message} */
   #message() {
     const { view } = this;
     if (this.#notice) return this.#notice;
-    if (view.won) {
-      const text = `You solved the puzzle in ${clock.reading()}.`;
-      return { tone: "good", title: "Congratulations!", text, actions: { "Play another": newGame.open } };
-    }
-    const hasWrong = view.cells.some((cell) => cell.wrong);
-    const isJudged = this.#isChecked || (checksEachMove() && hasWrong);
-    return this.#hintMessage() ?? (isJudged ? coach.verdict(view) : coach.remark(view, this.#selected, this.#isPencil));
-  }
-
-  /** @returns {coach.Message | undefined} */
-  #hintMessage() {
-    const stage = this.#hint?.stages[this.#hint.at];
-    if (!this.#hint || !stage) return undefined;
-    const [at, last] = [this.#hint.at, this.#hint.stages.length - 1];
-    const actions = {
-      [at < last ? "Tell me more" : stage.placed ? "Fill it in" : "Erase it"]: () => this.advanceHint(),
-      ...(at + 2 < last && { Skip: () => this.#attempt(() => this.#turnTo(last)) }),
-      Close: () => this.dismiss(),
-    };
-    return { tone: "hint", title: `${stage.title} · ${at + 1} of ${last + 1}`, text: stage.text, actions };
+    if (view.won) return { ...messages.won(this.game.kept), actions: { "Play another": newGame.open } };
+    const taught = this.#lesson?.message({
+      advance: () => this.advanceHint(),
+      turnTo: (at) => this.#turnTo(at),
+      close: () => this.dismiss(),
+    });
+    const isJudged = this.#isChecked || (checksEachMove() && messages.wrongCells(view).length > 0);
+    return taught ?? (isJudged ? messages.verdict(view) : messages.remark(view, this.#selected, this.#isPencil));
   }
 
   #forget() {
-    this.#hint = this.#notice = undefined;
+    this.#asking?.abort();
+    this.#lesson = this.#asking = this.#notice = undefined;
     this.#isChecked = false;
-  }
-
-  /** @param {number} index */
-  #cellName(index) {
-    const { row, column } = board.placeOf(this.view, index);
-    return `r${row}c${column}`;
   }
 
   /** @param {() => void | Promise<void>} task */
   #attempt(task) {
-    this.#inTurn(task).catch((error) => this.complain(error));
+    return (this.#line = this.#line.then(() => this.#patiently(task, messages.WAITING)));
   }
 
-  /** @param {() => void | Promise<void>} task */
-  #inTurn(task) {
-    const done = this.#line.then(task);
-    this.#line = done.catch(() => {});
-    return done;
+  /**
+   * Shows `waiting` if the task is slow, and its trouble until the player's next move.
+   * @param {() => void | Promise<void>} task
+   * @param {coach.Message} waiting
+   * @param {AbortSignal} [signal]
+   */
+  async #patiently(task, waiting, signal) {
+    const tell = (/** @type {coach.Message | undefined} */ notice) => {
+      this.#notice = notice;
+      this.draw();
+    };
+    const timer = setTimeout(tell, messages.PATIENCE_MS, waiting);
+    try {
+      await task();
+    } catch (error) {
+      if (!signal?.aborted) tell(messages.trouble(error));
+    }
+    clearTimeout(timer);
+    if (this.#notice === waiting) tell(undefined);
   }
 }

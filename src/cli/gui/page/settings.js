@@ -1,5 +1,6 @@
 // The player's preferences.
 
+import * as board from "./board.js";
 import { byId, find, offer } from "./dom.js";
 import * as store from "./store.js";
 
@@ -23,5 +24,5 @@ export function setUp(onChange) {
       store.save("theme", input.value);
     });
   }
-  byId("open-settings").addEventListener("click", () => find("settings", HTMLDialogElement).showModal());
+  byId("open-settings").addEventListener("click", () => board.coverWith(find("settings", HTMLDialogElement)));
 }

@@ -1,38 +1,40 @@
-// What survives a reload. Where the browser forbids storage, the game goes on without it.
+// The browser's storage. Where that is forbidden or full, the game goes on without it.
 
-/** @typedef {"game" | "chosen" | "seconds" | "theme" | "check-each" | "sizes" | "difficulties" | "kinds"} Key */
+/**
+ * @typedef {"theme" | "check-each" | "sizes" | "difficulties" | "kinds" | `zoom.${number}`} Setting
+ * @typedef {"game" | "chosen" | "seconds"} Inherited What an earlier release left.
+ * @typedef {Setting | Inherited | `games.${string}`} Key
+ */
 
-/** @param {Key} key */
-const nameOf = (key) => `gridmill.${key}`;
+const PREFIX = "gridmill.";
 
-/** @param {Key} key */
-export function load(key) {
+/**
+ * @template T
+ * @param {(storage: Storage) => T} use
+ */
+function attempt(use) {
   try {
-    return localStorage.getItem(nameOf(key));
+    return use(localStorage);
   } catch {
     return null;
   }
 }
 
-/**
- * @param {Key} key
- * @param {string} value
- */
-export function save(key, value) {
-  try {
-    localStorage.setItem(nameOf(key), value);
-  } catch {
-    // The game is still in memory.
-  }
+/** @param {Key} key */
+export const load = (key) => attempt((storage) => storage.getItem(PREFIX + key));
+
+/** @param {string} start How their keys start. */
+export function loadAll(start) {
+  const entries = attempt((storage) => Object.entries(storage)) ?? [];
+  return entries.flatMap(([key, value]) => (key.startsWith(PREFIX + start) ? [`${value}`] : []));
 }
 
 /**
- * Calls `listener` when another tab changes `key`.
  * @param {Key} key
- * @param {(value: string) => void} listener
+ * @param {string} value
+ * @returns Whether it was saved.
  */
-export function watch(key, listener) {
-  addEventListener("storage", (event) => {
-    if (event.key === nameOf(key) && event.newValue !== null) listener(event.newValue);
-  });
-}
+export const save = (key, value) => attempt((storage) => storage.setItem(PREFIX + key, value)) !== null;
+
+/** @param {Key} key */
+export const remove = (key) => attempt((storage) => storage.removeItem(PREFIX + key));
