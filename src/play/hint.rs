@@ -17,7 +17,7 @@ pub(crate) struct Hint {
 /// What gives a hint's move.
 #[derive(Clone, Debug)]
 pub(crate) enum Conclusion {
-    Step(Step),
+    Step(Box<Step>),
     /// These two are only words.
     Mistake(String),
     Revelation(String),
@@ -39,7 +39,8 @@ impl Conclusion {
     /// Whole sentences, which name the move.
     pub(crate) fn words(&self) -> &str {
         match self {
-            Self::Step(Step { words, .. }) | Self::Mistake(words) | Self::Revelation(words) => words,
+            Self::Step(step) => &step.words,
+            Self::Mistake(words) | Self::Revelation(words) => words,
         }
     }
 }
@@ -84,7 +85,11 @@ impl Game {
             rate::hint(position.as_ref(), puzzle.solution(), puzzle.alphabet(), deadline).ok()?;
         let last = eliminations.pop()?;
         let (cell, digit) = last.placement?;
-        Some(Hint { eliminations, conclusion: Conclusion::Step(last), remedy: Move::Place(cell, digit) })
+        Some(Hint {
+            eliminations,
+            conclusion: Conclusion::Step(last.into()),
+            remedy: Move::Place(cell, digit),
+        })
     }
 
     /// The digit of the cell with the fewest candidates.

@@ -92,12 +92,13 @@ impl Stage {
 fn stages_of(step: &Step, ruled_out: &[(usize, u8)], puzzle: &Puzzle) -> Vec<Stage> {
     let (shape, whole) = (puzzle.shape(), Stage::of(step, ruled_out, puzzle.shape()));
     let Some(upshot) = &step.upshot else { return vec![whole] };
-    let stage = |(number, (claims, links)): (usize, (&Vec<(Cell, u8, bool)>, &Vec<Link>))| {
-        let ending = if number == step.chains.len() { upshot } else { "" };
-        let is_again = number > 1 && step.chains[0].first() == claims.first();
+    let stage = |at: usize| {
+        let claims = &step.chains[at];
+        let ending = if at + 1 == step.chains.len() { upshot } else { "" };
+        let is_again = at > 0 && step.chains[0].first() == claims.first();
         let chain = Chain {
             claims: claims.iter().map(|&(cell, digit, holds)| (shape.index_of(cell), digit, holds)).collect(),
-            links: links.clone(),
+            links: step.links[at].clone(),
             words: step.words.clone(),
         };
         Stage {
@@ -107,7 +108,7 @@ fn stages_of(step: &Step, ruled_out: &[(usize, u8)], puzzle: &Puzzle) -> Vec<Sta
             ..whole.clone()
         }
     };
-    (1..).zip(step.chains.iter().zip(&step.links)).map(stage).collect()
+    (0..step.chains.len()).map(stage).collect()
 }
 
 /// Where a chain starts and ends. The second half of a contradiction starts as the first did.
@@ -146,15 +147,17 @@ fn teaser(hint: &Hint) -> String {
         Conclusion::Revelation(_) => {
             format!("No step was found in time, but {target} has the fewest candidates.")
         }
-        Conclusion::Step(Step { technique, cells, areas, chains, .. }) => match technique {
-            Technique::LastCell => format!("In {}, only {target} is empty.", names_of(areas)),
+        Conclusion::Step(step) => match step.technique {
+            Technique::LastCell => format!("In {}, only {target} is empty.", names_of(&step.areas)),
             Technique::HiddenSingle => {
-                format!("In {}, one digit has no place but {target}.", names_of(areas))
+                format!("In {}, one digit has no place but {target}.", names_of(&step.areas))
             }
             Technique::NakedSingle => format!("All digits but one are ruled out for {target}."),
             Technique::Search => format!("No technique helps, but {target} has the fewest candidates."),
-            _ if !chains.is_empty() => format!("A chain through these cells gives the digit of {target}."),
-            _ => format!("A digit follows from {}.", list(cells, "and")),
+            _ if !step.chains.is_empty() => {
+                format!("A chain through these cells gives the digit of {target}.")
+            }
+            _ => format!("A digit follows from {}.", list(&step.cells, "and")),
         },
     }
 }

@@ -63,7 +63,7 @@ impl Choice {
         let source = self.how.source(vec![path.clone()], context)?;
         let (entry, _) = source.pick(self.index.unwrap_or(NonZeroU64::MIN))?;
         let (record, place) = (entry.origin().record, entry.origin().to_string());
-        let (puzzle, warning) = Puzzle::read(&record, context.solver).map_err(|why| {
+        let (puzzle, warning) = Puzzle::read(record, context.solver).map_err(|why| {
             let verdict = why.verdict().map(|verdict| format!(" (verdict: {verdict})")).unwrap_or_default();
             anyhow!("cannot play {place}{verdict}: {why}")
         })?;
