@@ -10,6 +10,7 @@ or ``(N, side * side)`` with 0 for a blank. The first axis always counts puzzles
 
 from ._batch import augment, canonical, generate, rate, solve, verdicts
 from ._files import Record, check, read
+from ._grade import grade
 from ._hunt import measure, near
 from ._native import VERSION as __version__
 from ._sudoku import Step, Sudoku, Verdict
@@ -24,6 +25,7 @@ __all__ = [
     "canonical",
     "check",
     "generate",
+    "grade",
     "measure",
     "near",
     "rate",

@@ -54,6 +54,8 @@ def check(
     *,
     scale: str = "sukaku",
     max_solutions: int = 1000,
+    against: Path | Iterable[Path] | None = None,
+    by: str | None = None,
     box: str | None = None,
     puzzle_column: str | None = None,
     solution_column: str | None = None,
@@ -64,11 +66,14 @@ def check(
 
     pandas, polars and pyarrow take it as a table. A record that cannot be read is a row with the verdict
     ``error``, and its cause in ``detail``. ``rules`` puts rules that need no clues, such as ``"diagonal"``,
-    on every puzzle.
+    on every puzzle. With ``against`` or ``by``, the column ``repeats`` names each puzzle's earlier copy.
     """
     names = None if columns is None else listed(columns)
     source = files(paths, box, puzzle_column, solution_column, rules)
-    return _native.check(source, names, scale, whole("max_solutions", max_solutions, 1), seconds(timeout))
+    catalogue = None if against is None else files(against, box, puzzle_column, solution_column, rules)
+    repeats = None if catalogue is None and by is None else (catalogue, by or "isomorph")
+    most = whole("max_solutions", max_solutions, 1)
+    return _native.check(source, names, scale, most, repeats, seconds(timeout))
 
 
 def read(

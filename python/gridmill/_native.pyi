@@ -76,7 +76,15 @@ def generate(
     count: int, seed: int, options: Mapping[str, object], against: object
 ) -> tuple[_Grids, _Grids, list[Puzzle]]: ...
 def check(
-    files: Files, columns: Sequence[str] | None, scale: str, max_solutions: int, timeout: float | None
+    files: Files,
+    columns: Sequence[str] | None,
+    scale: str,
+    max_solutions: int,
+    repeats: tuple[Files | None, str] | None,
+    timeout: float | None,
+) -> dict[str, list[Any]]: ...
+def grade(
+    puzzles: object, answers: tuple[bytes, int] | list[str], boxes: str | None, timeout: float | None
 ) -> dict[str, list[Any]]: ...
 def measure(
     puzzles: object,

@@ -13,6 +13,7 @@ use pyo3::prelude::*;
 use rayon::prelude::*;
 
 use crate::failure::{invalid, of_job, parse, parse_if_given};
+use crate::one::Puzzle;
 use crate::pool::Call;
 use crate::rows::{self, Owner, Rows};
 
@@ -77,6 +78,15 @@ impl<'a> Batch<'a> {
                 .try_for_each(|(place, index)| self.grid(index).map(|grid| *place = grid))
         })?;
         Ok(all)
+    }
+
+    /// The same, where they may be variants.
+    pub(crate) fn all_of_any_kind(&self) -> PyResult<Vec<Puzzle>> {
+        let puzzle = |index| {
+            let puzzle = self.rows.puzzle(index).and_then(|puzzle| puzzle.in_boxes(self.boxes));
+            puzzle.map_err(|cause| invalid(format!("{} {index}: {cause}", self.noun)))
+        };
+        (0..self.rows.len()).into_par_iter().map(puzzle).collect::<Vec<_>>().into_iter().collect()
     }
 
     /// The dimensions of one grid in the form of this batch. From now on all its puzzles must have that side.

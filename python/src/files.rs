@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::{mem, process};
 
-use gridmill::corpus::{Check, Column, Entry, Error, Source, Value};
+use gridmill::corpus::{Check, Checked, Column, Dedupe, Entry, Error, Source, Value};
 use gridmill::{RuleKind, Shape};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
@@ -65,9 +65,22 @@ pub(crate) fn check<'py>(
     columns: Option<Vec<String>>,
     scale: &str,
     max_solutions: u64,
+    repeats: Option<(Option<Py<Files>>, String)>,
     timeout: Option<f64>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    report(py, &Call::new(timeout), files.source(), columns, scale, max_solutions)
+    let dedupe = |(catalogue, by): (Option<Py<Files>>, String)| {
+        let catalogues = catalogue.iter().map(|files| files.get().source());
+        parse("by", &by).map(|likeness| catalogues.fold(Dedupe::by(likeness), Dedupe::against))
+    };
+    report(
+        py,
+        &Call::new(timeout),
+        files.source(),
+        repeats.map(dedupe).transpose()?,
+        columns,
+        scale,
+        max_solutions,
+    )
 }
 
 /// The same for a batch.
@@ -83,13 +96,14 @@ pub(crate) fn measure<'py>(
     let (py, owner, call) = (puzzles.py(), rows::hold(puzzles, "puzzle")?, Call::new(timeout));
     let batch = Batch::new(&*owner, "puzzle", boxes)?;
     let source = call.run(py, || batch.all(&call).map(Source::grids))?;
-    report(py, &call, source, Some(columns), scale, max_solutions)
+    report(py, &call, source, None, Some(columns), scale, max_solutions)
 }
 
 fn report<'py>(
     py: Python<'py>,
     call: &Call,
     source: Source,
+    dedupe: Option<Dedupe>,
     columns: Option<Vec<String>>,
     scale: &str,
     max_solutions: u64,
@@ -97,10 +111,14 @@ fn report<'py>(
     let named = |names: Vec<String>| {
         names.iter().map(|name| parse("column", name)).collect::<PyResult<Vec<Column>>>()
     };
-    let check = columns.map(named).transpose()?.map_or_else(Check::default, Check::new);
+    let usual = || [Check::default().columns(), dedupe.as_ref().map(|_| Column::Repeats).as_slice()].concat();
+    let check = Check::new(columns.map(named).transpose()?.unwrap_or_else(usual));
     let check = check.with_scale(parse("scale", scale)?).with_max_solutions(max_solutions);
     let lists: Vec<_> = check.columns().iter().map(|&column| (column, PyList::empty(py))).collect();
-    let mut all = call.run(py, || Ok(call.runner.check(source, &check)))?;
+    let mut all: Stream<Checked> = call.run(py, || match dedupe {
+        None => Ok(Box::new(call.runner.check(source, &check)) as Stream<_>),
+        Some(dedupe) => Ok(Box::new(call.runner.check_against(source, &check, dedupe).map_err(of_job)?)),
+    })?;
     loop {
         let rows: Vec<_> =
             call.run(py, || all.by_ref().take(ROWS_AT_ONCE).collect::<Result<_, _>>().map_err(of_job))?;
@@ -131,7 +149,7 @@ fn append(list: &Bound<'_, PyList>, values: Vec<Value>) -> PyResult<()> {
     })
 }
 
-type Stream = Box<dyn Iterator<Item = Result<Entry, Error>> + Send>;
+type Stream<T = Entry> = Box<dyn Iterator<Item = Result<T, Error>> + Send>;
 
 /// The records of some files, as they are read.
 #[pyclass(module = "gridmill._native")]

@@ -5,6 +5,7 @@ mod batch;
 mod failure;
 mod files;
 mod generate;
+mod grade;
 mod near;
 mod one;
 mod pool;
@@ -34,6 +35,8 @@ mod _native {
     use super::files::{Entries, Files, check, measure};
     #[pymodule_export]
     use super::generate::generate;
+    #[pymodule_export]
+    use super::grade::grade;
     #[pymodule_export]
     use super::near::near;
     #[pymodule_export]

@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use gridmill::corpus::{Check, Column, Source};
+use gridmill::corpus::{Attempt, Check, Column, Source};
 use gridmill::rate::{self, Explanation, RateError, Scale};
 use gridmill::{Cell, Goal, Grid, Outcome, Shape, Solver, Variant, Verdict};
 use pyo3::exceptions::PyTimeoutError;
@@ -13,8 +13,8 @@ use crate::failure::{invalid, of_job, parse, parse_if_given};
 use crate::pool::Call;
 use crate::rows;
 
-#[derive(PartialEq, Hash)]
-#[pyclass(frozen, eq, hash, module = "gridmill._native")]
+#[derive(Clone, PartialEq, Hash)]
+#[pyclass(frozen, eq, hash, skip_from_py_object, module = "gridmill._native")]
 pub(crate) struct Puzzle {
     givens: Grid,
     /// `None` for a classic puzzle.
@@ -31,11 +31,8 @@ type Step = (String, Option<f64>, Vec<Candidate>, Vec<Candidate>, String);
 impl Puzzle {
     #[new]
     fn new(text: &str, boxes: Option<&str>) -> PyResult<Self> {
-        match rows::grid_of_text(text).map_err(|cause| (cause, text.parse::<Variant>())) {
-            Ok(grid) => Self::in_boxes(Ok(grid), boxes),
-            Err((_, Ok(variant))) => Ok(variant.into()),
-            Err((cause, Err(_))) => Err(invalid(cause)),
-        }
+        let boxes = parse_if_given("box", boxes)?;
+        Self::of_text(text).and_then(|puzzle| puzzle.in_boxes(boxes)).map_err(invalid)
     }
 
     /// The first puzzle of a batch.
@@ -43,7 +40,9 @@ impl Puzzle {
     fn first_of(puzzles: &Bound<'_, PyAny>, boxes: Option<&str>) -> PyResult<Self> {
         let owner = rows::hold(puzzles, "puzzle")?;
         let rows = owner.rows();
-        Self::in_boxes(if rows.len() > 0 { rows.grid(0) } else { Err("there is no puzzle".into()) }, boxes)
+        let first = if rows.len() > 0 { rows.puzzle(0) } else { Err("there is no puzzle".into()) };
+        let boxes = parse_if_given("box", boxes)?;
+        first.and_then(|puzzle| puzzle.in_boxes(boxes)).map_err(invalid)
     }
 
     /// The puzzle that [`Self::digits`] and [`Self::boxes`] came from.
@@ -133,9 +132,18 @@ impl Puzzle {
         self.variant.is_none().then_some(&self.givens).ok_or_else(refusal)
     }
 
-    fn in_boxes(grid: Result<Grid, String>, boxes: Option<&str>) -> PyResult<Self> {
-        let boxes = parse_if_given("box", boxes)?;
-        grid.and_then(|grid| rows::in_boxes(grid, boxes)).map(Self::from).map_err(invalid)
+    pub(crate) fn of_text(text: &str) -> Result<Self, String> {
+        let as_variant = |cause| text.parse::<Variant>().map(Self::from).map_err(|_| cause);
+        rows::grid_of_text(text).map(Self::from).or_else(as_variant)
+    }
+
+    /// A variant keeps its own.
+    pub(crate) fn in_boxes(self, boxes: Option<Shape>) -> Result<Self, String> {
+        if self.variant.is_some() { Ok(self) } else { rows::in_boxes(self.givens, boxes).map(Self::from) }
+    }
+
+    pub(crate) fn attempt(&self) -> Attempt<'_> {
+        self.variant.as_ref().map_or_else(|| Attempt::at(&self.givens), Attempt::at_variant)
     }
 
     /// Every step to the solution, or why there are not all.

@@ -84,9 +84,9 @@ impl Share {
                     out.extend(record.caveat().map(|it| it as u8))
                 }
                 (Column::Answer, _, Some(Answer::Grid(answer))) => out.extend(answer.digits()),
-                (Column::Answer, _, Some(Answer::Short)) => out.extend(b"short"),
+                (Column::Answer, _, Some(Answer::Short(_))) => out.extend(b"short"),
                 (Column::Answer, _, Some(Answer::Rounded)) => out.extend(b"rounded"),
-                (Column::Answer, _, Some(Answer::Malformed)) => out.extend(b"malformed"),
+                (Column::Answer, _, Some(Answer::Malformed(_) | Answer::NoGrid)) => out.extend(b"malformed"),
                 _ => continue,
             }
             // No text or grid holds this byte, so it keeps neighbours apart.

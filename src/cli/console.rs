@@ -62,6 +62,35 @@ pub(super) fn warning(message: impl Display) {
     print(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {}", for_terminal(&message.to_string())));
 }
 
+/// The errors of a run whose report has them all. Only the first few are shown, unless all are asked for.
+pub(super) struct Errors {
+    count: u64,
+    most_shown: u64,
+}
+
+impl Errors {
+    /// On a terminal, the report shows them itself.
+    pub(super) fn beside(report_is_on_terminal: bool) -> Self {
+        let most_shown = match verbosity() {
+            Verbosity::Verbose => u64::MAX,
+            Verbosity::Normal if !report_is_on_terminal => 5,
+            _ => 0,
+        };
+        Self { count: 0, most_shown }
+    }
+
+    pub(super) fn add(&mut self, message: &String) {
+        self.count += 1;
+        if self.count <= self.most_shown {
+            error(message);
+        }
+    }
+
+    pub(super) fn has_any(&self) -> bool {
+        self.count > 0
+    }
+}
+
 /// A line of the summary.
 pub(super) fn summary(message: impl Display) {
     if verbosity() >= Verbosity::Normal {

@@ -9,8 +9,8 @@ use anyhow::{Result, ensure};
 use super::console::{self, BAD, DOUBTFUL, GOOD};
 use super::curate::{self, Writer, open_output};
 use super::input::{Input, Reading, Source};
-use super::options::{by_extension, one_of, warn_of_foreign_extension};
-use super::output::Output;
+use super::options::{one_of, table_format};
+use super::output::{Output, is_same_place};
 use super::puzzle_output::PuzzleOutput;
 use super::{Context, Status};
 use crate::corpus::copy::Pick;
@@ -19,7 +19,7 @@ use crate::corpus::{Job, Likeness};
 use crate::solve::Verdict;
 use crate::study::Origin;
 use crate::words::counted;
-use crate::write::{Table, TableFormat};
+use crate::write::Table;
 
 /// Drop repeats and disguised copies, within a set or against another
 #[derive(clap::Args)]
@@ -71,34 +71,20 @@ impl Dedupe {
     }
 
     fn check_paths(&self, source: &Source) -> Result<()> {
-        let has_stdin = |paths: &[PathBuf]| paths.iter().any(|path| path == Path::new("-"));
+        source.check_stdin(&self.against, "--against")?;
+        let is_taken = |report: &&PathBuf| {
+            self.output.dir.is_none() && is_same_place(report, self.output.output.as_deref())
+        };
         ensure!(
-            !(has_stdin(&source.paths) && has_stdin(&self.against)),
-            "standard input cannot be both the input and --against"
+            self.report.as_ref().filter(is_taken).is_none(),
+            "--report and the puzzles would go to the same file"
         );
-        if let (Some(report), None) = (&self.report, &self.output.dir) {
-            let output = self.output.output.as_deref().unwrap_or(Path::new("-"));
-            ensure!(
-                place_of(report) != place_of(output),
-                "--report and the puzzles would go to the same file"
-            );
-        }
         Ok(())
     }
 }
 
-/// One spelling for a file that need not exist yet.
-fn place_of(path: &Path) -> PathBuf {
-    let in_folder = || Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?));
-    let resolved = path.canonicalize().ok().filter(|path| path.is_file());
-    resolved.or_else(in_folder).unwrap_or_else(|| path.into())
-}
-
-/// Starts the table of `--report` in the format that the extension of `path` names, else as CSV.
 fn begin_report(mut output: Output, path: &Path) -> Result<(Output, Table)> {
-    let format = by_extension(Some(path), TableFormat::ALL, TableFormat::name).unwrap_or(TableFormat::Csv);
-    warn_of_foreign_extension(Some(path), format.name());
-    let table = report::table(format, output.is_terminal());
+    let table = report::table(table_format(None, Some(path)), output.is_terminal());
     output.begin(&table)?;
     Ok((output, table))
 }

@@ -1,6 +1,7 @@
 //! The options that say what to read, and the loop that every batch command runs over it.
 
 use std::io::{self, IsTerminal};
+use std::mem;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ use super::{Context, Status};
 use crate::batch::Share;
 use crate::corpus::{self, Entry, Job, Pass};
 use crate::grid::Alphabet;
-use crate::read::{self, Batch, InputFormat, Run, Sequencer};
+use crate::read::{self, Batch, InputFormat, Mould, Run, Sequencer};
 use crate::solve::Solver;
 use crate::study::Tally;
 use crate::variant::RuleKind;
@@ -147,6 +148,40 @@ impl Source {
     pub(super) fn into_catalogue(mut self) -> Self {
         self.options.read_reports = true;
         self
+    }
+
+    /// Another path, to be read in the same way.
+    pub(super) fn at(&self, path: &Path) -> Self {
+        Self { paths: vec![path.into()], options: self.options.clone(), share: None, ..*self }
+    }
+
+    /// Reads answers to be marked, from `column` if there is one. With `moulds`, the input is a submission.
+    pub(super) fn expect_answers(&mut self, column: Option<String>, moulds: Vec<Mould>) {
+        let options = &mut self.options;
+        if !moulds.is_empty() {
+            // What was said of the puzzles' files does not hold for it.
+            let read::Options { ignore, hidden, follow_links, exclude, .. } = mem::take(options);
+            *options = read::Options {
+                ignore,
+                hidden,
+                follow_links,
+                exclude,
+                want_labels: true,
+                ..Default::default()
+            };
+        }
+        (options.is_grading, options.want_answers, options.answers_to) = (true, true, moulds);
+        options.solution_column = column.or(options.solution_column.take());
+    }
+
+    /// Fails if standard input is both among these paths and among the `others`, which belong to `option`.
+    pub(super) fn check_stdin(&self, others: &[PathBuf], option: &str) -> Result<()> {
+        let has_stdin = |paths: &[PathBuf]| paths.iter().any(|path| path == Path::new("-"));
+        ensure!(
+            !(has_stdin(&self.paths) && has_stdin(others)),
+            "standard input cannot be both the input and {option}"
+        );
+        Ok(())
     }
 
     /// Makes the records carry what `columns` need.

@@ -13,6 +13,7 @@ mod dedupe;
 mod explain;
 mod filter;
 mod generate;
+mod grade;
 mod grading;
 mod gui;
 mod input;
@@ -65,6 +66,7 @@ struct Cli {
 enum Command {
     Check(check::Check),
     Solve(solve::Solve),
+    Grade(grade::Grade),
     Generate(generate::Generate),
     Filter(filter::Filter),
     Dedupe(dedupe::Dedupe),
@@ -131,6 +133,7 @@ fn run(cli: Cli) -> Result<Status> {
     match cli.command {
         Command::Check(command) => command.run(context),
         Command::Solve(command) => command.run(context),
+        Command::Grade(command) => command.run(context),
         Command::Generate(command) => command.run(context),
         Command::Filter(command) => command.run(context),
         Command::Dedupe(command) => command.run(context),

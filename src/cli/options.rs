@@ -16,6 +16,7 @@ use crate::generate::Request;
 use crate::grid::{Shape, ShapeError};
 use crate::solve::{Engine, Solver};
 use crate::variant::{RuleKind, Variant};
+use crate::write::TableFormat;
 
 /// More threads than this only waste memory, and soon exceed what the system allows.
 const MAX_THREADS: usize = 1024;
@@ -130,6 +131,15 @@ pub(super) fn by_extension<T: Copy>(
 ) -> Option<T> {
     let extension = path?.extension()?.to_str()?.to_ascii_lowercase().replace("ndjson", "jsonl");
     all.iter().copied().find(|&item| name(item) == extension)
+}
+
+/// The format that is `chosen` for the table at `path`, else the one that its extension names, else CSV.
+pub(super) fn table_format(chosen: Option<TableFormat>, path: Option<&Path>) -> TableFormat {
+    let format = chosen
+        .or_else(|| by_extension(path, TableFormat::ALL, TableFormat::name))
+        .unwrap_or(TableFormat::Csv);
+    warn_of_foreign_extension(path, format.name());
+    format
 }
 
 /// Warns if the name of `path` promises a kind of file that `format` is not, and cannot be.

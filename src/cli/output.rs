@@ -150,6 +150,17 @@ pub(super) fn survive_size_limit() {
     );
 }
 
+/// Whether `path` names the same file as `output`, which is standard output if there is none. They need not exist yet.
+pub(super) fn is_same_place(path: &Path, output: Option<&Path>) -> bool {
+    let place_of = |path: &Path| {
+        let in_folder =
+            || Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?));
+        let resolved = path.canonicalize().ok().filter(|path| path.is_file());
+        resolved.or_else(in_folder).unwrap_or_else(|| path.into())
+    };
+    place_of(path) == place_of(output.unwrap_or(Path::new("-")))
+}
+
 /// The identity of the regular file at `path`; `-` is standard input.
 fn regular_file(path: &Path) -> Option<Handle> {
     if path == Path::new("-") {

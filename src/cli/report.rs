@@ -28,6 +28,10 @@ pub(super) struct ColumnOptions {
     /// Write grids as lists of integers, with 0 for a blank (JSON Lines and Parquet)
     #[arg(long)]
     pub(super) lists: bool,
+
+    /// Whether the command compares its puzzles, as the column `repeats` needs.
+    #[arg(skip)]
+    pub(super) compares: bool,
 }
 
 impl ColumnOptions {
@@ -37,9 +41,9 @@ impl ColumnOptions {
     }
 
     /// `first`, then the columns of `--with`, each once.
-    pub(super) fn after(&self, first: &[Column]) -> Vec<Column> {
+    pub(super) fn after<C: From<Column> + Copy + PartialEq>(&self, first: &[C]) -> Vec<C> {
         let mut columns = Vec::new();
-        for &column in first.iter().chain(&self.with) {
+        for column in first.iter().copied().chain(self.with.iter().map(|&column| column.into())) {
             if !columns.contains(&column) {
                 columns.push(column);
             }
@@ -66,6 +70,10 @@ impl ColumnOptions {
         ensure!(
             format.is_some() || self.with.is_empty(),
             "--with needs a format with columns, such as --format csv"
+        );
+        ensure!(
+            self.compares || !columns.contains(&Column::Repeats),
+            "only `gridmill check` has the column repeats"
         );
         let has_lists = format.is_some_and(|format| !matches!(format, TableFormat::Csv | TableFormat::Tsv));
         ensure!(has_lists || !self.lists, "--lists needs --format jsonl or parquet");

@@ -1,8 +1,10 @@
 //! Finding out about each record what the columns of a report ask for.
 
 use std::borrow::Cow;
+use std::ops::ControlFlow;
 
-use super::{Column, Entry, Error, Fix, Job, Runner, Source, puzzles_of};
+use super::dedupe::Comparison;
+use super::{Column, Dedupe, Entry, Error, Fix, Likeness, Runner, Source, puzzles_of};
 use crate::grid::Grid;
 use crate::rate::{Level, Scale};
 use crate::read::Batch;
@@ -151,17 +153,46 @@ impl Runner {
     /// ```
     pub fn check(
         &self,
-        mut source: Source,
+        source: Source,
         check: &Check,
     ) -> impl Iterator<Item = Result<Checked, Error>> + Send + use<> {
+        let finds_repeats = check.columns.contains(&Column::Repeats);
+        self.check_with(source, check, finds_repeats.then(|| Comparison::new(Likeness::default())))
+    }
+
+    /// The same, where [`Column::Repeats`] goes by `dedupe`, and so may name a puzzle of its catalogues.
+    ///
+    /// # Errors
+    ///
+    /// If a catalogue fails as in [`dedupe`](Self::dedupe).
+    pub fn check_against(
+        &self,
+        source: Source,
+        check: &Check,
+        dedupe: Dedupe,
+    ) -> Result<impl Iterator<Item = Result<Checked, Error>> + Send + use<>, Error> {
+        Ok(self.check_with(source, check, Some(self.comparison(dedupe)?)))
+    }
+
+    fn check_with(
+        &self,
+        mut source: Source,
+        check: &Check,
+        comparison: Option<Comparison>,
+    ) -> impl Iterator<Item = Result<Checked, Error>> + Send + use<> {
         Column::provide(&check.columns, &mut source.options);
-        let study = check.study(self.solver());
-        let rows = move |job: &Job, batch: Batch| {
-            let mut findings = job.study(study, &puzzles_of(&batch)).into_iter();
+        let (job, study) = (self.start(), check.study(self.solver()));
+        let rows = |findings: Vec<Findings>, batch: Batch| -> Vec<_> {
+            let mut findings = findings.into_iter();
             let row =
                 |entry: Entry| Checked { findings: entry.sudoku().and_then(|_| findings.next()), entry };
             Entry::each_of(batch).map(row).map(Ok).collect()
         };
-        self.until_cancelled(source.pass(&self.start(), rows))
+        self.until_cancelled(match comparison {
+            None => source.pass(&job, move |job, batch| rows(job.study(study, &puzzles_of(&batch)), batch)),
+            Some(comparison) => comparison
+                .pass(&job, source, study)
+                .then(move |(batch, found)| ControlFlow::Continue(rows(found, batch))),
+        })
     }
 }

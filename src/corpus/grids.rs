@@ -146,7 +146,7 @@ impl Runner {
     }
 
     /// Each group is a task of its own, so that none waits behind a slow one while a core is free.
-    fn in_groups<P: Sync, T: Send>(
+    pub(super) fn in_groups<P: Sync, T: Send>(
         &self,
         puzzles: &[P],
         size: usize,

@@ -4,7 +4,7 @@
 //! [`read`](Runner::read), [`check`](Runner::check), [`select`](Runner::select), [`near`](Runner::near) and
 //! [`dedupe`](Runner::dedupe). So does [`generate`](Runner::generate). The others give an answer for
 //! each of a slice of grids: [`solve`](Runner::solve), [`rate`](Runner::rate),
-//! [`explain`](Runner::explain), [`minimize`](Runner::minimize) and [`repair`](Runner::repair).
+//! [`explain`](Runner::explain), [`grade`](Runner::grade), [`minimize`](Runner::minimize) and [`repair`](Runner::repair).
 //!
 //! ```
 //! use gridmill::corpus::{Dedupe, Generation, Likeness, Runner, Shuffle, Source};
@@ -37,6 +37,7 @@ pub(crate) mod copy;
 pub(crate) mod dedupe;
 mod error;
 pub(crate) mod generate;
+pub(crate) mod grade;
 mod grids;
 mod job;
 pub(crate) mod near;
@@ -54,6 +55,7 @@ pub use check::{Check, Checked, Value};
 pub use dedupe::{Dedupe, Likeness, Sifted};
 pub use error::Error;
 pub use generate::Generation;
+pub use grade::Attempt;
 pub(crate) use job::Job;
 pub use job::Progress;
 pub use near::{Neighbour, Neighbourhood};
@@ -65,4 +67,5 @@ pub use source::{Entry, Source};
 pub(crate) use source::{Pass, Reading, puzzles_of};
 
 pub use crate::generate::repair::Fix;
+pub use crate::study::{AnswerCheck, Mark};
 pub use crate::write::Column;

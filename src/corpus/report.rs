@@ -1,11 +1,13 @@
 //! The report of a check as bytes, encoded by the workers.
 
+use std::ops::{AddAssign, ControlFlow};
 use std::ptr;
 
-use super::{Job, puzzles_of};
-use crate::grid::Shape;
+use super::dedupe::Comparison;
+use super::{Job, Pass, Source, puzzles_of};
+use crate::grid::{Grid, Shape};
 use crate::read::Batch;
-use crate::study::{AnswerCheck, Findings, Origin, Row, Study, Tally};
+use crate::study::{Findings, Origin, Row, Study, Tally};
 use crate::write::{Column, Table, Value};
 
 pub(crate) struct Reporter {
@@ -19,9 +21,7 @@ pub(crate) struct Reporter {
 #[derive(Default)]
 pub(crate) struct Part {
     pub(crate) rows: Vec<u8>,
-    pub(crate) tally: Tally,
-    pub(crate) wrong_answers: u64,
-    pub(crate) rounded_answers: u64,
+    pub(crate) counts: Counts,
     /// The place and the cause of each record that could not be read, or whose time ran out.
     pub(crate) errors: Vec<String>,
     /// The first boxes that a reader would not assume.
@@ -30,11 +30,52 @@ pub(crate) struct Part {
     pub(crate) batch: Option<(Batch, Vec<Findings>)>,
 }
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counts {
+    pub(crate) tally: Tally,
+    pub(crate) wrong_answers: u64,
+    pub(crate) rounded_answers: u64,
+    /// Variants, and puzzles above 9x9, of which not every disguise is known.
+    pub(crate) without_class: u64,
+}
+
+impl Counts {
+    #[inline]
+    fn count(&mut self, row: &Row) {
+        self.tally.count(row);
+        self.without_class +=
+            u64::from(row.puzzle.is_some_and(|(it, _)| !it.classic().is_some_and(Grid::has_minlex_form)));
+        if row.answer().is_some_and(|answer| !answer.is_right()) {
+            *(if row.has_rounded_answer() { &mut self.rounded_answers } else { &mut self.wrong_answers }) +=
+                1;
+        }
+    }
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.tally += other.tally;
+        self.wrong_answers += other.wrong_answers;
+        self.rounded_answers += other.rounded_answers;
+        self.without_class += other.without_class;
+    }
+}
+
 impl Reporter {
-    pub(crate) fn report(&self, job: &Job, batch: Batch) -> Part {
-        let puzzles = puzzles_of(&batch);
-        let findings = job.study(self.study, &puzzles);
-        let unusual_shape = puzzles.iter().find_map(|puzzle| puzzle.unusual_boxes());
+    /// Repeats are known only in input order, so with a `comparison` the rows are encoded there.
+    pub(crate) fn pass(self, job: &Job, source: Source, comparison: Option<Comparison>) -> Pass<Part> {
+        match comparison {
+            None => source
+                .pass(job, move |job, batch| self.encode(job.study(self.study, &puzzles_of(&batch)), batch)),
+            Some(comparison) => {
+                let pass = comparison.pass(job, source, self.study);
+                pass.then(move |(batch, findings)| ControlFlow::Continue(self.encode(findings, batch)))
+            }
+        }
+    }
+
+    fn encode(&self, findings: Vec<Findings>, batch: Batch) -> Part {
+        let unusual_shape = batch.records.iter().find_map(|record| record.sudoku().ok()?.unusual_boxes());
         let mut part =
             Part { rows: Vec::with_capacity(160 * batch.records.len()), unusual_shape, ..Part::default() };
         let (mut file, mut path) = ("", Value::Empty);
@@ -50,11 +91,7 @@ impl Reporter {
                     (column, _) => column.value(&row),
                 },
             );
-            part.tally.count(&row);
-            match row.answer() {
-                Some(AnswerCheck::Rounded) => part.rounded_answers += 1,
-                answer => part.wrong_answers += u64::from(answer.is_some_and(AnswerCheck::is_wrong)),
-            }
+            part.counts.count(&row);
             if let Some(complaint) = row.complaint() {
                 part.errors.push(complaint);
             }

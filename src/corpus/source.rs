@@ -104,8 +104,8 @@ impl Source {
         work: impl Fn(&Job, Batch) -> U + Send + Sync + 'static,
     ) -> Pass<U> {
         let worker = job.clone();
-        let work = move |mut batch: Batch, checksums| {
-            let (records, skipped) = (batch.records.len() as u64, mem::take(&mut batch.skipped));
+        let work = move |batch: Batch, checksums| {
+            let (records, skipped) = (batch.records.len() as u64, batch.skipped.clone());
             worker.expect_batch(batch.disk_bytes, records);
             let (files, pairs) = (batch.files_read, batch.pairs_assumed);
             let found = Reading { files, skipped: skipped.len() as u64, pairs, records, checksums };

@@ -8,7 +8,7 @@ use super::document::{json, json_lines, xml};
 use super::layout::{Layout, Lines};
 use super::lone_answers::LoneAnswers;
 use super::text::{self, Item, quick};
-use super::{Options, Record, SkipReason, Skipped};
+use super::{Options, Record, SkipReason, Skipped, reply};
 use crate::grid::Alphabet;
 
 /// Some small files, or some whole lines of a large one.
@@ -112,7 +112,7 @@ pub(super) fn read_whole(
     Recoder::start(&mut bytes, true);
     let layout = Layout::of(&bytes, true, options).filter(|layout| named || !layout.is_report())?;
     let mut records = Vec::new();
-    match layout.checked() {
+    match layout.checked(options) {
         Layout::Lines(Lines::Text) => return Some(text::read(&bytes, options)),
         Layout::Lines(Lines::Table(table)) | Layout::Clues(table) => {
             records = table.read_whole(&bytes, options)
@@ -120,6 +120,7 @@ pub(super) fn read_whole(
         Layout::Lines(Lines::Json { .. }) => records = json_lines::read(&bytes, 1, options),
         Layout::Json => json::read(&bytes, options, &mut |record| records.push(record)),
         Layout::Xml => xml::read(&bytes, options, &mut |record| records.push(record)),
+        Layout::Answers => reply::read(&bytes, options, &mut |record| records.push(record)),
         Layout::Refused(fault) => records.push(Record::fault(0, fault)),
     }
     Some((LoneAnswers::default().judge(records, true), 0))

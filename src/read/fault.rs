@@ -138,6 +138,8 @@ impl Fault {
     pub(super) const MANY_ERRORS: Self =
         Self::Limit("file given up after the limit of 1,000 errors in a row");
     pub(super) const ERRORS_ON_A_LINE: Self = Self::Limit("line given up after the limit of 1,000 errors");
+    pub(crate) const WHICH_ANSWER: Self =
+        Self::Ambiguous("several fields may hold the answer to grade: name one with --answer-column");
     pub(super) const LONE_ANSWER: Self = Self::Unsupported("an answer with no puzzle");
 
     pub(super) fn damaged(format: &'static str, cause: impl ToString) -> Self {

@@ -18,6 +18,8 @@ pub(super) enum Layout {
     /// Must be held whole.
     Json,
     Xml,
+    /// The text of a submission.
+    Answers,
     /// A table with a given a row.
     Clues(Arc<Table>),
     Refused(Fault),
@@ -58,9 +60,9 @@ impl Layout {
             Some(InputFormat::Xml) => Some(Self::Xml),
             None => match (refusal(text), text) {
                 (Some(fault), _) => Some(Self::Refused(fault)),
-                // Mail and Markdown put a link in angle brackets.
+                // Mail and Markdown put a link in angle brackets, and a reply has tags among its words.
                 (None, [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..])
-                    if !text.starts_with(b"<http") =>
+                    if !text.starts_with(b"<http") && (!options.is_submission() || text[1] == b'?') =>
                 {
                     Some(Self::Xml)
                 }
@@ -82,9 +84,10 @@ impl Layout {
         })
     }
 
-    /// This layout, or its refusal if it is a table with no column to read.
-    pub(super) fn checked(self) -> Self {
+    /// This layout as `options` have it read, or its refusal if it is a table with no column to read.
+    pub(super) fn checked(self, options: &Options) -> Self {
         match &self {
+            Self::Lines(Lines::Text) if options.is_submission() => Self::Answers,
             Self::Lines(Lines::Table(table)) => table.columns.fault.clone().map_or(self, Self::Refused),
             _ => self,
         }

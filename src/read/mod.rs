@@ -17,7 +17,7 @@
 // parsed chunks in order, and does the little that needs memory of what came before.
 //
 // Tables and documents only supply named, typed values. `fields` makes records of those, by what
-// their `names` mean and the `roles` that follow.
+// their `names` mean and the `roles` that follow. An answer is looked for, and not read: see `reply`.
 
 mod api;
 mod chunk;
@@ -32,6 +32,7 @@ mod notation;
 mod options;
 mod pattern;
 mod record;
+mod reply;
 mod roles;
 mod row;
 mod ruled;
@@ -55,6 +56,7 @@ pub use fault::Fault;
 pub(crate) use options::{InputFormat, Options, glob_set};
 pub use pattern::PatternError;
 pub(crate) use record::{Answer, Record};
+pub(crate) use reply::{Mould, answer_in, finality};
 pub(crate) use row::{Copied, Heading, TableRow, needs_guard};
 pub(crate) use sequence::{Batch, Run, Sequencer};
-pub(crate) use source::{SkipReason, Skipped, chunks, total_bytes};
+pub(crate) use source::{SkipReason, Skipped, chunks, total_bytes, without_compression};

@@ -11,10 +11,19 @@ pub(super) fn are_a_report<'a>(mut names: impl Iterator<Item = &'a str> + Clone)
     let columns = [
         "file", "index", "line", "size", "clues", "verdict", "detail", "puzzle", "solution", "other_solution",
         "solutions", "box", "label", "answer", "minimal", "symmetry", "fix", "canonical", "rating", "difficulty",
-        "technique", "rules",
+        "technique", "rules", "repeats", "pearl", "diamond", "backdoor", "trial_depth", "automorphisms",
     ];
-    ["file", "verdict"].iter().all(|needed| names.clone().any(|name| name == *needed))
-        && names.all(|name| columns.contains(&name))
+    let has = |needed: [&str; 2]| needed.iter().all(|needed| names.clone().any(|name| name == *needed));
+    has(["submission", "blanks_right"])
+        || has(["file", "verdict"]) && names.all(|name| columns.contains(&name))
+}
+
+/// Whether `name` is given to what a model or a student answered.
+pub(super) fn is_reply(name: &str) -> bool {
+    const REPLIES: &str =
+        "pred prediction predicted attempt guess submission reply generation answer solution response output";
+    words(name).last().is_some_and(|last| REPLIES.split(' ').any(|known| known == last))
+        && matches!(Meaning::of(name), Meaning::Attempt | Meaning::Unknown)
 }
 
 /// What a name says that its field holds.
@@ -175,4 +184,14 @@ pub(super) fn words(name: &str) -> Vec<String> {
     }
     words.retain(|word| !word.is_empty());
     words
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::write::Column;
+
+    #[test]
+    fn a_report_is_known_with_every_column() {
+        assert!(super::are_a_report(Column::ALL.iter().map(|column| column.name())));
+    }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use globset::{Glob, GlobSet};
 
+use super::Mould;
 use crate::grid::{Alphabet, Shape, ShapeError};
 use crate::variant::RuleKind;
 
@@ -33,6 +34,10 @@ pub(crate) struct Options {
     pub(crate) classic_only: Option<&'static str>,
     pub(crate) want_labels: bool,
     pub(crate) want_answers: bool,
+    /// Whether the answers are to be marked, so that a reference must not pass for an attempt.
+    pub(crate) is_grading: bool,
+    /// Unless it is empty, the input is a submission: its records are answers to such puzzles.
+    pub(crate) answers_to: Vec<Mould>,
     /// Whether a record from a table keeps its whole row.
     pub(crate) want_rows: bool,
     /// Whether a puzzle keeps what stands beside it on its line, or in its f-puzzles object.
@@ -46,6 +51,10 @@ pub(crate) struct Options {
 impl Options {
     pub(super) fn shape_for(&self, side: usize) -> Result<Shape, ShapeError> {
         self.shape.filter(|shape| shape.side() == side).map_or_else(|| Shape::with_side(side), Ok)
+    }
+
+    pub(super) fn is_submission(&self) -> bool {
+        !self.answers_to.is_empty()
     }
 
     /// Whether 81 digits and dots mean what they usually do. Every short cut asks this first.

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use super::ruled::Ruled;
 use super::{Fault, Options, TableRow};
-use crate::grid::{Alphabet, Grid};
+use crate::grid::{Alphabet, Grid, Shape};
 
 /// A puzzle, or the reason why there is none where one was expected.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,11 +37,32 @@ pub(crate) enum Answer {
     /// A grid of the puzzle's shape, which may have blanks.
     Grid(Grid),
     /// Too few cells for the puzzle.
-    Short,
+    Short(Fault),
     /// A spreadsheet took it for a number, and dropped most of its digits.
     Rounded,
     /// Too many cells, or a symbol that is no digit of the puzzle.
-    Malformed,
+    Malformed(Fault),
+    /// Nothing that is nearly a grid.
+    NoGrid,
+}
+
+impl Answer {
+    /// What was read where the answer to a puzzle of `shape` belongs, unless nothing stood there.
+    pub(crate) fn to(shape: Shape, reading: Result<&Grid, &Fault>) -> Option<Self> {
+        Some(match reading {
+            Ok(grid) => grid.with_shape(shape).map(Self::Grid).unwrap_or_else(|| {
+                let (own, side) = (grid.shape().side(), shape.side());
+                let fault = Fault::Reported(format!("a {own}x{own} grid, where the puzzle is {side}x{side}"));
+                if own < side { Self::Short(fault) } else { Self::Malformed(fault) }
+            }),
+            Err(Fault::Empty) => return None,
+            Err(Fault::NoPuzzle) => Self::NoGrid,
+            Err(Fault::DigitsDropped(_)) => Self::Rounded,
+            Err(fault @ Fault::CellCount(found)) if *found < shape.cell_count() => Self::Short(fault.clone()),
+            Err(fault @ Fault::RowCount { found, side }) if found < side => Self::Short(fault.clone()),
+            Err(fault) => Self::Malformed(fault.clone()),
+        })
+    }
 }
 
 impl Record {

@@ -34,9 +34,14 @@ impl Record {
         let shape = puzzle.as_ref().givens().shape();
         let mut record = Self::of(line, puzzle).labelled(if options.want_labels { title.trim() } else { "" });
         if let Some(answer) = answer.filter(|_| options.want_answers) {
-            let is_short = symbols::split(&answer).len() < shape.cell_count();
-            let otherwise = if is_short { Answer::Short } else { Answer::Malformed };
-            record.extras_mut().answer = Some(symbols::grid(&answer, shape).map_or(otherwise, Answer::Grid));
+            let fault = match symbols::split(&answer).len() {
+                cells if cells == shape.cell_count() => {
+                    Fault::Unsupported("a cell holds no digit of the puzzle")
+                }
+                cells => Fault::CellCount(cells),
+            };
+            record.extras_mut().answer =
+                Answer::to(shape, symbols::grid(&answer, shape).as_ref().ok_or(&fault));
         }
         let json = json.filter(|_| options.want_margins || caveat == Some(Caveat::Drawings));
         let ruled = record.ruled_mut();

@@ -1,6 +1,6 @@
 //! What was found out about one puzzle.
 
-use super::{List, Measured};
+use super::{List, Measured, Original};
 use crate::generate::repair::Fix;
 use crate::grid::{Clash, Grid, Shape};
 use crate::rate::Level;
@@ -24,6 +24,7 @@ pub(super) struct Further {
     pub(super) fix: Option<Fix>,
     pub(super) level: Option<Level>,
     pub(super) measured: Measured,
+    pub(super) original: Option<Box<Original>>,
     /// What was asked for and not finished, in words.
     pub(super) unfinished: Vec<String>,
 }
@@ -68,6 +69,16 @@ impl Findings {
 
     pub(crate) fn measured(&self) -> Option<&Measured> {
         Some(&self.further.as_ref()?.measured)
+    }
+
+    /// The earlier puzzle that this one repeats.
+    #[inline]
+    pub(crate) fn original(&self) -> Option<&Original> {
+        self.further.as_ref()?.original.as_deref()
+    }
+
+    pub(crate) fn set_original(&mut self, original: Box<Original>) {
+        self.further().original = Some(original);
     }
 
     /// Whether the verdict stands, but something else that was asked for is missing.

@@ -3,14 +3,18 @@
 mod answer;
 mod findings;
 mod list;
+mod mark;
 mod measures;
+mod original;
 mod row;
 mod tally;
 
-pub(crate) use answer::AnswerCheck;
+pub use answer::AnswerCheck;
 pub(crate) use findings::Findings;
 pub(crate) use list::{List, LongList, Solutions};
+pub use mark::Mark;
 pub(crate) use measures::{Measured, Measures};
+pub(crate) use original::Original;
 use rayon::prelude::*;
 pub(crate) use row::{Origin, Row};
 pub(crate) use tally::Tally;
@@ -62,6 +66,11 @@ impl Study {
             measures: Measures::default(),
             scale: Scale::default(),
         }
+    }
+
+    /// The same, with what a [`Mark`] needs.
+    pub(crate) fn for_marks(self) -> Self {
+        Self { solutions: self.solutions.max(1), ..self }
     }
 
     /// The findings for each puzzle. `after_slow_puzzle` is called for each, if fixes or ratings make

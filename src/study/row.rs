@@ -79,9 +79,11 @@ impl<'a> Row<'a> {
         let Some((puzzle, findings)) = self.puzzle else {
             return self.origin?.record.puzzle.as_ref().err().map(ToString::to_string);
         };
-        let is_rounded = self.origin.is_some_and(|origin| origin.record.answer() == Some(&Answer::Rounded));
-        let parts =
-            [findings.detail(puzzle), self.caveat(), is_rounded.then(|| AnswerCheck::ROUNDING.into())];
+        let parts = [
+            findings.detail(puzzle),
+            self.caveat(),
+            self.has_rounded_answer().then(|| AnswerCheck::ROUNDING.into()),
+        ];
         parts.into_iter().flatten().reduce(|detail, part| detail + "; " + &part)
     }
 
@@ -103,6 +105,12 @@ impl<'a> Row<'a> {
     #[cold]
     fn located_detail(&self) -> Option<String> {
         Some(format!("{}: {}", self.origin?, self.any_detail()?))
+    }
+
+    /// Then the answer is `incomplete`, but whoever solved the puzzle is not to blame.
+    #[inline]
+    pub(crate) fn has_rounded_answer(&self) -> bool {
+        self.origin.is_some_and(|origin| origin.record.answer() == Some(&Answer::Rounded))
     }
 
     #[inline]

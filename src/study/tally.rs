@@ -15,6 +15,8 @@ pub(crate) struct Tally {
     pub(crate) errors: u64,
     /// Puzzles with a verdict for which something else ran out of time.
     pub(crate) unfinished: u64,
+    /// Puzzles of any verdict that repeat another.
+    pub(crate) repeats: u64,
 }
 
 impl Tally {
@@ -22,6 +24,7 @@ impl Tally {
     pub(crate) fn count(&mut self, row: &Row) {
         let Some((_, findings)) = row.puzzle else { return self.errors += 1 };
         self.unfinished += u64::from(findings.is_unfinished());
+        self.repeats += u64::from(findings.original().is_some());
         *match findings.verdict() {
             Verdict::Unique => &mut self.unique,
             Verdict::Multiple => &mut self.multiple,
@@ -49,5 +52,6 @@ impl AddAssign for Tally {
         self.undecided += other.undecided;
         self.errors += other.errors;
         self.unfinished += other.unfinished;
+        self.repeats += other.repeats;
     }
 }

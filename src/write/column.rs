@@ -61,6 +61,7 @@ columns! {
     Backdoor "backdoor" Count: "The fewest cells that, once given, let singles finish a classic puzzle.",
     TrialDepth "trial_depth" Count: "The least depth of nested trials that solves a classic puzzle; 0 if singles do.",
     Automorphisms "automorphisms" Count: "How many of the transforms behind `canonical` map the puzzle to itself.",
+    Repeats "repeats" Text: "The place of the earlier puzzle that this one repeats.",
 }
 
 known_by_name!(Column);
@@ -170,6 +171,7 @@ impl Column {
             Self::Backdoor => Value::Count(findings?.measured()?.backdoor?.into()),
             Self::TrialDepth => Value::Count(findings?.measured()?.trial_depth?.into()),
             Self::Automorphisms => Value::Count(puzzle?.classic()?.automorphisms()?),
+            Self::Repeats => Value::shown(findings?.original()?),
         })
     }
 }

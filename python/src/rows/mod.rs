@@ -24,6 +24,11 @@ pub(crate) trait Rows: Sync {
     /// The puzzle at `index`, or why there is none.
     fn grid(&self, index: usize) -> Result<Grid, String>;
 
+    /// The same, where it may be a variant.
+    fn puzzle(&self, index: usize) -> Result<Puzzle, String> {
+        self.grid(index).map(Puzzle::from)
+    }
+
     /// Whether a puzzle is one run of integers, and not rows or text.
     fn is_flat(&self) -> bool {
         false
@@ -88,6 +93,13 @@ impl Rows for &[Item] {
         match &self[index] {
             Item::Text(text) => grid_of_text(text),
             Item::Sudoku(puzzle) => puzzle.get().classic().cloned(),
+        }
+    }
+
+    fn puzzle(&self, index: usize) -> Result<Puzzle, String> {
+        match &self[index] {
+            Item::Text(text) => Puzzle::of_text(text),
+            Item::Sudoku(puzzle) => Ok(puzzle.get().clone()),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Finding repeats, within a set or against a catalogue.
 
+mod compare;
 mod notes;
 pub(crate) mod report;
 mod sieve;
 
+pub(crate) use compare::Comparison;
 pub(crate) use sieve::{Fate, Keyed, Role, Sieve};
 
 use super::{Entry, Error, Runner, Source};
@@ -37,7 +39,7 @@ impl Likeness {
 
 known_by_name!(Likeness);
 
-/// What [`Runner::dedupe`] takes for a repeat.
+/// What [`Runner::dedupe`] or [`Runner::check_against`] takes for a repeat.
 #[derive(Debug, Default)]
 pub struct Dedupe {
     likeness: Likeness,
@@ -112,14 +114,19 @@ impl Runner {
         source: Source,
         dedupe: Dedupe,
     ) -> Result<impl Iterator<Item = Result<Sifted, Error>> + Send + use<>, Error> {
-        let mut sieve = Sieve::new(true);
-        self.catalogue(dedupe.catalogues, dedupe.likeness, &mut sieve)?;
+        let Comparison { likeness, mut sieve } = self.comparison(dedupe)?;
         let sift = move |keyed: Keyed| {
             let mut fates = sieve.sift(&keyed, Role::Input).into_iter();
             let mut sifted = |entry| Sifted { entry, fate: fates.next().expect("each puzzle has a fate") };
             Entry::each_of(keyed.batch).map(|entry| entry.readable().map(&mut sifted)).collect()
         };
-        Ok(self.until_cancelled(dedupe.likeness.pass(&self.start(), source.in_full()).map(sift)))
+        Ok(self.until_cancelled(likeness.pass(&self.start(), source.in_full()).map(sift)))
+    }
+
+    /// Reads the catalogues.
+    pub(super) fn comparison(&self, dedupe: Dedupe) -> Result<Comparison, Error> {
+        let mut comparison = Comparison::new(dedupe.likeness);
+        self.catalogue(dedupe.catalogues, dedupe.likeness, &mut comparison.sieve).map(|()| comparison)
     }
 
     /// Shows `sieve` every puzzle of `catalogues`.

@@ -6,20 +6,12 @@
 use crate::canon::packed::{pack, unpack};
 use crate::grid::Grid;
 use crate::read::Location;
-use crate::study::Origin;
+use crate::study::{Origin, Original};
 
 #[derive(Default)]
 pub(super) struct Notes {
     /// The files that notes refer to.
     files: Vec<Box<str>>,
-}
-
-/// The puzzle that left a note.
-#[derive(Clone, Debug)]
-pub(crate) struct Original {
-    pub(super) location: Location,
-    /// `None` for a variant, whose repeats are the very same.
-    pub(super) puzzle: Option<Grid>,
 }
 
 impl Notes {
@@ -33,11 +25,11 @@ impl Notes {
         puzzle.into_iter().for_each(|puzzle| pack(puzzle, note));
     }
 
-    pub(super) fn read(&self, mut note: &[u8]) -> Original {
+    pub(super) fn read(&self, mut note: &[u8], is_catalogued: bool) -> Original {
         let [file, index, line] = [(); 3].map(|()| take_number(&mut note));
         let location =
             Location { file: self.files[file as usize].to_string(), index, line: (line > 0).then_some(line) };
-        Original { location, puzzle: (!note.is_empty()).then(|| unpack(note)) }
+        Original { location, puzzle: (!note.is_empty()).then(|| unpack(note)), is_catalogued }
     }
 }
 

@@ -5,13 +5,13 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 
 use super::Likeness;
-use super::notes::{Notes, Original};
+use super::notes::Notes;
 use crate::canon::GridSet;
 use crate::corpus::{Job, Pass, Source, puzzles_of};
 use crate::grid::Grid;
 use crate::read::Batch;
 use crate::solve::{Goal, Outcome, Verdict};
-use crate::study::Origin;
+use crate::study::{Origin, Original};
 use crate::variant::Sudoku;
 use crate::variant::format::Caveat;
 
@@ -32,7 +32,11 @@ struct Key {
 
 impl Likeness {
     pub(crate) fn pass(self, job: &Job, source: Source) -> Pass<Keyed> {
-        source.pass(job, move |job, batch| Keyed { keys: self.keys(job, puzzles_of(&batch)), batch })
+        source.pass(job, move |job, batch| self.keyed(job, batch))
+    }
+
+    pub(super) fn keyed(self, job: &Job, batch: Batch) -> Keyed {
+        Keyed { keys: self.keys(job, puzzles_of(&batch)), batch }
     }
 
     fn keys(self, job: &Job, puzzles: Vec<Sudoku>) -> Vec<Key> {
@@ -130,7 +134,9 @@ impl Sieve {
                 |note: &[u8]| if note[0] == Role::Input as u8 { Role::Input } else { Role::Catalogue };
             fates.push(Fate {
                 earlier: note.map(role_in),
-                original: note.zip(self.notes.as_ref()).map(|(note, notes)| notes.read(&note[1..]).into()),
+                original: note
+                    .zip(self.notes.as_ref())
+                    .map(|(note, notes)| notes.read(&note[1..], role_in(note) == Role::Catalogue).into()),
                 is_too_large: key.is_too_large,
                 lacks_solution: key.lacks_solution,
             });

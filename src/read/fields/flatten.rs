@@ -7,7 +7,7 @@ use super::{Member, Members, Name, Named, Names, Value};
 use crate::grid::Alphabet;
 use crate::read::names::{Meaning, Rank, Tier};
 use crate::read::notation::{stated, title};
-use crate::read::{Fault, Options, variant};
+use crate::read::{Fault, Options, reply, text, variant};
 use crate::variant::format;
 
 /// An object with more members is a map of records.
@@ -77,7 +77,17 @@ impl<'a> Surveyor<'_, 'a> {
         if name.meaning == Meaning::Unknown && variant::is_odd_map(text, self.options) {
             return self.keep(member, name, Content::Refusal(variant::rules_under(&member.name)), at);
         }
-        let is_prose = member.value.is_roomy() && grid::is_prose(text);
+        let is_prose = member.value.is_roomy() && text::is_prose(text);
+        // Its role is settled, and its grid is best looked for once the size of the puzzle is known.
+        if is_prose && name.meaning == Meaning::Answer(Rank::ASKED) && !self.options.want_rows {
+            return self.keep(member, name, Content::Unread, at);
+        }
+        if self.options.is_submission()
+            && name.meaning.puzzle_rank() == Some(Rank::UNNAMED)
+            && let Ok(grid) = reply::final_grid(text, &self.options.answers_to)
+        {
+            return self.keep(member, name, Content::Grid(Ok(grid)), at);
+        }
         let reading = match name.meaning {
             _ if is_prose => Some(Err(Fault::SeveralPuzzles)),
             Meaning::Label(_) if text.len() < 81 && text.contains(char::is_alphabetic) => None,

@@ -73,12 +73,6 @@ pub(super) fn grid_in(value: &Value, expected: bool, options: &Options) -> Optio
     }
 }
 
-/// Whether `text` has words, so that it is more than the grid in it.
-pub(super) fn is_prose(text: &str) -> bool {
-    let is_word = |word: &str| word.len() > 3 && word.contains(['a', 'e', 'i', 'o', 'u']) && word != "None";
-    text.contains(char::is_whitespace) && text.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
-}
-
 /// Each grid in a text, and each near miss.
 pub(super) fn grids_among(text: &str, options: &Options) -> Vec<Reading> {
     let options = Options {

@@ -4,6 +4,7 @@
 //! a `survey`, and sees what each holds (`grid`). `record` gives them their roles, and `walk` passes the
 //! result on. Lists and maps within the record are a `collection`, whose items are read in the same way.
 
+mod answer;
 mod collection;
 mod flatten;
 mod grid;

@@ -24,14 +24,19 @@ pub(in crate::read) enum Note {
 }
 
 impl Name {
-    pub(in crate::read) fn of(name: &str) -> Self {
+    pub(in crate::read) fn of(name: &str, options: &Options) -> Self {
         let note = match names::normal(name).as_str() {
             "box" => Some(Note::Boxes),
             "verdict" => Some(Note::Verdict),
             "detail" => Some(Note::Detail),
             _ => None,
         };
-        Self { meaning: Meaning::of(name), topic: Topic::of(name), note }
+        let is_answer = options.is_grading && names::is_reply(name);
+        Self {
+            meaning: if is_answer { Meaning::Answer(Rank::UNNAMED) } else { Meaning::of(name) },
+            topic: Topic::of(name),
+            note,
+        }
     }
 
     /// A field that has this meaning, whatever it is called.
@@ -80,7 +85,7 @@ impl Names {
         }
         let stem = stem(name);
         self.0.get(&*stem).copied().unwrap_or_else(|| {
-            let known = Name::of(name);
+            let known = Name::of(name, options);
             if self.0.len() < MOST_KEPT {
                 self.0.insert(stem.into(), known);
             }

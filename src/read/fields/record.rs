@@ -7,7 +7,7 @@ use super::survey::{Content, Field, Survey};
 use super::{Member, Named, Names, Value, rules};
 use crate::read::names::{Meaning, Rank};
 use crate::read::roles::Role;
-use crate::read::{Answer, Fault, Heading, Options, Record, TableRow, text};
+use crate::read::{Fault, Heading, Options, Record, TableRow, text};
 
 /// Surveyed fields with their roles.
 pub(super) struct Cast<'s, 'a> {
@@ -85,14 +85,18 @@ impl<'s, 'a> Cast<'s, 'a> {
         if !matches!(record.puzzle, Err(Fault::Reported(_) | Fault::Rules(_))) {
             rules::apply(&Vec::from_iter(self.rules()), field, &mut record, options);
         }
-        if let Some(answer) = self.answer_to(puzzle).filter(|_| options.want_answers) {
-            add_answer(&mut record, answer);
+        if options.want_answers {
+            self.add_answer(&mut record, puzzle, options);
         }
         if self.is_lone_answer(puzzle) && record.sudoku().is_ok() {
             record.extras_mut().is_lone_answer = true;
         }
+        self.labelled(record, options)
+    }
+
+    pub(super) fn labelled(&self, record: Record, options: &Options) -> Record {
         // Each puzzle gets a copy.
-        let is_short = |label: &&Field| self.puzzles.len() == 1 || label.member.value.size() <= 256;
+        let is_short = |label: &&Field| self.puzzles.len() <= 1 || label.member.value.size() <= 256;
         match self.with_role(Role::Label).filter(|label| options.want_labels && is_short(label)) {
             Some(label) => record.labelled(label.member.value.text().trim()),
             None => record,
@@ -157,22 +161,6 @@ impl<'s, 'a> Cast<'s, 'a> {
                 Arc::make_mut(heading).names.push(member.name.as_ref().into());
             }
         }
-    }
-}
-
-fn add_answer(record: &mut Record, answer: &Field) {
-    let Ok(shape) = record.sudoku().map(|puzzle| puzzle.givens().shape()) else { return };
-    if answer.member.value.as_str().is_some_and(super::grid::is_rounded) {
-        return record.extras_mut().answer = Some(Answer::Rounded);
-    }
-    let is_spelled_alike = matches!(answer.content, Content::Grid(Ok((_, own))) if own == record.alphabet);
-    if let Some(grid) = answer.grid().filter(|_| is_spelled_alike || answer.at.is_quoted) {
-        text::add_answer(record, Ok(grid));
-    } else if !answer.member.value.is_missing() {
-        // A puzzle of integers with no given above 9 passes for the standard alphabet, which reads them too.
-        let like = Options { shape: Some(shape), alphabet: Some(record.alphabet), ..Options::default() };
-        let reading = text::puzzle_in(&answer.member.value.text(), &like);
-        text::add_answer(record, reading.as_ref().map(|(grid, _)| grid));
     }
 }
 

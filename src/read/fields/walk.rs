@@ -132,6 +132,11 @@ impl<'r> Reader<'r> {
 
     /// Passes on the puzzles of a record and of the collections in it, in the order of the input.
     pub(super) fn cast(&mut self, cast: &Cast, members: &[Named], owner: Owner, setting: Setting) {
+        if let Some(record) =
+            self.options.is_submission().then(|| cast.submitted(self.line_of, self.options)).flatten()
+        {
+            return self.pass_on(record);
+        }
         let fields = &cast.survey.fields;
         let is_real = |at: usize| fields[at].is_grid() && !cast.is_lone_answer(at);
         let beside = cast.puzzles.iter().filter(|&&at| is_real(at)).find_map(|&at| fields[at].grid());
@@ -185,18 +190,25 @@ impl<'r> Reader<'r> {
         }
         // A list has no names to choose among, but its answer must not pass for the one that was asked for.
         let has_names = !matches!(owner, Owner::List);
+        let lacks_answer = (has_names || cast.answer_to(at).is_some()) && !setting.has_solution_column;
+        if lacks_answer && self.options.is_grading && self.options.solution_column.is_some() {
+            // That is a missing answer, and no fault of the record.
+            record.extras_mut().answer = None;
+            self.options.is_submission().then(|| record.fail(Fault::Empty));
+        }
         let missing = [
             (&self.options.puzzle_column, has_names && !setting.has_puzzle_column),
-            (
-                &self.options.solution_column,
-                (has_names || cast.answer_to(at).is_some()) && !setting.has_solution_column,
-            ),
+            (&self.options.solution_column, lacks_answer && !self.options.is_grading),
         ];
         let missing = missing.into_iter().find_map(|(name, is_missing)| name.as_ref().filter(|_| is_missing));
         let fault = missing.map(|name| Fault::NoColumn(format!("'{name}'"))).or(setting.refusal.cloned());
         if let Some(fault) = fault.filter(|_| !matches!(record.puzzle, Err(Fault::Reported(_)))) {
             record.refuse(&fault);
         }
+        self.pass_on(record);
+    }
+
+    fn pass_on(&mut self, record: Record) {
         self.barren.drain(..).chain([record]).for_each(&mut *self.emit);
         (self.emitted, self.excuse) = (self.emitted + 1, None);
     }

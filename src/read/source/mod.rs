@@ -21,7 +21,7 @@ use std::{fs, panic};
 
 use feed::{Feed, Origin};
 use input::Input;
-pub(crate) use skip::{SkipReason, Skipped};
+pub(crate) use skip::{SkipReason, Skipped, without_compression};
 use walk::{Entry, Kind, Walk};
 
 use super::{Chunk, Fault, Options};

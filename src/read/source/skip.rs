@@ -20,10 +20,27 @@ pub(crate) enum SkipReason {
     NotIncluded,
     /// Its name or its first bytes show that it is something else.
     OtherKind,
+    /// What a program left behind, of which its user may not know.
+    Litter,
     /// A pipe, a socket or a device.
     Special,
     LinkedFolder,
     Report,
+}
+
+impl SkipReason {
+    /// The reason as a sentence for whoever sent the file, and knows nothing of options.
+    pub(crate) fn for_sender(self) -> &'static str {
+        match self {
+            Self::OtherKind | Self::Litter => {
+                "Puzzles are not read from this kind of file. If it has some, send them as text or as a spreadsheet."
+            }
+            Self::Hidden => "It is hidden, as its name starts with a dot.",
+            Self::Excluded | Self::NotIncluded => "It was left out of this check.",
+            Self::Special | Self::LinkedFolder => "It is a link, or something else that is no plain file.",
+            Self::Report => "It is a report on puzzles.",
+        }
+    }
 }
 
 impl fmt::Display for SkipReason {
@@ -32,7 +49,7 @@ impl fmt::Display for SkipReason {
             Self::Hidden => "hidden (--hidden reads it)",
             Self::Excluded => "matches --exclude",
             Self::NotIncluded => "does not match --include",
-            Self::OtherKind => "not a puzzle file",
+            Self::OtherKind | Self::Litter => "not a puzzle file",
             Self::Special => "not a regular file",
             Self::LinkedFolder => "a link to a folder (--follow-links enters it)",
             Self::Report => "a gridmill report",
@@ -43,10 +60,10 @@ impl fmt::Display for SkipReason {
 /// Why the folder or file at `path`, relative to the root of the walk, is left out, whatever it holds.
 pub(super) fn of_entry(path: &str, options: &Options) -> Option<SkipReason> {
     let name = last_part(path);
-    if name.starts_with('.') && !options.hidden {
+    if matches!(name, "__MACOSX" | ".DS_Store") {
+        Some(SkipReason::Litter)
+    } else if name.starts_with('.') && !options.hidden {
         Some(SkipReason::Hidden)
-    } else if name == "__MACOSX" {
-        Some(SkipReason::OtherKind)
     } else {
         matches(&options.exclude, path).then_some(SkipReason::Excluded)
     }
@@ -56,7 +73,7 @@ pub(super) fn of_entry(path: &str, options: &Options) -> Option<SkipReason> {
 /// still skipped for what it holds.
 pub(super) fn of_file(path: &str, options: &Options) -> Option<SkipReason> {
     if options.include.is_empty() {
-        of_name(path)
+        of_name(path, options)
     } else {
         (!matches(&options.include, path)).then_some(SkipReason::NotIncluded)
     }
@@ -68,17 +85,24 @@ pub(super) fn of_member(path: &str, archive: &str, options: &Options) -> Option<
     let mut folders = ends.map(|end| &path[..end]).filter(|folder| !matches!(last_part(folder), "." | ".."));
     let is_chosen = matches(&options.include, archive) && !matches(&options.include, path);
     (folders.find_map(|folder| of_entry(folder, options)))
-        .or_else(|| if is_chosen { of_name(path) } else { of_file(path, options) })
+        .or_else(|| if is_chosen { of_name(path, options) } else { of_file(path, options) })
 }
 
 /// Whether the name alone shows that a file holds no puzzles.
-fn of_name(path: &str) -> Option<SkipReason> {
+fn of_name(path: &str, options: &Options) -> Option<SkipReason> {
     let name = last_part(path).to_ascii_lowercase();
-    let name = Compression::EXTENSIONS.iter().fold(name.as_str(), |name, end| name.trim_end_matches(end));
+    let name = without_compression(&name);
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
     let stem = name.split(['.', '-', '_']).next().unwrap_or_default();
-    let other = is_other_extension(extension) || is_project_file(stem) || is_housekeeping(name);
-    other.then_some(SkipReason::OtherKind)
+    let may_be_answer =
+        options.is_submission() && matches!(extension, "md" | "markdown" | "tex" | "html" | "htm");
+    let is_other = is_other_extension(extension) && !may_be_answer || is_project_file(stem);
+    if is_housekeeping(name) { Some(SkipReason::Litter) } else { is_other.then_some(SkipReason::OtherKind) }
+}
+
+/// `name`, which is in lower case, without `.gz` and the like.
+pub(crate) fn without_compression(name: &str) -> &str {
+    Compression::EXTENSIONS.iter().fold(name, |name, end| name.trim_end_matches(end))
 }
 
 fn last_part(path: &str) -> &str {

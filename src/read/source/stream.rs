@@ -11,7 +11,7 @@ use crate::read::decode::Recoder;
 use crate::read::document::{json, xml};
 use crate::read::fault::MAX_BYTES;
 use crate::read::layout::{HEAD, Layout, Lines};
-use crate::read::{Fault, Options, Record, SkipReason, table};
+use crate::read::{Fault, Options, Record, SkipReason, reply, table};
 
 /// A parsed line is larger than a short line of text, so a chunk has at most this many.
 const MAX_LINES: u64 = 4096;
@@ -78,13 +78,14 @@ impl Feed {
 
     /// Reads a text as part of the open file.
     pub(super) fn body(&mut self, mut text: Text, layout: Layout, given_up: &AtomicBool) {
-        match layout.checked() {
+        match layout.checked(&self.options) {
             Layout::Lines(layout) => self.lines(&mut text, &layout, given_up),
             Layout::Json => self.document(&mut text, json::read),
             Layout::Clues(table) => self.document(&mut text, |bytes, options, emit| {
                 table.read_whole(bytes, options).into_iter().for_each(emit);
             }),
             Layout::Xml => self.document(&mut text, xml::read),
+            Layout::Answers => self.document(&mut text, reply::read),
             Layout::Refused(fault) => text.input.failure = Some(fault),
         }
         self.step(Step::EndOfText);

@@ -50,7 +50,7 @@ impl Columns {
                 None if name.is_empty() => (format!("column{}", at + 1), at..at + 1),
                 None => (name.clone(), at..at + 1),
             };
-            columns.push(Column { name: Name::of(&title), span, is_read: true });
+            columns.push(Column { name: Name::of(&title, options), span, is_read: true });
             titles.push(title);
         }
         let mut table = Self {

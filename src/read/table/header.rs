@@ -90,7 +90,14 @@ impl Header {
             return None;
         }
         let columns = self.columns(row, options);
-        (has_named || columns.has_grids || columns.clues.is_some()).then_some(columns)
+        let has_puzzles = has_named || columns.has_grids || columns.clues.is_some();
+        // Any sentence with a comma might head a table, and the first answer need not be a grid.
+        let is_table = match &options.solution_column {
+            _ if !options.is_submission() => has_puzzles,
+            Some(_) => has_puzzles || columns.fault.is_none(),
+            None => self.filled() > 1 && self.names.iter().any(|name| names_an_answer(name)),
+        };
+        is_table.then_some(columns)
     }
 
     fn columns(&self, row: &[Value], options: &Options) -> Columns {
@@ -101,6 +108,11 @@ impl Header {
         let names = &self.names[..if is_spare { last } else { last + 1 }];
         Columns::new(names, &(0..names.len()).map(value).collect::<Vec<_>>(), options)
     }
+}
+
+fn names_an_answer(name: &str) -> bool {
+    let is_short = names::words(name).len() <= 2 && !name.contains(char::is_numeric);
+    is_short && (matches!(Meaning::of(name), Meaning::Answer(_)) || names::is_reply(name))
 }
 
 pub(super) fn speak_of_columns(options: &Options) -> bool {

@@ -60,7 +60,9 @@ fn an_answer_never_takes_the_place_of_its_puzzle() {
 
 #[test]
 fn a_damaged_answer_is_named_as_that() {
-    for (answer, kind) in [("8.1E+80", Answer::Rounded), (&SOLUTION[1..], Answer::Short)] {
+    for (answer, kind) in
+        [("8.1E+80", Answer::Rounded), (&SOLUTION[1..], Answer::Short(Fault::CellCount(80)))]
+    {
         for text in [format!("{PUZZLE},{answer}\n"), format!("Puzzle: {PUZZLE}\nSolution: {answer}\n")] {
             assert_eq!(pairs(&text), [(PUZZLE.into(), Some(kind.clone()))], "{text}");
         }

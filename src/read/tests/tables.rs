@@ -1,7 +1,7 @@
 //! Tables with a puzzle a row.
 
 use super::*;
-use crate::read::Copied;
+use crate::read::{Copied, Fault};
 
 fn read_column(text: &str, column: &str) -> Vec<String> {
     read_with(text, &Options { puzzle_column: Some(column.into()), ..keeping() })
@@ -62,7 +62,12 @@ fn an_answer_is_kept_as_it_is() {
     let answers: Vec<_> = read(text).iter().map(|record| record.answer().cloned()).collect();
     assert_eq!(
         answers,
-        [Some(Answer::Grid(Grid::of(PUZZLE))), Some(Answer::Short), Some(Answer::Malformed), None]
+        [
+            Some(Answer::Grid(Grid::of(PUZZLE))),
+            Some(Answer::Short(Fault::CellCount(80))),
+            Some(Answer::Malformed(Fault::CellCount(82))),
+            None
+        ]
     );
 }
 

@@ -46,16 +46,9 @@ pub(in crate::read) fn record_of(line: u64, reading: Result<Spelled, Fault>) -> 
 }
 
 /// Keeps what was read where the answer to `record` belongs.
-pub(in crate::read) fn add_answer(record: &mut Record, reading: Result<&Grid, &Fault>) {
+pub(super) fn add_answer(record: &mut Record, reading: Result<&Grid, &Fault>) {
     let Ok(shape) = record.sudoku().map(|it| it.givens().shape()) else { return };
-    record.extras_mut().answer = Some(match reading {
-        Ok(grid) if grid.digits().len() < shape.cell_count() => Answer::Short,
-        Ok(grid) => grid.with_shape(shape).map_or(Answer::Malformed, Answer::Grid),
-        Err(Fault::DigitsDropped(_)) => Answer::Rounded,
-        Err(Fault::CellCount(found)) if *found < shape.cell_count() => Answer::Short,
-        Err(Fault::RowCount { found, side }) if found < side => Answer::Short,
-        Err(_) => Answer::Malformed,
-    });
+    record.extras_mut().answer = Answer::to(shape, reading);
 }
 
 fn detect(tokens: &[Token], side: usize) -> Alphabet {

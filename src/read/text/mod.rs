@@ -25,10 +25,10 @@ mod wrapped;
 use std::sync::Arc;
 
 pub(super) use assemble::Assembler;
-pub(super) use digits::{Spelled, add_answer, grid_of, record_of};
+pub(super) use digits::{Spelled, grid_of, record_of};
 pub(super) use line::{Item, classify};
-pub(super) use token::{Token, largest};
-pub(super) use value::{puzzle_in, seems_a_puzzle};
+pub(super) use token::{Token, counts_on, largest};
+pub(super) use value::{is_prose, puzzle_in, seems_a_puzzle};
 
 use super::{Options, Record};
 

@@ -22,7 +22,7 @@ pub(super) const ZERO: Token = Token::Number(0);
 
 impl Token {
     /// A cell that is one character wide.
-    pub(super) fn of_symbol(symbol: char) -> Self {
+    pub(in crate::read) fn of_symbol(symbol: char) -> Self {
         match symbol {
             '0'..='9' => Self::Number(u32::from(symbol) - u32::from('0')),
             'a'..='z' | 'A'..='Z' => Self::Letter(symbol.to_ascii_uppercase() as u8),
@@ -95,7 +95,7 @@ pub(super) fn spells_blanks<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> 
 }
 
 /// Whether `next` follows `previous` as the labels of rows and columns do.
-pub(super) fn counts_on(previous: Token, next: Token) -> bool {
+pub(in crate::read) fn counts_on(previous: Token, next: Token) -> bool {
     match (previous, next) {
         (Token::Number(previous), Token::Number(next)) => next.checked_sub(1) == Some(previous),
         // Lettered rows often pass over I, which looks like 1.

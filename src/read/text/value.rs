@@ -32,6 +32,12 @@ pub(in crate::read) fn puzzle_in(value: &str, options: &Options) -> Result<Spell
     }
 }
 
+/// Whether `text` has words, so that it is more than the grid in it.
+pub(in crate::read) fn is_prose(text: &str) -> bool {
+    let is_word = |word: &str| word.len() > 3 && word.contains(['a', 'e', 'i', 'o', 'u']) && word != "None";
+    text.contains(char::is_whitespace) && text.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+}
+
 /// The cells of `[5, 3, 0, ...]`, whose number alone gives the side.
 fn flat_list(value: &str) -> Option<Vec<Token>> {
     let list = value.strip_prefix('[')?.strip_suffix(']').filter(|list| list.len() < 1 << 16)?;

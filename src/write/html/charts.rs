@@ -13,6 +13,8 @@ const HEIGHT: f64 = 150.0;
 /// A histogram with a wider range puts several clue counts in a column.
 const MOST_COLUMNS: usize = 30;
 const MOST_TICKS: usize = 10;
+/// Fewer puzzles of a size have no distribution to show.
+const FEWEST_CHARTED: u64 = 3;
 
 #[derive(Default)]
 pub(super) struct Distributions {
@@ -31,10 +33,14 @@ impl Distributions {
         }
     }
 
-    pub(super) fn section(&self, tally: &Tally) -> String {
+    /// The verdicts get a chart if there is a `tally`.
+    pub(super) fn section(&self, tally: Option<&Tally>) -> String {
         let difficulties = Difficulty::ALL.map(|band| (band.name(), self.difficulties[band as usize]));
-        let bars = [bars("Verdicts", &verdicts(tally)), bars("Difficulty", &difficulties)];
-        let histograms = self.clues.iter().enumerate().map(|(side, counts)| histogram(side, counts));
+        let bars =
+            [tally.and_then(|tally| bars("Verdicts", &verdicts(tally))), bars("Difficulty", &difficulties)];
+        let sides =
+            self.clues.iter().enumerate().filter(|(_, counts)| counts.iter().sum::<u64>() >= FEWEST_CHARTED);
+        let histograms = sides.map(|(side, counts)| histogram(side, counts));
         let charts: String = bars.into_iter().chain(histograms).flatten().collect();
         format!("<section class=\"charts\">\n{charts}</section>\n")
     }

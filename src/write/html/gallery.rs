@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::markup::{self, PLACE_LENGTH, name_of, plain};
+use super::markup;
 use crate::deadline::Deadline;
 use crate::draw::{Anchor, Figure, Font, Ink, Look, Path, Pen, Type, centre_of};
 use crate::generate::repair::{self, Fix};
@@ -19,7 +19,6 @@ const MOST_SHOWN: usize = 200;
 const MOST_CELLS: usize = MOST_SHOWN * 81;
 /// What a cell adds to the page at most, on average. A variant's rules count as so many more cells.
 const BYTES_OF_A_CELL: usize = 64;
-const LABEL_LENGTH: usize = 80;
 /// A longer fix makes another puzzle, and is only counted.
 const MOST_EDITS: usize = 12;
 const TIME_FOR_FIX: Duration = Duration::from_secs(1);
@@ -30,13 +29,45 @@ const LEGEND: &str = "<ul class=\"legend\"><li class=\"clash\">Givens that clash
 
 #[derive(Default)]
 pub(super) struct Gallery {
-    /// Of every defective puzzle so far, shown or not.
-    count: u64,
-    cells: usize,
+    room: Room,
     exhibits: Vec<Exhibit>,
 }
 
+/// How much of a section its drawings have taken.
+#[derive(Default)]
+pub(super) struct Room {
+    /// The puzzles that have asked for some, and those that got it.
+    count: u64,
+    shown: u64,
+    grids: usize,
+    cells: usize,
+}
+
+impl Room {
+    /// The number of `puzzle`, from 1, if so many `copies` of it still fit.
+    pub(super) fn admit(&mut self, puzzle: Sudoku, copies: usize) -> Option<u64> {
+        self.count += 1;
+        self.grids += copies;
+        if self.grids > MOST_SHOWN || self.cells > MOST_CELLS {
+            return None;
+        }
+        let rules = |_| Figure::blank(puzzle, Look::default()).with_key().to_svg().len() / BYTES_OF_A_CELL;
+        self.cells += copies * (puzzle.givens().shape().cell_count() + puzzle.variant().map_or(0, rules));
+        self.shown += u64::from(self.cells <= MOST_CELLS);
+        (self.cells <= MOST_CELLS).then_some(self.shown)
+    }
+
+    /// What a section says of the puzzles that are left out. `None` if there is no need of the section.
+    pub(super) fn note(&self) -> Option<String> {
+        let (shown, count) = (self.shown, grouped(self.count));
+        let capped =
+            format!("Showing the first {shown} of {count}: the gallery is capped. The report has them all.");
+        (self.count > 0).then(|| if shown == self.count { String::new() } else { capped })
+    }
+}
+
 struct Exhibit {
+    id: String,
     /// The place and the label, as HTML.
     source: String,
     puzzle: OwnedSudoku,
@@ -47,43 +78,35 @@ struct Exhibit {
 }
 
 impl Gallery {
-    /// Takes a puzzle that has no solution or several.
+    /// Takes a puzzle that has no solution or several. Returns the id of its drawing, if there is room for one.
     pub(super) fn add(
         &mut self,
         origin: Origin,
         puzzle: Sudoku,
         findings: &Findings,
         caveat: Option<String>,
-    ) {
-        self.count += 1;
-        if self.exhibits.len() == MOST_SHOWN || self.cells > MOST_CELLS {
-            return;
-        }
-        let rules = |_| Figure::blank(puzzle, Look::default()).with_key().to_svg().len() / BYTES_OF_A_CELL;
-        self.cells += puzzle.givens().shape().cell_count() + puzzle.variant().map_or(0, rules);
-        if self.cells <= MOST_CELLS {
-            self.exhibits.push(Exhibit {
-                source: source(origin),
-                puzzle: puzzle.into_owned(),
-                alphabet: origin.record.alphabet,
-                findings: findings.clone(),
-                caveat,
-            });
-        }
+    ) -> Option<String> {
+        let id = format!("defect-{}", self.room.admit(puzzle, 1)?);
+        self.exhibits.push(Exhibit {
+            id: id.clone(),
+            source: markup::place(origin, true),
+            puzzle: puzzle.into_owned(),
+            alphabet: origin.record.alphabet,
+            findings: findings.clone(),
+            caveat,
+        });
+        Some(id)
     }
 
-    /// Nothing, if no puzzle is defective.
-    pub(super) fn section(&self, solver: Solver) -> String {
-        let note = match (self.exhibits.len(), self.count) {
-            (_, 0) => return String::new(),
-            (shown, count) if shown as u64 == count => String::new(),
-            (shown, count) => format!(
-                "Showing the first {shown} of {}: the gallery is capped. The report has them all.",
-                grouped(count)
-            ),
-        };
-        let figures: String =
-            self.exhibits.par_iter().with_max_len(1).map(|exhibit| exhibit.figure(solver)).collect();
+    /// Nothing, if no puzzle is defective. A reader who `has_options` is told which would help.
+    pub(super) fn section(&self, solver: Solver, has_options: bool) -> String {
+        let Some(note) = self.room.note() else { return String::new() };
+        let figures: String = self
+            .exhibits
+            .par_iter()
+            .with_max_len(1)
+            .map(|exhibit| exhibit.figure(solver, has_options))
+            .collect();
         markup::section(
             "Defective puzzles",
             &note,
@@ -92,33 +115,30 @@ impl Gallery {
     }
 }
 
-fn source(origin: Origin) -> String {
-    let mut place = format!("Puzzle {}", origin.index);
-    place.extend(origin.record.line.map(|line| format!(", line {line}")));
-    if !origin.record.label().is_empty() {
-        place += &format!(": <bdi>{}</bdi>", plain(origin.record.label(), LABEL_LENGTH));
-    }
-    format!("<h3>{}</h3><p class=\"label\">{place}</p>", plain(name_of(origin.file), PLACE_LENGTH))
-}
-
 impl Exhibit {
-    fn figure(&self, solver: Solver) -> String {
+    fn figure(&self, solver: Solver, has_options: bool) -> String {
         let (solutions, fix) = (self.solutions(solver), self.fix(solver));
+        let ending = |advice: &str| {
+            if has_options { format!("; <code>--with fix</code> {advice}.") } else { ".".into() }
+        };
         let advice = match &fix {
             Some(fix) if fix.cells().len() <= MOST_EDITS => fix.in_words(self.alphabet),
             Some(fix) => format!(
-                "The fix found takes {}; <code>--with fix</code> lists them.",
-                counted(fix.cells().len() as u64, "edit")
+                "The fix found takes {}{}",
+                counted(fix.cells().len() as u64, "edit"),
+                ending("lists them")
             ),
             None if self.is_beyond_repair() => String::new(),
-            None => "No quick fix was found; <code>--with fix</code> searches longer.".into(),
+            None => format!("No quick fix was found{}", ending("searches longer")),
         };
         let puzzle = self.puzzle.as_ref();
         let rules = puzzle.variant().map(|_| format!("Rules: {}.", puzzle.rule_names().replace('+', ", ")));
         let caveat = self.caveat.as_ref().map(|caveat| format!("Note that {caveat}."));
-        let paragraphs = [rules, Some(self.diagnosis()), Some(advice).filter(|it| !it.is_empty()), caveat];
+        let paragraphs =
+            [rules, Some(self.diagnosis(has_options)), Some(advice).filter(|it| !it.is_empty()), caveat];
         format!(
-            "<figure{class}>{drawing}<figcaption>{source}{text}</figcaption></figure>\n",
+            "<figure{class} id=\"{id}\">{drawing}<figcaption>{source}{text}</figcaption></figure>\n",
+            id = self.id,
             class = if puzzle.givens().shape().side() > 12 { " class=\"large\"" } else { "" },
             drawing = self.draw(&solutions, fix.filter(|fix| fix.cells().len() <= MOST_EDITS)),
             source = self.source,
@@ -162,14 +182,16 @@ impl Exhibit {
         self.puzzle.as_ref().variant().is_some() && self.findings.verdict() == Verdict::None
     }
 
-    fn diagnosis(&self) -> String {
+    fn diagnosis(&self, has_options: bool) -> String {
         if self.findings.verdict() == Verdict::Multiple {
             return "<b class=\"multiple\">Several solutions.</b>".into();
         }
         let why = match &self.puzzle {
             OwnedSudoku::Classic(grid) => grid.clash().map(|clash| {
-                let advice =
-                    grid.shape_without_clash().map(|shape| format!(" Try <code>--box {shape}</code>."));
+                let advice = grid.shape_without_clash().map(|shape| match has_options {
+                    true => format!(" Try <code>--box {shape}</code>."),
+                    false => format!(" Are its boxes {shape}? Then nothing clashes."),
+                });
                 format!("There is {}.{}", clash.in_words(self.alphabet), advice.unwrap_or_default())
             }),
             OwnedSudoku::Variant(variant) => {
@@ -200,7 +222,6 @@ impl Exhibit {
         }
         let edited = fix.iter().flat_map(Fix::cells).map(|cell| Path::square(centre_of(cell), 0.425));
         drawing.stroke(edited.collect(), Pen::square(Ink::Fix, 0.09));
-        let label = format!(r#"role="img" aria-label="A {0}×{0} puzzle""#, shape.side());
-        figure.with_key().to_svg_element(&label)
+        markup::drawing(figure, puzzle)
     }
 }

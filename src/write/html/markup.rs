@@ -2,10 +2,34 @@
 
 use quick_xml::escape::partial_escape;
 
+use crate::draw::Figure;
+use crate::study::Origin;
+use crate::variant::Sudoku;
 use crate::write::text::for_terminal;
 
 /// The most characters shown of a file's or a folder's name.
 pub(super) const PLACE_LENGTH: usize = 140;
+pub(super) const CAUSE_LENGTH: usize = 200;
+const LABEL_LENGTH: usize = 80;
+
+/// A heading with the file, and a line with the place in it. Of a file that has no puzzle, only the heading.
+pub(super) fn place(origin: Origin, is_puzzle: bool) -> String {
+    let heading = format!("<h3>{}</h3>", plain(name_of(origin.file), PLACE_LENGTH));
+    if !is_puzzle && origin.index == 1 && origin.record.line.is_none() {
+        return heading;
+    }
+    let mut place = format!("Puzzle {}", origin.index);
+    place.extend(origin.record.line.map(|line| format!(", line {line}")));
+    if !origin.record.label().is_empty() {
+        place += &format!(": <bdi>{}</bdi>", plain(origin.record.label(), LABEL_LENGTH));
+    }
+    format!("{heading}<p class=\"label\">{place}</p>")
+}
+
+pub(super) fn drawing(figure: Figure, puzzle: Sudoku) -> String {
+    let label = format!(r#"role="img" aria-label="A {0}×{0} puzzle""#, puzzle.givens().shape().side());
+    figure.with_key().to_svg_element(&label)
+}
 
 pub(super) fn name_of(file: &str) -> &str {
     if file == "-" { "standard input" } else { file }

@@ -1,0 +1,250 @@
+//! One pass over a text for the grids of one side.
+
+use std::mem;
+
+use super::markup::{self, Piece, is_mark};
+use super::rows::{self, Block, Row};
+use super::run::Run;
+use crate::read::Fault;
+use crate::read::text::Token;
+
+/// The cells of each grid in `text`, and why each near miss is none. Cells may be letters if `has_letters`.
+pub(super) fn blocks(text: &str, side: usize, has_letters: bool) -> Vec<Block> {
+    let mut scan = Scan { side, has_letters, line_number: 1, ..Scan::default() };
+    for piece in markup::pieces(text).chain([Piece::LineEnd]) {
+        match piece {
+            Piece::Chunk(chunk) => scan.take_chunk(chunk),
+            Piece::Delimiter(delimiter) => scan.run.push_delimiter(delimiter),
+            Piece::Stop => scan.stop(),
+            Piece::RowEnd => scan.end_row(),
+            Piece::LineEnd => scan.end_line(),
+        }
+        scan.has_text = piece != Piece::LineEnd;
+    }
+    scan.end_loose();
+    scan.end_rows();
+    scan.blocks
+}
+
+#[derive(Default)]
+struct Scan {
+    side: usize,
+    has_letters: bool,
+    blocks: Vec<Block>,
+    line_number: u64,
+    /// Whether anything has stood on this line.
+    has_text: bool,
+    line: Line,
+    /// The cells since the last word or the start of the line.
+    run: Run,
+    /// Whether a word is what ends them.
+    is_before_word: bool,
+    /// The cells of runs that are no rows. They may be a grid that is wrapped anywhere.
+    loose: Run,
+    loose_from: u64,
+    rows: Vec<Row>,
+    /// The number that the last of them was given, as in `Row 4`.
+    last_number: Option<u32>,
+    since_row: Interval,
+}
+
+/// What a line has held since its start, or since its last row.
+#[derive(Default)]
+struct Line {
+    has_row: bool,
+    has_words: bool,
+    has_other_cells: bool,
+    subject: Option<(Subject, Option<u32>)>,
+}
+
+/// What the words say that the next cells are.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Row,
+    OtherUnit,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Interval {
+    #[default]
+    Nothing,
+    Gap,
+    Prose,
+}
+
+impl Scan {
+    /// With so many cells, a run is a grid or a damaged one.
+    fn most_of_a_grid(&self) -> usize {
+        self.side * self.side * 3 / 4
+    }
+
+    fn take_chunk(&mut self, chunk: &str) {
+        let is_long = chunk.len() >= self.most_of_a_grid();
+        if self.is_word(chunk, is_long) {
+            self.is_before_word = true;
+            self.stop();
+            (self.is_before_word, self.line.has_words) = (false, true);
+            self.line.subject = subject(chunk).or(self.line.subject);
+        } else if is_long && !chunk.bytes().all(is_mark) {
+            self.end_run();
+            self.run.push_chunk(chunk, false);
+            self.end_run();
+        } else {
+            self.run.push_chunk(chunk, self.side > 9);
+        }
+    }
+
+    /// A long chunk with a stray letter is a damaged grid.
+    fn is_word(&self, chunk: &str, is_long: bool) -> bool {
+        let is_letter = |byte: &u8| !byte.is_ascii_digit() && !is_mark(*byte) && !matches!(byte, b'x' | b'X');
+        let mut letters = chunk.bytes().filter(is_letter);
+        if self.has_letters {
+            let is_foreign = |letter: u8| {
+                !letter.is_ascii() || usize::from(letter.to_ascii_uppercase() - b'A') >= self.side
+            };
+            let is_spelled =
+                chunk.len() > 1 && !chunk.contains(char::is_numeric) && chunk.contains(char::is_lowercase);
+            if !letters.clone().any(is_foreign) && !(is_spelled && letters.clone().next().is_some()) {
+                return false;
+            }
+        }
+        letters.nth(if is_long { chunk.len() / 16 } else { 0 }).is_some() && !matches!(chunk, "null" | "None")
+    }
+
+    fn stop(&mut self) {
+        self.end_run();
+        self.end_loose();
+    }
+
+    fn end_run(&mut self) {
+        self.run.close();
+        if self.run.len() == 0 || self.run.is_rule() {
+            return self.run.clear();
+        }
+        if let Some(row) = self.row() {
+            self.end_loose();
+            self.push_row(row);
+            return self.run.clear();
+        }
+        if let Some((_, number @ None)) = &mut self.line.subject {
+            *number = self.run.number();
+        }
+        self.line.has_other_cells |= self.run.width() > 0;
+        let is_long = self.run.width() >= self.most_of_a_grid();
+        if is_long {
+            self.end_loose();
+        }
+        if self.loose.len() == 0 {
+            self.loose_from = self.line_number;
+            mem::swap(&mut self.loose, &mut self.run);
+        }
+        self.loose.append(&mut self.run);
+        if is_long && self.loose_grids().is_some() {
+            self.end_loose();
+        }
+    }
+
+    /// The run as a row, sound or damaged, unless the words call it a column or a box.
+    fn row(&self) -> Option<Row> {
+        let (run, side) = (Some(&self.run).filter(|run| run.len() >= self.side * 3 / 4)?, self.side);
+        let (plain, labelled) = (run.read(|count| count == side), run.read_labelled(|count| count == side));
+        let is_other_unit = matches!(self.line.subject, Some((Subject::OtherUnit, number)) if number.is_some() || labelled.is_some());
+        let is_worded = self.line.has_words || self.is_before_word;
+        let is_said = !is_worded || matches!(self.line.subject, Some((Subject::Row, Some(_))));
+        let is_near =
+            plain.is_some() || labelled.is_some() || is_said && run.width().abs_diff(side) <= side / 4;
+        let (line, width) = (self.line_number, run.width());
+        (is_near && !is_other_unit).then_some(Row {
+            line,
+            plain,
+            labelled,
+            width,
+            is_worded,
+            is_apart: false,
+        })
+    }
+
+    fn push_row(&mut self, mut row: Row) {
+        /// Rows wait for a word, but not for ever. So many grids fill this, with or without their headers.
+        const MOST_WAITING: usize = 512;
+        let number =
+            self.line.subject.filter(|&(subject, _)| subject == Subject::Row).and_then(|(_, number)| number);
+        // Reasoning may stand between rows that are numbered.
+        let goes_on = number.is_some() && number == self.last_number.map(|last| last + 1);
+        let interval = mem::take(&mut self.since_row);
+        if interval == Interval::Prose && !goes_on
+            || self.rows.len() == MOST_WAITING * self.side * (self.side + 1)
+        {
+            self.end_rows();
+        }
+        let changes_wording = self.rows.last().is_some_and(|last| last.is_worded != row.is_worded);
+        row.is_apart =
+            !goes_on && (interval == Interval::Gap || changes_wording || number.is_some() || row.is_blank());
+        self.rows.push(row);
+        (self.last_number, self.line) = (number, Line { has_row: true, ..Line::default() });
+    }
+
+    fn end_row(&mut self) {
+        self.end_run();
+        let line = mem::take(&mut self.line);
+        if !line.has_row && (line.has_words || line.has_other_cells) {
+            self.since_row = Interval::Prose;
+        }
+    }
+
+    fn end_line(&mut self) {
+        self.end_row();
+        if !self.has_text && self.since_row < Interval::Gap {
+            self.since_row = Interval::Gap;
+        }
+        self.line_number += 1;
+    }
+
+    fn loose_grids(&self) -> Option<Vec<Token>> {
+        let cells = self.side * self.side;
+        let is_whole = |count: usize| count > 0 && count.is_multiple_of(cells);
+        let after_label = || self.loose.read_labelled(|count| count == cells).map(|(_, cells)| cells);
+        self.loose.read(|count| count == cells).or_else(after_label).or_else(|| self.loose.read(is_whole))
+    }
+
+    fn end_loose(&mut self) {
+        if self.loose.len() >= self.most_of_a_grid() && self.loose.width() > 0 {
+            let (lines, width) = (self.loose_from..=self.line_number, self.loose.width());
+            let grids = self.loose_grids();
+            if grids.is_some() || width >= self.most_of_a_grid() {
+                self.end_rows();
+            }
+            match grids {
+                Some(cells) => self
+                    .blocks
+                    .extend(cells.chunks(self.side * self.side).map(|grid| (lines.clone(), Ok(grid.into())))),
+                None if width >= self.most_of_a_grid() => {
+                    self.blocks.push((lines, Err(Fault::CellCount(width))))
+                }
+                None => {}
+            }
+        }
+        self.loose.clear();
+    }
+
+    fn end_rows(&mut self) {
+        self.blocks.extend(rows::blocks(&self.rows, self.side));
+        self.rows.clear();
+    }
+}
+
+/// What a word such as `Row`, `R4` or `column` speaks of, and its number.
+fn subject(word: &str) -> Option<(Subject, Option<u32>)> {
+    let word = word.trim_matches(['*', '_']);
+    let name = word.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+    let number = word[name.len()..].parse().ok();
+    let is = |names: &[&str]| {
+        (name.len() > 1 || number.is_some()) && names.iter().any(|it| it.eq_ignore_ascii_case(name))
+    };
+    if is(&["r", "row"]) {
+        Some((Subject::Row, number))
+    } else {
+        is(&["c", "col", "column", "b", "box", "block", "subgrid", "region"])
+            .then_some((Subject::OtherUnit, number))
+    }
+}
