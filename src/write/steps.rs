@@ -24,6 +24,7 @@ pub(super) fn figure(puzzle: Sudoku, steps: &[Step], marks: Option<&Marks>, look
         cells: &step.cells,
         digits: &step.digits,
         chains: &step.chains,
+        links: &step.links,
         placement: step.placement,
         eliminations: &step.eliminations,
     };

@@ -26,6 +26,8 @@ pub(crate) struct Working<'a> {
     pub(crate) digits: &'a [u8],
     /// Each says in turn whether a cell holds a digit.
     pub(crate) chains: &'a [Vec<(Cell, u8, bool)>],
+    /// For each chain, the places in it of a claim and of one that follows from it.
+    pub(crate) links: &'a [Vec<[usize; 2]>],
     pub(crate) placement: Option<Candidate>,
     pub(crate) eliminations: &'a [Candidate],
 }
@@ -86,8 +88,9 @@ impl Figure {
         let size = (span * keypad(side, 1).1).min(0.28);
 
         let is_placed = |cell: Cell| working.placement.is_some_and(|(placed, _)| placed == cell);
-        let links = working.chains.iter().flat_map(|chain| chain.windows(2));
-        for [(from, was, _), (to, digit, holds)] in links.map(|link| [link[0], link[1]]) {
+        let chains = working.chains.iter().zip(working.links);
+        let links = chains.flat_map(|(chain, links)| links.iter().map(|link| link.map(|at| chain[at])));
+        for [(from, was, _), (to, digit, holds)] in links {
             let pen = if holds { LINK } else { Pen::dashed(LINK.ink, LINK.width, 0.08, 0.06) };
             let short = |cell| if is_placed(cell) { 0.3 } else { 0.5 * size };
             self.arrow(place((from, was)), place((to, digit)), [short(from), short(to)], pen, 0.1);
