@@ -56,6 +56,7 @@ fn replace_lone_returns(bytes: &mut [u8]) {
 /// The text of a whole file.
 pub(crate) fn decoded(mut bytes: Vec<u8>) -> String {
     Recoder::start(&mut bytes, true);
+    bytes.extend(bytes.ends_with(b"\r").then_some(b'\n'));
     text(&bytes).into()
 }
 

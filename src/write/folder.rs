@@ -12,7 +12,7 @@ use crate::study::Findings;
 use crate::variant::Sudoku;
 
 /// The bytes that a template may have of its own, and that its columns share. With the suffixes, a name then
-/// leaves a hundred of the 260 characters of a Windows path to its folder.
+/// leaves about eighty of the 260 characters of a Windows path to its folder.
 const MOST_OWN: usize = 50;
 const MOST_SHARED: usize = 90;
 const ANSWER: &str = "-answer";

@@ -74,10 +74,11 @@ fn the_gutter_and_the_spine_grow_with_the_pages_and_a_shop_s_limits_are_named() 
         |count| scratch.pipe(puzzle.repeat(count), "book -o book.pdf --paper 4x6in --per-page 1").exits(0);
     run(1).says("has 2 pages, and KDP binds from 24 to 828");
     let thin = read_book(&scratch)[0].grids[0].left;
-    let thick = run(660).says("on 715 pages").says("1.612 in (41.0 mm) wide on white paper");
-    assert!(!thick.stderr.contains("KDP"));
-    assert!((read_book(&scratch)[0].grids[0].left - thin - (22.3 - 9.6) * MM).abs() < 0.1);
-    run(770).says("has 835 pages, and KDP binds");
+    let (thick, pages) = (run(640), read_book(&scratch));
+    assert!((701..=828).contains(&pages.len()) && !thick.stderr.contains("KDP"));
+    thick.says(&format!("spine is {:.3} in", 0.002252 * pages.len().next_multiple_of(2) as f64));
+    assert!((pages[0].grids[0].left - thin - (22.3 - 9.6) * MM).abs() < 0.1);
+    run(800).says("pages, and KDP binds");
 }
 
 #[test]

@@ -99,9 +99,24 @@ fn the_bytes_depend_on_the_plan_alone_however_it_is_saved_and_options_overrule_i
     let utf16 = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
     let first = bytes(PLAN.as_bytes(), "-j1");
     assert!(first == bytes(&utf16, "-j3") && first == bytes(windows.as_bytes(), "--engine portable"));
+    assert!(first == bytes(PLAN.replace('\n', "\r").replace('é', "e\u{301}").as_bytes(), ""));
     let other = PLAN.replace("6x9in", "a5").replace("seed = 5", "seed = 6");
     let overruled = bytes(PLAN.as_bytes(), "--paper a5 --seed 6");
     assert!(overruled != first && overruled == bytes(other.as_bytes(), ""));
+}
+
+#[test]
+fn a_pattern_and_a_catalogue_are_found_beside_the_plan() {
+    let scratch = Scratch::new();
+    let pattern = "xx..x..x.xx..x.x";
+    let first = |plan: &str| grids(&planned(&scratch, plan, "")).remove(0);
+    let plan =
+        "seed = 1\n[[section]]\ntitle = 'A'\ncount = 1\ndifficulty = 'medium'\npattern = 'shape.txt'\n";
+    scratch.write("plans/shape.txt", pattern);
+    let puzzle = first(plan);
+    assert_eq!(puzzle.replace(|c: char| c.is_ascii_digit(), "x"), pattern);
+    scratch.write("plans/old.txt", &puzzle);
+    assert_ne!(first(&format!("{plan}against = 'old.txt'\nby = 'exact'")), puzzle);
 }
 
 #[test]

@@ -13,6 +13,7 @@ use toml::de::{DeTable, DeValue};
 use crate::read;
 
 const MOST_BYTES: u64 = 1 << 20;
+const MOST_SECTIONS: usize = 500;
 pub(crate) const SECTION: &str = "section";
 
 #[derive(Default)]
@@ -57,6 +58,10 @@ impl Plan {
             Some(DeValue::Array(sections)) => &sections[..],
             _ => sections.as_slice(),
         };
+        if let Some(extra) = sections.get(MOST_SECTIONS) {
+            let cause = format!("a plan may have {MOST_SECTIONS} sections at most");
+            return Err(Mistake { line: lines.of(extra.span().start), cause });
+        }
         let section = |section: &Spanned<DeValue>| {
             let line = lines.of(section.span().start);
             let cause = || Mistake { line, cause: "a section starts with the line [[section]]".into() };

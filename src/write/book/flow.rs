@@ -97,6 +97,13 @@ impl<'a> Flow<'a> {
         );
     }
 
+    /// A paragraph that stays on one page.
+    pub(super) fn unbroken(&mut self, text: &str) {
+        let first = self.blocks.len();
+        self.paragraph(text, self.style.text);
+        self.blocks[first..].iter_mut().rev().skip(1).for_each(|block| block.keeps_with_next = true);
+    }
+
     /// A `bullet` hangs before the lines. No line is left alone at the head or the foot of a page.
     fn wrap(&mut self, text: &str, style: Type, bullet: Option<&str>) {
         let indent = bullet.map_or(0.0, |bullet| style.width(bullet) + 0.7 * style.size);

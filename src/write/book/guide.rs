@@ -3,17 +3,19 @@
 use super::entry::title_of;
 use super::flow::{Flow, LEADING};
 use super::slots::COMFORTABLE_GROWTH;
-use super::{Entry, grids};
+use super::{Entry, MM, grids};
 use crate::deadline::Deadline;
 use crate::draw::{Anchor, Figure, Font, Look, Rect, Type, point};
 use crate::generate::{Generated, Generator, Request};
 use crate::grid::{Alphabet, Symmetry};
 use crate::rate::{Difficulty, Explanation, Scale, Technique};
 use crate::solve::Solver;
-use crate::variant::RuleKind;
+use crate::variant::{RuleKind, Sudoku};
 use crate::words::list;
 use crate::write::steps;
 
+/// The cells of an example are no larger, unless its type needs that.
+const CELL: f32 = 11.0 * MM;
 const SEED: u64 = 3;
 
 /// A picture, and the words under it.
@@ -31,29 +33,43 @@ pub(super) fn write(flow: &mut Flow, entries: &[&Entry]) {
     let (mut said, mut shown) = (Vec::new(), Vec::new());
     for alike in entries.chunk_by(|one, other| one.kinds() == other.kinds()) {
         let kinds = alike[0].kinds();
-        let has_own_houses = alike[0].solution.shape().is_flat();
-        let mut new = Vec::new();
-        for entry in alike {
-            let statements = entry.puzzle.as_ref().statements(entry.alphabet).into_iter();
-            for text in statements.skip(usize::from(!has_own_houses)).map(|statement| statement.text) {
-                if !said.contains(&text) {
-                    said.push(text.clone());
-                    new.push(text);
-                }
+        let before = said.len();
+        for text in alike.iter().flat_map(|entry| further_rules(entry.puzzle.as_ref(), entry.alphabet)) {
+            if !said.contains(&text) {
+                said.push(text);
             }
         }
-        if new.is_empty() {
+        if said.len() == before {
             continue;
         }
         flow.subheading(&format!("{} Sudoku", title_of(&kinds)));
-        if !has_own_houses {
-            new[0].insert_str(0, "The usual rules apply. ");
-        }
-        flow.paragraph(&new.join(" "), size);
+        let start = if alike[0].solution.shape().is_flat() { "" } else { "The usual rules apply. " };
+        flow.unbroken(&format!("{start}{}", without_repeats(&said[before..].join(" "))));
         let unshown = Vec::from_iter(kinds.into_iter().filter(|kind| !shown.contains(kind)));
         shown.extend(&unshown);
         solved_variant(flow, unshown, &said);
     }
+}
+
+/// What `puzzle` asks besides the first rule.
+fn further_rules(puzzle: Sudoku, alphabet: Alphabet) -> impl Iterator<Item = String> {
+    let houses = puzzle.variant().filter(|variant| variant.givens.shape().is_flat()).map(|variant| {
+        match variant.regions.is_empty() {
+            true => "There are no boxes, so only rows and columns count.",
+            false => "Outlined regions of any shape take the place of the boxes.",
+        }
+    });
+    houses
+        .map(String::from)
+        .into_iter()
+        .chain(puzzle.statements(alphabet).into_iter().skip(1).map(|it| it.text))
+}
+
+/// `text` with only the last of any sentences that are alike.
+fn without_repeats(text: &str) -> String {
+    let sentences = Vec::from_iter(text.split_inclusive('.').map(str::trim));
+    let last = (0..sentences.len()).filter(|&at| !sentences[at + 1..].contains(&sentences[at]));
+    Vec::from_iter(last.map(|at| sentences[at])).join(" ")
 }
 
 fn first_rule(entries: &[&Entry]) -> String {
@@ -61,7 +77,13 @@ fn first_rule(entries: &[&Entry]) -> String {
     sizes.sort_by_key(|&(side, _)| side);
     sizes.dedup_by_key(|&mut (side, _)| side);
     let digits = |&(side, alphabet): &(usize, Alphabet)| {
-        format!("{}\u{a0}to\u{a0}{}", alphabet.symbol(1), alphabet.symbol(side as u8))
+        // Numerals and letters are two runs.
+        let symbols = Vec::from_iter((1..=side as u8).map(|digit| alphabet.symbol(digit).to_string()));
+        let run = |run: &[String]| match run {
+            [first, .., last] => format!("{first}\u{a0}to\u{a0}{last}"),
+            only => only.concat(),
+        };
+        list(symbols.chunk_by(|a, b| a.parse::<u8>().is_ok() == b.parse::<u8>().is_ok()).map(run), "and")
     };
     let start = "Fill the empty cells so that every row, every column and every outlined box holds each";
     match &sizes[..] {
@@ -101,7 +123,7 @@ fn first_move(flow: &mut Flow, side: usize) {
          arrows show. That leaves one cell of the box, so the {digit} goes there. Go on in this way, box by box \
          and digit by digit."
     );
-    flow.paragraph(&words, flow.style.text);
+    flow.unbroken(&words);
     let working = |look| steps::figure(made.sudoku(), std::slice::from_ref(&step), None, look);
     let answer = |look| Figure::answer(made.sudoku(), &made.solution, look);
     pictures(flow, side, &[(&working, &format!("Placing the {digit}")), (&answer, "The solution")], 0);
@@ -117,7 +139,7 @@ fn solved_variant(flow: &mut Flow, mut kinds: Vec<RuleKind>, said: &[String]) {
         return;
     };
     let puzzle = made.sudoku();
-    if puzzle.statements(Alphabet::Standard)[1..].iter().all(|statement| said.contains(&statement.text)) {
+    if further_rules(puzzle, Alphabet::Standard).all(|text| said.contains(&text)) {
         let solved = |look| {
             let mut figure = Figure::blank(puzzle, look);
             figure.write_over(&made.puzzle, &made.solution);
@@ -143,7 +165,7 @@ fn pictures(flow: &mut Flow, side: usize, examples: &[Example; 2], alone: usize)
     };
     let rows = [&examples[..], &examples[alone..=alone]];
     let Some(row) = rows.into_iter().find(|row| room(row) * COMFORTABLE_GROWTH >= natural) else { return };
-    let length = (0.48 * width).max(natural).min(room(row));
+    let length = (side as f32 * CELL).max(natural).min(room(row));
     flow.keep_with_next();
     flow.skip(style.text);
     let drawing = flow.add(length + under);

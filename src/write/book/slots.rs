@@ -19,6 +19,8 @@ pub(super) const COMFORTABLE_GROWTH: f32 = 1.12;
 const MOST_GROWTH: f32 = 1.3;
 /// The height of a caption with the space under it, over the size of its type.
 const CAPTION_LEADING: f32 = 1.4;
+/// Its width, likewise: enough for `Puzzle 100` and `p. 100`.
+const CAPTION_WIDTH: f32 = 9.0;
 
 /// How a page is divided among grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +77,8 @@ impl Footprint {
 
     fn of(figure: Figure, side: usize, style: &Style, caption: f32, smallest_cell: f32) -> Self {
         let natural_cell = style.least / figure.smallest_type();
-        let smallest_cell = smallest_cell.max(natural_cell / COMFORTABLE_GROWTH);
+        let smallest_cell =
+            smallest_cell.max(natural_cell / COMFORTABLE_GROWTH).max(CAPTION_WIDTH * caption / side as f32);
         Self { side, cells: figure.reach(), key: figure.key, caption, natural_cell, smallest_cell }
     }
 

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::draw::{Font, Type};
 
 const MOST_CHARACTERS: usize = 200;
@@ -24,17 +26,16 @@ pub(crate) enum Unprintable {
     TooLong(usize),
     #[error("the book's font cannot draw {:?} (U+{:04X}); it has Latin, Greek and Cyrillic", .0, u32::from(*.0))]
     NotInFont(char),
-    #[error("the book's font cannot draw the separate accent U+{:04X}; write the accented letter as one character", u32::from(*.0))]
-    SeparateAccent(char),
 }
 
 fn printable(text: &str) -> Result<String, Unprintable> {
+    // The fonts have accented letters whole, and a Mac may write the accents apart.
+    let text = String::from_iter(text.nfc());
     // French sets narrow no-break spaces, for which the font's wider one stands in.
     let text = text.replace('\u{202f}', "\u{a0}").replace(['\u{ad}', '\u{200b}', '\u{feff}'], "");
     let words = text.trim().split(|c: char| c.is_whitespace() && c != '\u{a0}');
     let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     match text.chars().find(|&character| !Font::Regular.has(character)) {
-        Some(accent @ '\u{300}'..='\u{36f}') => Err(Unprintable::SeparateAccent(accent)),
         Some(character) => Err(Unprintable::NotInFont(character)),
         None => Ok(text),
     }
@@ -117,15 +118,14 @@ mod tests {
         let error = |text: &str| text.parse::<Words>().unwrap_err();
         assert_eq!(error("Sudoku 数独"), Unprintable::NotInFont('数'));
         assert_eq!(error("a\x1b"), Unprintable::NotInFont('\x1b'));
-        assert_eq!(error("Cafe\u{301}"), Unprintable::SeparateAccent('\u{301}'));
         assert_eq!(error(" \n"), Unprintable::Empty);
         assert_eq!(error(&"é".repeat(201)), Unprintable::TooLong(201));
     }
 
     #[test]
     fn prose_is_parted_at_blank_lines_and_items() {
-        let prose: Prose = "\nOne\r\n  two.\n\n\nTips:\n- a\n  b\n2. c\n".parse().unwrap();
-        assert_eq!(prose.0, ["One two.", "Tips:", "- a b", "2. c"]);
+        let prose: Prose = "\nCafe\u{301}\r\n  two.\n\n\nTips:\n- a\n  b\n2. c\n".parse().unwrap();
+        assert_eq!(prose.0, ["Café two.", "Tips:", "- a b", "2. c"]);
     }
 
     #[test]
