@@ -22,6 +22,6 @@ pub(super) fn read(source: Source, likeness: Likeness, sieve: &mut Sieve) -> Res
             Ok(ControlFlow::Continue(()))
         },
     )?;
-    ensure!(reading.found.records > 0, "--against holds no puzzle");
+    ensure!(reading.found.records > unreadable, "--against holds no puzzle");
     Ok((reading, unreadable))
 }

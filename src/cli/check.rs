@@ -84,11 +84,13 @@ impl Check {
         self.column_options.provide(&columns, &mut source);
         let mut output = open_output(self.output.as_deref(), &mut source, &self.against)?;
         let page = self.html.as_deref().map(|path| self.open_page(path, &mut source)).transpose()?;
-        let mut page = page.map(|output| (output, Digest::new(likeness.is_some())));
         let mut comparison = likeness.map(Comparison::new);
         let status = comparison
             .as_mut()
             .map_or(Ok(Status::Success), |it| self.read_catalogue(it, &source, context))?;
+        let mut page = page.map(|output| {
+            (output, likeness.map_or_else(Digest::default, |_| Digest::for_reply(status == Status::Success)))
+        });
         let table = Table::new(format, fields.clone(), output.is_terminal());
         output.begin(&table)?;
 

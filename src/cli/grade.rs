@@ -128,6 +128,9 @@ impl Grade {
                 |part| register.add(part).map(ControlFlow::Continue),
             )?;
         }
+        if register.errors.has_any() {
+            return Ok(());
+        }
         let has_any = |count: fn(&Score) -> u64| register.scores.iter().any(|(_, score)| count(score) > 0);
         ensure!(has_any(|score| score.puzzles), "no puzzle found");
         ensure!(

@@ -56,7 +56,7 @@ pub use fault::Fault;
 pub(crate) use options::{InputFormat, Options, glob_set};
 pub use pattern::PatternError;
 pub(crate) use record::{Answer, Record};
-pub(crate) use reply::{Mould, answer_in, finality};
+pub(crate) use reply::{Mould, answer_in, final_one};
 pub(crate) use row::{Copied, Heading, TableRow, needs_guard};
 pub(crate) use sequence::{Batch, Run, Sequencer};
 pub(crate) use source::{SkipReason, Skipped, chunks, total_bytes, without_compression};

@@ -18,12 +18,32 @@ pub(super) fn are_a_report<'a>(mut names: impl Iterator<Item = &'a str> + Clone)
         || has(["file", "verdict"]) && names.all(|name| columns.contains(&name))
 }
 
-/// Whether `name` is given to what a model or a student answered.
+/// Whether `name` is given to what a model or a student answered, and not to a reference.
 pub(super) fn is_reply(name: &str) -> bool {
     const REPLIES: &str =
-        "pred prediction predicted attempt guess submission reply generation answer solution response output";
-    words(name).last().is_some_and(|last| REPLIES.split(' ').any(|known| known == last))
-        && matches!(Meaning::of(name), Meaning::Attempt | Meaning::Unknown)
+        "pred prediction predicted attempt guess submission reply generation generated resps";
+    const OF_A_SOLVER: &str = "answer solution response output";
+    let words = words(name);
+    let is_among = |list: &str, word: Option<&String>| {
+        list.split(' ').any(|known| Some(known) == word.map(String::as_str))
+    };
+    is_among(REPLIES, words.last())
+        || words == ["generated", "text"]
+        || is_among(OF_A_SOLVER, words.last()) && Meaning::of(name) == Meaning::Attempt
+}
+
+/// Whether `name` is given to the solution that answers are compared with.
+pub(super) fn is_reference(name: &str) -> bool {
+    const REFERENCES: &str =
+        "solution solutions soln sol solved truth target targets gold expected reference goal";
+    words(name).iter().any(|word| REFERENCES.split(' ').any(|known| known == word))
+}
+
+/// Whether `name` is given to what a model says to itself.
+pub(super) fn is_thinking(name: &str) -> bool {
+    words(name)
+        .iter()
+        .any(|word| matches!(&**word, "reasoning" | "thinking" | "thought" | "thoughts" | "logprobs"))
 }
 
 /// What a name says that its field holds.

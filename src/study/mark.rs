@@ -67,6 +67,7 @@ fn in_words(slip: Slip, answer: &Grid, givens: &Grid) -> String {
         Slip::ChangedGiven(cell) => {
             format!("{cell} is given as {}, not {}", givens.get(cell), answer.get(cell))
         }
+        Slip::Blanks if answer == givens => "it is the puzzle, with nothing filled in".into(),
         Slip::Blanks => format!("{} left", counted((answer.digits().len() - answer.clues()) as u64, "blank")),
     }
 }

@@ -44,7 +44,12 @@ fn each_kind_of_answer_gets_its_mark_its_credit_and_its_cause() {
         ),
         (json!(relabelled), "contradicts-clues", kept, "r1c4 is given as 1, not 2"),
         (json!(with_first_blank(UNIQUE, SOLUTION, ".")), "incomplete", blanks - 1, "1 blank left"),
-        (json!(format!("Hmm.\n{}", in_rows(UNIQUE))), "incomplete", 0, &format!("{blanks} blanks left")),
+        (
+            json!(format!("Hmm.\n{}", in_rows(UNIQUE))),
+            "incomplete",
+            0,
+            "it is the puzzle, with nothing filled in",
+        ),
         (
             json!(format!("It must be {}", &SOLUTION[1..])),
             "unreadable",
@@ -107,10 +112,52 @@ fn the_rules_decide_and_never_the_reference() {
     assert!(run.column("detail")[7].contains("cage"), "{}", run.stdout);
     run.says("no answer can be right for 1 puzzle");
 
-    scratch.run("grade log.csv").exits(2).says("name one with --answer-column");
+    assert_eq!(scratch.run("grade log.csv").exits(0).column("answer"), marks);
     scratch.run("grade log.csv --answer-column typo").exits(2).says("there is no column 'typo'");
     let json = json!({"puzzle": UNIQUE, "solution": SOLUTION}).to_string();
     scratch.pipe(json, "grade --answer-column typo").exits(2).says("no puzzle has an answer under 'typo'");
+    scratch
+        .pipe(json!({"puzzle": UNIQUE, "solution": SOLUTION}).to_string(), "grade")
+        .exits(2)
+        .says("no puzzle has an answer");
+    let record = json!({"puzzle": UNIQUE, "answer": SOLUTION, "llama": format!("It must be {wrong}")});
+    scratch.pipe(record.to_string(), "grade").exits(2).says("name one with --answer-column");
+}
+
+#[test]
+fn only_what_the_model_answers_to_the_puzzle_that_is_asked_counts() {
+    let (scratch, wrong) = (Scratch::new(), with_first_blank(UNIQUE, SOLUTION, "8"));
+    let (puzzles, solutions) = set_of(1, &scratch);
+    let (example, solved) = (in_rows(&puzzles[0]), in_rows(&solutions[0]));
+    let turn = |role: &str, content: &str| json!({"role": role, "content": content});
+    let thinking =
+        |content: &str, reasoning: &str| json!({"content": content, "reasoning_content": reasoning});
+    let records = [
+        (
+            json!({"puzzle": UNIQUE, "pred": [turn("assistant", &wrong), turn("user", &format!("It was {SOLUTION}"))]}),
+            "breaks-rules",
+        ),
+        (json!({"puzzle": UNIQUE, "pred": {"message": thinking(SOLUTION, &wrong)}}), "correct"),
+        (
+            json!({"puzzle": UNIQUE, "pred": {"choices": [{"message": thinking(&wrong, SOLUTION)}]}}),
+            "breaks-rules",
+        ),
+        (
+            json!({"prompt": format!("Example:\n{example}Solution:\n{solved}Now solve:\n{}", in_rows(UNIQUE)), "pred": "I give up"}),
+            "unreadable",
+        ),
+        (
+            json!({"pred": [turn("user", &example), turn("assistant", &solved), turn("user", UNIQUE), turn("assistant", "Sorry")]}),
+            "unreadable",
+        ),
+    ];
+    for (record, mark) in records {
+        assert_eq!(
+            scratch.pipe(record.to_string(), "grade --answer-column pred").column("answer"),
+            [mark],
+            "{record}"
+        );
+    }
     let chat = json!({"messages": [
         {"role": "user", "content": format!("Solve {UNIQUE}")},
         {"role": "assistant", "content": format!("It is {wrong}")},
@@ -180,7 +227,17 @@ fn every_puzzle_has_a_row_for_every_student() {
     )));
     assert_eq!(column(&totals, "correct"), ["3", "0", "0"]);
 
-    scratch.run("grade set --answers class/ann --require-correct").exits(0);
+    scratch
+        .write("class/ann/p1.txt~", &solutions[1])
+        .run("grade set --answers class/ann --require-correct")
+        .exits(0);
+    scratch.write("dee/p1.sdk", in_rows(&puzzles[0])).write("dee/p1_solution.txt", &solutions[0]);
+    assert_eq!(scratch.run("grade set --answers dee").says("in doubt").column("answer")[0], "correct");
+    scratch
+        .write("eve/one.txt", &solutions[0])
+        .write("eve/two.txt", &solutions[1])
+        .write("eve/three.txt", &solutions[2]);
+    scratch.write("eve/note.txt", "Hello").run("grade set --answers eve --require-correct").exits(0);
     scratch.run("grade set --answers class/ann class/cy --require-correct").exits(1);
     let run = scratch.run("grade set --answers nobody").exits(2).says("nobody: cannot be read");
     assert_eq!(run.column("answer"), ["missing"; 3]);
@@ -249,6 +306,15 @@ fn records_that_name_their_puzzle_may_come_in_any_order() {
     let run = scratch.run("grade set.csv --answers ids.csv ids.jsonl whole.json -q").exits(0);
     assert_eq!(run.column("answer"), ["correct", "missing", "unreadable"].repeat(3));
     assert_eq!(run.stderr, "");
+    scratch.write(
+        "more.csv",
+        format!("id,answer\nc,{}\nz,{SOLUTION}\na,No\na,{}\n", solutions[2], solutions[0]),
+    );
+    let run = scratch
+        .run("grade set.csv --answers more.csv")
+        .says("more.csv:3: an answer with no puzzle")
+        .says("several answers");
+    assert_eq!(run.column("answer"), ["correct", "missing", "correct"]);
 }
 
 #[test]

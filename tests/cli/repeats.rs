@@ -33,20 +33,31 @@ fn what_could_hide_a_repeat_is_refused_or_named() {
     let run = scratch.pipe(CAGED, "check --against catalogue").exits(0).says("of variants only exact ones");
     assert_eq!(run.column("repeats"), ["catalogue/old.txt:1"]);
     scratch.write("catalogue/torn.txt", &UNIQUE[1..]);
-    assert_eq!(scratch.run("check sent --against catalogue").exits(2).says("torn.txt:1").lines().len(), 5);
+    assert_eq!(
+        scratch
+            .run("check sent --against catalogue --html reply.html")
+            .exits(2)
+            .says("torn.txt:1")
+            .lines()
+            .len(),
+        5
+    );
+    assert!(scratch.read("reply.html").contains("so it may not be new"));
+    assert_eq!(scratch.run("check sent --against nowhere").exits(2).says("holds no puzzle").stdout, "");
 }
 
 #[test]
 fn the_reply_accepts_or_rejects_each_puzzle_in_plain_words() {
     let scratch = submission();
-    scratch.write("sent/<b>.txt", lines(&[MULTIPLE, NONE, &UNIQUE[1..], "12..34.........1"]));
+    scratch.write("sent/<b>.txt", lines(&[MULTIPLE, NONE, &UNIQUE[1..], "12..34.........1", SOLUTION]));
     scratch.write("sent/scan.pdf", "%PDF-1.4").write("sent/.DS_Store", "");
     scratch.run("check sent --against catalogue --html reply.html").exits(2);
     let page = scratch.read("reply.html");
     let counts = [
-        ("2 of 8 puzzles accepted", 2),
+        ("2 of 9 puzzles accepted", 2),
         (">Accepted<", 2),
-        (">Rejected<", 6),
+        (">Rejected<", 7),
+        ("nothing to solve", 1),
         (">Skipped<", 1),
         ("It could not be read: 80 cells", 1),
         ("It repeats one in the catalogue: <bdi>catalogue/old.txt</bdi>, puzzle 2", 1),

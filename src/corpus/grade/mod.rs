@@ -1,9 +1,11 @@
 //! Grading answers by the rules of their puzzles.
 
+mod fit;
 mod names;
 mod pairing;
 mod paper;
 mod report;
+mod script;
 
 pub(crate) use paper::Paper;
 use rayon::prelude::*;

@@ -28,6 +28,14 @@ impl<'a> Names<'a> {
         let most = namesakes.iter().map(shared).max();
         namesakes.iter().copied().filter(|at| Some(shared(at)) == most).collect()
     }
+
+    /// The files whose stems start or end that of `file`, as `p1` does in `p1 (2)` and `ann-p1`.
+    pub(super) fn within(&self, file: &str) -> Vec<usize> {
+        let stem = stem(file);
+        let gaps = stem.match_indices(|symbol: char| !symbol.is_alphanumeric());
+        let ends = gaps.flat_map(|(at, gap)| [&stem[..at], &stem[at + gap.len()..]]);
+        ends.filter_map(|end| self.by_stem.get(end)).flatten().copied().collect()
+    }
 }
 
 fn stem(file: &str) -> String {
@@ -50,5 +58,9 @@ mod tests {
         let names = Names::of(vec!["set/easy/1.txt", "set/hard/1.txt", "set/P2.sdk", "set/2026.01.05.txt"]);
         let files = ["a.zip!/Hard/1.md", "a/1.txt", "a/p2.txt.gz", "a/2026.01.05.csv", "a/2026.01.06.txt"];
         assert_eq!(files.map(|file| names.like(file)), [vec![1], vec![0, 1], vec![2], vec![3], vec![]]);
+        assert_eq!(
+            ["p2 (1).txt", "ann_P2.md", "p21.txt"].map(|file| names.within(file)),
+            [vec![2], vec![2], vec![]]
+        );
     }
 }

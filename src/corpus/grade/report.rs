@@ -141,7 +141,7 @@ fn value<'a>(
         (GradeColumn::Report(Column::Answer), _) => Value::Word(mark?.answer.name()),
         (GradeColumn::Report(Column::Detail), _) => match mark {
             Some(mark) => Value::Text(mark.detail.as_ref()?.into()),
-            None => Value::Text(format!("the puzzle cannot be read: {}", pair.row.detail()?).into()),
+            None => Value::Text(format!("not marked: {}", pair.row.detail()?).into()),
         },
         (GradeColumn::Report(column), _) => column.value(&pair.row),
     })

@@ -144,10 +144,20 @@ impl<'a> Surveyor<'_, 'a> {
                     let own =
                         speaker(&turn.value).map(|speaker| self.names.get(&speaker, self.options).meaning);
                     let meaning = match own {
+                        // What a model is told is no part of its answer.
+                        Some(own @ (Meaning::Puzzle(_) | Meaning::Aside | Meaning::Unknown))
+                            if name.meaning == Meaning::Answer(Rank::ASKED) =>
+                        {
+                            own
+                        }
                         Some(own) if name.meaning.is_asked() => own.within(name.meaning),
                         own => own.unwrap_or(name.meaning),
                     };
-                    self.add(turn, Name::meaning(meaning), Position { is_quoted: true, ..at });
+                    self.add(
+                        turn,
+                        Name::meaning(meaning),
+                        Position { is_quoted: true, is_in_chat: true, ..at },
+                    );
                 }
             }
             None => self.keep(member, name, Content::Collection, at),
@@ -222,7 +232,7 @@ pub(super) fn stated_in(value: &Value, options: &Options) -> Option<format::Read
 }
 
 /// Who speaks, if `turn` is a message of a chat.
-fn speaker(turn: &Value) -> Option<String> {
+pub(super) fn speaker(turn: &Value) -> Option<String> {
     let members = matches!(turn, Value::Object(_)).then(|| turn.members(16))??;
     let speaker = members.iter().find(|member| matches!(&*member.name, "role" | "from"))?.value.as_str()?;
     let known = ["system", "developer", "user", "human", "assistant", "gpt", "model", "tool"];

@@ -31,12 +31,13 @@ impl Name {
             "detail" => Some(Note::Detail),
             _ => None,
         };
-        let is_answer = options.is_grading && names::is_reply(name);
-        Self {
-            meaning: if is_answer { Meaning::Answer(Rank::UNNAMED) } else { Meaning::of(name) },
-            topic: Topic::of(name),
-            note,
-        }
+        let is_log = options.is_grading && !options.is_submission();
+        let meaning = match Meaning::of(name) {
+            _ if options.is_grading && names::is_reply(name) => Meaning::Answer(Rank::UNNAMED),
+            Meaning::Answer(_) if is_log && names::is_reference(name) => Meaning::Aside,
+            meaning => meaning,
+        };
+        Self { meaning, topic: Topic::of(name), note }
     }
 
     /// A field that has this meaning, whatever it is called.

@@ -49,6 +49,7 @@ pub(super) struct Position {
     pub(super) object: usize,
     /// Whether it is part of a chat or of prose.
     pub(super) is_quoted: bool,
+    pub(super) is_in_chat: bool,
 }
 
 impl Field<'_> {

@@ -121,6 +121,7 @@ impl<'r> Reader<'r> {
     fn record(&mut self, members: &[Named], owner: Owner, setting: Setting) {
         let survey = Survey::of(members, &[], self.names, self.options);
         let cast = Cast::of(&survey);
+        let cast = if self.options.is_grading { cast.without_examples() } else { cast };
         match survey.columns_apart(&cast.roles).as_slice() {
             [] => self.cast(&cast, members, owner, setting),
             apart => {

@@ -54,6 +54,10 @@ fn take(text: &str) -> (Option<Piece<'_>>, &str) {
         [b'\n', ..] => (Some(Piece::LineEnd), 1),
         [b'|', b'|', ..] => (None, 1),
         [delimiter @ (b'|' | b',' | b';' | b'&' | b'\t'), ..] => (Some(Piece::Delimiter(delimiter)), 1),
+        [b'(', ..] => match group(text, ['(', ')']).filter(|(inner, _)| is_remark(inner)) {
+            Some((_, rest)) => return (Some(Piece::Stop), rest),
+            None => (None, 1),
+        },
         [b'\\', ..] => return command(&text[1..]),
         [b'<', ..] => return tag(&text[1..]),
         [..=0x7f, ..] => (None, 1),
@@ -64,6 +68,13 @@ fn take(text: &str) -> (Option<Piece<'_>>, &str) {
         }
     };
     (piece, &text[length..])
+}
+
+/// Whether what stands in parentheses is like `4,2`, `9x9` or `81 digits`, whose numbers are no cells.
+fn is_remark(text: &str) -> bool {
+    text.len() <= 12
+        && text.starts_with(|first: char| first.is_ascii_digit())
+        && (text.contains(char::is_alphabetic) || text.matches(',').count() == 1)
 }
 
 /// Takes what follows a backslash: a command of LaTeX, or a line end as a program's string has it.

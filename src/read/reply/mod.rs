@@ -3,9 +3,10 @@
 //! A puzzle must be read for certain, so `text` refuses what it cannot account for. An answer has a puzzle, and so
 //! a known size: whatever is not a grid of that size can be passed over.
 //!
-//! `markup` drops what only decorates. `scan` cuts the rest at words into a `run` of cells each, which is a row, a
-//! whole grid or nothing, and `rows` makes grids of the rows.
+//! `markup` drops what only decorates. `scan` cuts the rest at words into a `run` of cells each, which is one of the `rows`
+//! of a grid, or else `loose`.
 
+mod loose;
 mod markup;
 mod rows;
 mod run;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 
 use super::text::{self, Spelled};
 use super::{Answer, Fault, Options, Record, decode};
-use crate::grid::{Alphabet, Grid, Shape};
+use crate::grid::{Alphabet, Grid, Shape, Unit};
 
 /// The size of a puzzle, and how it spells its digits.
 pub(crate) type Mould = (Shape, Alphabet);
@@ -26,6 +27,12 @@ pub(crate) type Mould = (Shape, Alphabet);
 struct Found {
     lines: RangeInclusive<u64>,
     reading: Result<Spelled, Fault>,
+}
+
+impl Found {
+    fn grid(&self) -> Option<&Grid> {
+        self.reading.as_ref().ok().map(|(grid, _)| grid)
+    }
 }
 
 /// The answer that `text` gives to a puzzle of this `mould`, unless it is empty.
@@ -36,12 +43,8 @@ pub(crate) fn answer_in(text: &str, mould: Mould) -> Option<Answer> {
 
 /// The last full grid of `text`, else the last that is not, else why there is none.
 pub(super) fn final_grid(text: &str, moulds: &[Mould]) -> Result<Spelled, Fault> {
-    let found = find(&decode::plain(text.as_bytes()), moulds);
-    match found
-        .into_iter()
-        .map(|found| found.reading)
-        .max_by_key(|it| finality(it.as_ref().ok().map(|it| &it.0)))
-    {
+    let mut found = find(&decode::plain(text.as_bytes()), moulds);
+    match final_one(found.iter().map(Found::grid)).map(|at| found.swap_remove(at).reading) {
         Some(Ok(grid)) => Ok(grid),
         _ if text.trim().is_empty() => Err(Fault::Empty),
         // A value that is nothing but a grid may be in a rarer layout, or of another size.
@@ -52,9 +55,17 @@ pub(super) fn final_grid(text: &str, moulds: &[Mould]) -> Result<Spelled, Fault>
     }
 }
 
-/// Of several grids, the answer is the last that has most of this.
-pub(crate) fn finality(grid: Option<&Grid>) -> Option<bool> {
-    grid.map(Grid::is_full)
+/// Which of the grids and near misses for one puzzle is the answer: the last full grid that is more than a check of
+/// the one before, else the last with blanks, else the last.
+pub(crate) fn final_one<'a>(grids: impl Iterator<Item = Option<&'a Grid>>) -> Option<usize> {
+    let outranks = |later: Option<&Grid>, best: Option<&Grid>| {
+        later.map(Grid::is_full) >= best.map(Grid::is_full)
+            && !later.zip(best).is_some_and(|(later, best)| checks(later, best))
+    };
+    grids
+        .enumerate()
+        .reduce(|best, later| if outranks(later.1, best.1) { later } else { best })
+        .map(|(at, _)| at)
 }
 
 /// A record for each grid of a file of answers, and for each near miss.
@@ -73,7 +84,7 @@ pub(super) fn read(bytes: &[u8], options: &Options, emit: &mut dyn FnMut(Record)
 fn find(text: &str, moulds: &[Mould]) -> Vec<Found> {
     let mut all: Vec<Found> = moulds.iter().flat_map(|&mould| find_of(text, mould)).collect();
     if moulds.len() > 1 {
-        let merit = |found: &Found| found.reading.as_ref().ok().map(|(grid, _)| grid.shape().side());
+        let merit = |found: &Found| found.grid().map(|grid| grid.shape().side());
         all.sort_by_key(|found| *found.lines.start());
         all.dedup_by(|later, earlier| {
             let is_rival = later.lines.start() <= earlier.lines.end()
@@ -96,9 +107,11 @@ fn find_of(text: &str, mould @ (shape, alphabet): Mould) -> Vec<Found> {
         let reading = cells.and_then(|cells| {
             text::grid_of(&cells, &options).or_else(|fault| in_any_alphabet(&cells).or(Err(fault)))
         });
-        let last = all.last().and_then(|last| last.reading.as_ref().ok());
-        if !reading.as_ref().is_ok_and(|(grid, _)| last.is_some_and(|(last, _)| lists_columns(grid, last))) {
-            all.push(Found { lines, reading });
+        let found = Found { lines, reading };
+        // In a file of 4x4 answers, one is too often like the last by chance.
+        let last = all.last().and_then(Found::grid).filter(|_| shape.side() > Shape::MIN_SIDE);
+        if !found.grid().zip(last).is_some_and(|(grid, last)| checks(grid, last)) {
+            all.push(found);
         }
     }
     all
@@ -109,13 +122,13 @@ fn like((shape, alphabet): Mould) -> Options {
     Options { shape: Some(shape), alphabet: Some(alphabet), ..Options::default() }
 }
 
-/// Whether `grid` only goes through the columns of the full grid before it, to check them.
-fn lists_columns(grid: &Grid, before: &Grid) -> bool {
-    let side = grid.shape().side();
-    let is_turned = |(at, digit): (usize, &u8)| before.digits()[at % side * side + at / side] == *digit;
-    // A 4x4 is too often another's reflection by chance.
-    side > Shape::MIN_SIDE
-        && grid.is_full()
-        && grid != before
-        && grid.digits().iter().enumerate().all(is_turned)
+/// Whether the rows of `grid` only list the columns or the boxes of the grid `before` it, give or take a slip.
+fn checks(grid: &Grid, before: &Grid) -> bool {
+    let (shape, cells) = (before.shape(), before.digits().len());
+    let slips = |unit: fn(usize) -> Unit| {
+        let listed = (0..shape.side()).flat_map(|at| shape.cells_of(unit(at)));
+        listed.zip(grid.digits()).filter(|&(cell, &digit)| before.get(cell) != digit).count()
+    };
+    let is_listed = |unit| slips(unit) * 20 < cells && slips(unit) < slips(Unit::Row);
+    grid.digits().len() == cells && grid.is_full() && (is_listed(Unit::Column) || is_listed(Unit::Box))
 }

@@ -31,10 +31,19 @@ impl Row {
         self.plain.is_none() && self.labelled.is_none()
     }
 
+    pub(super) fn is_full(&self) -> bool {
+        self.plain.as_ref().is_some_and(|cells| !cells.iter().any(|cell| cell.may_be_blank()))
+    }
+
+    pub(super) fn is_in_order(&self) -> bool {
+        self.plain
+            .as_ref()
+            .is_some_and(|cells| cells.windows(2).all(|pair| text::counts_on(pair[0], pair[1])))
+    }
+
     /// Whether it may number the columns, or be the empty header of a table.
     fn may_be_header(&self) -> bool {
-        let counts_on = |pair: &[Token]| text::counts_on(pair[0], pair[1]);
-        self.is_blank() || self.plain.as_ref().is_some_and(|cells| cells.windows(2).all(counts_on))
+        self.is_blank() || self.is_in_order()
     }
 }
 

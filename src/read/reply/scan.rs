@@ -2,11 +2,10 @@
 
 use std::mem;
 
+use super::loose::{Loose, most_of_a_grid};
 use super::markup::{self, Piece, is_mark};
 use super::rows::{self, Block, Row};
 use super::run::Run;
-use crate::read::Fault;
-use crate::read::text::Token;
 
 /// The cells of each grid in `text`, and why each near miss is none. Cells may be letters if `has_letters`.
 pub(super) fn blocks(text: &str, side: usize, has_letters: bool) -> Vec<Block> {
@@ -39,9 +38,7 @@ struct Scan {
     run: Run,
     /// Whether a word is what ends them.
     is_before_word: bool,
-    /// The cells of runs that are no rows. They may be a grid that is wrapped anywhere.
-    loose: Run,
-    loose_from: u64,
+    loose: Loose,
     rows: Vec<Row>,
     /// The number that the last of them was given, as in `Row 4`.
     last_number: Option<u32>,
@@ -52,7 +49,7 @@ struct Scan {
 #[derive(Default)]
 struct Line {
     has_row: bool,
-    has_words: bool,
+    words: usize,
     has_other_cells: bool,
     subject: Option<(Subject, Option<u32>)>,
 }
@@ -61,10 +58,11 @@ struct Line {
 #[derive(Clone, Copy, PartialEq)]
 enum Subject {
     Row,
+    Band,
     OtherUnit,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Interval {
     #[default]
     Nothing,
@@ -73,17 +71,12 @@ enum Interval {
 }
 
 impl Scan {
-    /// With so many cells, a run is a grid or a damaged one.
-    fn most_of_a_grid(&self) -> usize {
-        self.side * self.side * 3 / 4
-    }
-
     fn take_chunk(&mut self, chunk: &str) {
-        let is_long = chunk.len() >= self.most_of_a_grid();
+        let is_long = chunk.len() >= most_of_a_grid(self.side);
         if self.is_word(chunk, is_long) {
             self.is_before_word = true;
             self.stop();
-            (self.is_before_word, self.line.has_words) = (false, true);
+            (self.is_before_word, self.line.words) = (false, self.line.words + 1);
             self.line.subject = subject(chunk).or(self.line.subject);
         } else if is_long && !chunk.bytes().all(is_mark) {
             self.end_run();
@@ -130,16 +123,12 @@ impl Scan {
             *number = self.run.number();
         }
         self.line.has_other_cells |= self.run.width() > 0;
-        let is_long = self.run.width() >= self.most_of_a_grid();
+        let is_long = self.run.width() >= most_of_a_grid(self.side);
         if is_long {
             self.end_loose();
         }
-        if self.loose.len() == 0 {
-            self.loose_from = self.line_number;
-            mem::swap(&mut self.loose, &mut self.run);
-        }
-        self.loose.append(&mut self.run);
-        if is_long && self.loose_grids().is_some() {
+        self.loose.append(&mut self.run, self.line_number);
+        if is_long && self.loose.is_whole(self.side) {
             self.end_loose();
         }
     }
@@ -149,7 +138,7 @@ impl Scan {
         let (run, side) = (Some(&self.run).filter(|run| run.len() >= self.side * 3 / 4)?, self.side);
         let (plain, labelled) = (run.read(|count| count == side), run.read_labelled(|count| count == side));
         let is_other_unit = matches!(self.line.subject, Some((Subject::OtherUnit, number)) if number.is_some() || labelled.is_some());
-        let is_worded = self.line.has_words || self.is_before_word;
+        let is_worded = self.line.words > 0 || self.is_before_word;
         let is_said = !is_worded || matches!(self.line.subject, Some((Subject::Row, Some(_))));
         let is_near =
             plain.is_some() || labelled.is_some() || is_said && run.width().abs_diff(side) <= side / 4;
@@ -169,6 +158,15 @@ impl Scan {
         const MOST_WAITING: usize = 512;
         let number =
             self.line.subject.filter(|&(subject, _)| subject == Subject::Row).and_then(|(_, number)| number);
+        if let Some(earlier) = self.rows.last_mut().filter(|_| self.line.has_row && number.is_none()) {
+            // The same row again on its line: filled in, put right, or sorted to show that it has every digit.
+            if row.is_in_order() {
+                return;
+            } else if self.line.words == 0 || !earlier.is_full() {
+                (earlier.plain, earlier.labelled, earlier.width) = (row.plain, row.labelled, row.width);
+                return;
+            }
+        }
         // Reasoning may stand between rows that are numbered.
         let goes_on = number.is_some() && number == self.last_number.map(|last| last + 1);
         let interval = mem::take(&mut self.since_row);
@@ -187,44 +185,27 @@ impl Scan {
     fn end_row(&mut self) {
         self.end_run();
         let line = mem::take(&mut self.line);
-        if !line.has_row && (line.has_words || line.has_other_cells) {
-            self.since_row = Interval::Prose;
+        let is_heading =
+            line.words <= 2 && matches!(line.subject, Some((Subject::Row, Some(_)) | (Subject::Band, _)));
+        if !line.has_row && (line.words > 0 || line.has_other_cells) {
+            self.since_row = self.since_row.max(if is_heading { Interval::Gap } else { Interval::Prose });
         }
     }
 
     fn end_line(&mut self) {
         self.end_row();
-        if !self.has_text && self.since_row < Interval::Gap {
-            self.since_row = Interval::Gap;
+        if !self.has_text {
+            self.since_row = self.since_row.max(Interval::Gap);
         }
         self.line_number += 1;
     }
 
-    fn loose_grids(&self) -> Option<Vec<Token>> {
-        let cells = self.side * self.side;
-        let is_whole = |count: usize| count > 0 && count.is_multiple_of(cells);
-        let after_label = || self.loose.read_labelled(|count| count == cells).map(|(_, cells)| cells);
-        self.loose.read(|count| count == cells).or_else(after_label).or_else(|| self.loose.read(is_whole))
-    }
-
     fn end_loose(&mut self) {
-        if self.loose.len() >= self.most_of_a_grid() && self.loose.width() > 0 {
-            let (lines, width) = (self.loose_from..=self.line_number, self.loose.width());
-            let grids = self.loose_grids();
-            if grids.is_some() || width >= self.most_of_a_grid() {
-                self.end_rows();
-            }
-            match grids {
-                Some(cells) => self
-                    .blocks
-                    .extend(cells.chunks(self.side * self.side).map(|grid| (lines.clone(), Ok(grid.into())))),
-                None if width >= self.most_of_a_grid() => {
-                    self.blocks.push((lines, Err(Fault::CellCount(width))))
-                }
-                None => {}
-            }
+        let blocks = self.loose.take(self.side);
+        if !blocks.is_empty() {
+            self.end_rows();
+            self.blocks.extend(blocks);
         }
-        self.loose.clear();
     }
 
     fn end_rows(&mut self) {
@@ -243,6 +224,8 @@ fn subject(word: &str) -> Option<(Subject, Option<u32>)> {
     };
     if is(&["r", "row"]) {
         Some((Subject::Row, number))
+    } else if is(&["band", "rows"]) {
+        Some((Subject::Band, None))
     } else {
         is(&["c", "col", "column", "b", "box", "block", "subgrid", "region"])
             .then_some((Subject::OtherUnit, number))

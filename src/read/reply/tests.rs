@@ -2,7 +2,7 @@
 
 use super::{answer_in, final_grid};
 use crate::generate::{Generator, Request};
-use crate::grid::{Alphabet, Grid, Shape};
+use crate::grid::{Alphabet, Grid, Shape, Unit};
 use crate::random::Random;
 use crate::read::{Answer, Fault};
 use crate::solve::Solver;
@@ -61,6 +61,7 @@ fn layouts(rows: &Rows, gap: &str) -> Vec<String> {
         rows.as_in("- **Row §:** @\n", ", "),
         rows.as_in("Now look at box 2.\nR§ = [@]\n", ", "),
         rows.as_in("§. @\n", " "),
+        rows.as_in("**Row §**\n@\n", " "),
         rows.as_in("> @\n", " "),
         rows.blanks_as("_").as_in("│ @ │\n├───┼───┤\n", " "),
         empty.as_in("@\n", ","),
@@ -158,14 +159,44 @@ fn a_line_of_cells_is_found_in_any_sentence() {
 }
 
 #[test]
+fn what_stands_beside_the_cells_is_not_mixed_with_them() {
+    for side in [4, 9] {
+        let (puzzle, solution) = made(side);
+        let [before, after] =
+            [&puzzle, &solution].map(|grid| Rows::of(grid, Alphabet::Standard).as_in("@\n", " "));
+        let abreast = |between: &str| {
+            String::from_iter(before.lines().zip(after.lines()).map(|(a, b)| format!("{a}{between}{b}\n")))
+        };
+        let bands = after
+            .lines()
+            .enumerate()
+            .map(|(at, row)| format!("{}{row}\n", if at % side.isqrt() == 0 { "Next band:\n" } else { "" }));
+        let texts = [
+            abreast("     "),
+            abreast(" → "),
+            abreast(" becomes "),
+            bands.collect(),
+            format!("{after}Cells filled: {}", "(1,3), ".repeat(side * side / 2)),
+            format!("It is {}({side}x{side})", after.replace('\n', " ")),
+        ];
+        texts.iter().for_each(|text| assert_finds(text, &solution, Alphabet::Standard));
+    }
+}
+
+#[test]
 fn a_check_of_the_units_after_the_answer_is_no_answer() {
     let (_, solution) = made(9);
     let rows = Rows::of(&solution, Alphabet::Standard);
     let columns = Rows((0..9).map(|at| rows.0.iter().map(|row| row[at].clone()).collect()).collect());
+    let in_box =
+        |at| solution.shape().cells_of(Unit::Box(at)).map(|cell| solution.get(cell).to_string()).collect();
+    let boxes = Rows((0..9).map(in_box).collect());
     let checks = [
         columns.as_in("Column §: @\n", " "),
         columns.as_in("§. @\n", ", "),
         rows.as_in("Row § has 1,2,3,4,5,6,7,8,9\n", ""),
+        boxes.as_in("- Top left: @ ✓\n", ","),
+        rows.as_in("Row §: @ → {1,2,3,4,5,6,7,8,9}\n", ","),
         "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1".into(),
     ];
     for check in checks {

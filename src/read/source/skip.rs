@@ -97,7 +97,13 @@ fn of_name(path: &str, options: &Options) -> Option<SkipReason> {
     let may_be_answer =
         options.is_submission() && matches!(extension, "md" | "markdown" | "tex" | "html" | "htm");
     let is_other = is_other_extension(extension) && !may_be_answer || is_project_file(stem);
-    if is_housekeeping(name) { Some(SkipReason::Litter) } else { is_other.then_some(SkipReason::OtherKind) }
+    let is_backup =
+        options.is_submission() && (name.ends_with('~') || matches!(extension, "bak" | "orig" | "swp"));
+    if is_housekeeping(name) || is_backup {
+        Some(SkipReason::Litter)
+    } else {
+        is_other.then_some(SkipReason::OtherKind)
+    }
 }
 
 /// `name`, which is in lower case, without `.gz` and the like.

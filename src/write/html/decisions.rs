@@ -14,16 +14,26 @@ pub(super) struct Decisions {
     pub(super) accepted: u64,
     /// Those that are rejected only as repeats.
     pub(super) repeats: u64,
+    pub(super) full_grids: u64,
     others: u64,
+    has_whole_catalogue: bool,
     rows: String,
 }
 
 impl Decisions {
+    pub(super) fn new(has_whole_catalogue: bool) -> Self {
+        Self { has_whole_catalogue, ..Self::default() }
+    }
+
     /// `repeat` says which puzzle it repeats, as HTML, and `figure` the id of its drawing.
     pub(super) fn add(&mut self, row: &Row, origin: Origin, repeat: Option<String>, figure: Option<String>) {
         let verdict = row.puzzle.map(|(_, findings)| findings.verdict());
-        let is_accepted = verdict == Some(Verdict::Unique) && repeat.is_none();
-        self.repeats += u64::from(verdict == Some(Verdict::Unique) && !is_accepted);
+        let is_solved =
+            verdict == Some(Verdict::Unique) && row.puzzle.is_some_and(|(it, _)| it.givens().is_full());
+        let is_sound = verdict == Some(Verdict::Unique) && !is_solved;
+        let is_accepted = is_sound && repeat.is_none();
+        self.repeats += u64::from(is_sound && !is_accepted);
+        self.full_grids += u64::from(is_solved);
         let count = if is_accepted { &mut self.accepted } else { &mut self.others };
         *count += 1;
         if *count > MOST_LISTED {
@@ -31,9 +41,16 @@ impl Decisions {
         }
         let cause = || plain(&row.detail().unwrap_or_default(), CAUSE_LENGTH);
         let (class, decision, reason) = match verdict {
-            Some(Verdict::Unique) if is_accepted => {
+            _ if is_accepted && self.has_whole_catalogue => {
                 ("unique", "Accepted", "It has exactly one solution, and is new.".into())
             }
+            _ if is_accepted => (
+                "unique",
+                "Accepted",
+                "It has exactly one solution. Part of the catalogue could not be read, so it may not be new."
+                    .into(),
+            ),
+            _ if is_solved => ("none", "Rejected", "It is a full grid, with nothing to solve.".into()),
             Some(Verdict::Unique) => ("none", "Rejected", String::new()),
             Some(Verdict::Multiple) => ("none", "Rejected", "It has more than one solution.".into()),
             Some(Verdict::None) => ("none", "Rejected", "It has no solution.".into()),

@@ -45,8 +45,8 @@ pub(crate) struct Digest {
 
 impl Digest {
     /// A reply is for whoever sent the puzzles, and accepts or rejects each.
-    pub(crate) fn new(is_reply: bool) -> Self {
-        Self { decisions: is_reply.then(Decisions::default), ..Self::default() }
+    pub(crate) fn for_reply(has_whole_catalogue: bool) -> Self {
+        Self { decisions: Some(Decisions::new(has_whole_catalogue)), ..Self::default() }
     }
 
     /// Takes the next row of the report.
@@ -119,7 +119,7 @@ impl Digest {
         let counts = [
             (("unique", decisions.accepted), "accepted"),
             (("multiple", decisions.repeats), "repeated"),
-            (("none", tally.none + tally.multiple), "broken"),
+            (("none", tally.none + tally.multiple + decisions.full_grids), "broken"),
             (("error", tally.errors), "unreadable"),
             (("error", self.skipped.count()), "files skipped"),
         ];
