@@ -90,18 +90,18 @@ impl Scan {
     /// A long chunk with a stray letter is a damaged grid.
     fn is_word(&self, chunk: &str, is_long: bool) -> bool {
         let is_letter = |byte: &u8| !byte.is_ascii_digit() && !is_mark(*byte) && !matches!(byte, b'x' | b'X');
-        let mut letters = chunk.bytes().filter(is_letter);
-        if self.has_letters {
-            let is_foreign = |letter: u8| {
-                !letter.is_ascii() || usize::from(letter.to_ascii_uppercase() - b'A') >= self.side
-            };
-            let is_spelled =
-                chunk.len() > 1 && !chunk.contains(char::is_numeric) && chunk.contains(char::is_lowercase);
-            if !letters.clone().any(is_foreign) && !(is_spelled && letters.clone().next().is_some()) {
-                return false;
-            }
-        }
-        letters.nth(if is_long { chunk.len() / 16 } else { 0 }).is_some() && !matches!(chunk, "null" | "None")
+        let letters = || chunk.bytes().filter(is_letter);
+        let is_digit =
+            |letter: u8| letter.is_ascii() && usize::from(letter.to_ascii_uppercase() - b'A') < self.side;
+        // `bad` is a word, and `b`, `BAD` and `b4d` are cells.
+        let is_spelled = || {
+            chunk.len() > 1
+                && !chunk.contains(char::is_numeric)
+                && letters().any(|it| it.is_ascii_lowercase())
+        };
+        let is_cells =
+            self.has_letters && letters().all(is_digit) && !is_spelled() || matches!(chunk, "null" | "None");
+        !is_cells && letters().nth(if is_long { chunk.len() / 16 } else { 0 }).is_some()
     }
 
     fn stop(&mut self) {
@@ -162,7 +162,7 @@ impl Scan {
             // The same row again on its line: filled in, put right, or sorted to show that it has every digit.
             if row.is_in_order() {
                 return;
-            } else if self.line.words == 0 || !earlier.is_full() {
+            } else if self.line.words == 0 || !earlier.is_full() || earlier.plain == row.plain {
                 (earlier.plain, earlier.labelled, earlier.width) = (row.plain, row.labelled, row.width);
                 return;
             }
