@@ -1,6 +1,7 @@
 //! The cells between two words, and the ways in which they can be counted.
 
 use super::markup::is_mark;
+use crate::grid::Shape;
 use crate::read::text::Token;
 
 const BLANK: Token = Token::Mark(b'.');
@@ -102,7 +103,7 @@ impl Run {
 
     /// How many cells it plainly has.
     pub(super) fn width(&self) -> usize {
-        self.cells.iter().filter(|(_, kind)| matches!(kind, Kind::Symbol | Kind::Blank)).count()
+        width(&self.cells)
     }
 
     /// Whether it is a line drawn between rows.
@@ -137,12 +138,19 @@ fn read(cells: &[(Token, Kind)], fits: impl Fn(usize) -> bool) -> Option<Vec<Tok
     Some(taken.map(|&(token, kind)| if kind == Kind::Symbol { token } else { BLANK }).collect())
 }
 
+/// The number or the letter that `cells` are, unless they are enough for a row.
 fn number_in(cells: &[(Token, Kind)]) -> Option<u32> {
-    let mut symbols = cells.iter().filter(|(_, kind)| *kind == Kind::Symbol).map(|&(token, _)| match token {
-        Token::Number(number) => number,
-        Token::Letter(letter) => letter.into(),
-        _ => 0,
-    });
-    let number = symbols.by_ref().take(6).reduce(|number, digit| 10 * number + digit);
-    number.filter(|_| symbols.next().is_none())
+    let symbols =
+        Some(cells).filter(|cells| width(cells) < Shape::MIN_SIDE)?.iter().filter_map(|&(token, _)| {
+            match token {
+                Token::Number(number) => Some(number),
+                Token::Letter(letter) => Some(letter.into()),
+                _ => None,
+            }
+        });
+    symbols.reduce(|number, digit| 10 * number + digit)
+}
+
+fn width(cells: &[(Token, Kind)]) -> usize {
+    cells.iter().filter(|(_, kind)| matches!(kind, Kind::Symbol | Kind::Blank)).count()
 }

@@ -173,6 +173,7 @@ fn what_stands_beside_the_cells_is_not_mixed_with_them() {
             .map(|(at, row)| format!("{}{row}\n", if at % side.isqrt() == 0 { "Next band:\n" } else { "" }));
         let texts = [
             abreast("     "),
+            abreast("\t").replace(' ', ""),
             abreast(" → "),
             abreast(" becomes "),
             bands.collect(),
