@@ -15,9 +15,9 @@ use crate::halt::Halt;
 use crate::read::{Batch, Location};
 use crate::variant::Sudoku;
 
-/// The cost of the parts in a task. The first tasks are smaller, so that output starts soon, and a small limit ends soon.
-const COST_PER_TASK: usize = 1536;
-const FIRST_COST: usize = 24;
+/// The cost of the parts in a task doubles from the first to the second, so that output starts soon.
+const SMALL_TASK: usize = 24;
+const FULL_TASK: usize = 1536;
 
 /// The puzzles that [`Runner::near`] finds.
 #[derive(Clone, Debug)]
@@ -108,7 +108,9 @@ impl Hunt {
         let parts = Vec::from_iter(puzzles).into_iter().enumerate().flat_map(move |(at, puzzle)| {
             iter::repeat(at).zip(puzzle.into_iter().flat_map(move |puzzle| reach.parts(puzzle)))
         });
-        let tasks = in_tasks(parts).take_while(move |_| !halt.is_raised());
+        // Rating outweighs the search, and would be wasted on all that is under way when a limit is reached.
+        let largest = if self.judge.needs_level { SMALL_TASK } else { FULL_TASK };
+        let tasks = in_tasks(parts, largest).take_while(move |_| !halt.is_raised());
         // The end of a batch must not halt the job.
         self.hauls = batch::map_in_order(tasks, Halt::NEVER, move |task| work(&job, &judge, task));
         (self.records, self.done, self.last_undecided) = (batch.records.len(), 0, None);
@@ -144,8 +146,8 @@ impl Hunt {
 /// Parts, and the record of each.
 type Task = (Vec<usize>, Vec<Part>);
 
-fn in_tasks(mut parts: impl Iterator<Item = (usize, Part)>) -> impl Iterator<Item = Task> {
-    iter::successors(Some(FIRST_COST), |cost| Some(COST_PER_TASK.min(2 * cost))).map_while(move |most| {
+fn in_tasks(mut parts: impl Iterator<Item = (usize, Part)>, largest: usize) -> impl Iterator<Item = Task> {
+    iter::successors(Some(SMALL_TASK), move |cost| Some(largest.min(2 * cost))).map_while(move |most| {
         let (mut task, mut cost) = (Task::default(), 0);
         while cost < most
             && let Some((at, part)) = parts.next()

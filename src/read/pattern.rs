@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::decode::{Recoder, plain};
+use super::decode::{decoded, plain};
 use crate::generate::Pattern;
 use crate::grid::Grid;
 use crate::words::counted;
@@ -36,10 +36,10 @@ impl Pattern {
         if bytes.len() as u64 > MOST_BYTES {
             return Err(in_file(format!("a pattern's file has at most {} KiB", MOST_BYTES >> 10)));
         }
-        Recoder::start(&mut bytes, true);
         // A pipe cannot be read twice.
         let as_puzzle = || file.is_file().then(|| Grid::from_file(file).ok()).flatten();
-        parse(&bytes).or_else(|cause| as_puzzle().map(|grid| Self::of(&grid)).ok_or_else(|| in_file(cause)))
+        parse(&decoded(bytes))
+            .or_else(|cause| as_puzzle().map(|grid| Self::of(&grid)).ok_or_else(|| in_file(cause)))
     }
 }
 
@@ -49,13 +49,13 @@ impl FromStr for Pattern {
     type Err = PatternError;
 
     fn from_str(text: &str) -> Result<Self, PatternError> {
-        parse(text.as_bytes()).map_err(PatternError)
+        parse(text).map_err(PatternError)
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<Pattern, String> {
+fn parse(text: &str) -> Result<Pattern, String> {
     // An emoji may bring a selector of its style.
-    let text = plain(bytes).replace(['\u{fe0e}', '\u{fe0f}'], "");
+    let text = plain(text.as_bytes()).replace(['\u{fe0e}', '\u{fe0f}'], "");
     let is_frame = |mark| FRAME.contains(mark);
     let is_rule = |line: &str| line.contains(['-', '=', '~']) && line.trim().chars().all(is_frame);
     let has_other_givens =
@@ -80,12 +80,15 @@ fn picture(text: &str) -> Result<Pattern, String> {
             [0, odd].map(|at| format!("line {} has {}", numbers[at], counted(rows[at].len() as u64, "cell")));
         return Err(format!("{first}, but {other}; write each blank as . or 0"));
     }
-    // Above 9x9, a cell may be a number of two digits.
-    let by_word = text.split_whitespace().map(|word| word.parse::<u8>().ok().map(|number| number != 0));
-    let cells = rows.concat();
-    if !cells.contains(&false) {
+    let (Some(first), cells) = (rows.first(), rows.concat()) else { return Err("it is empty".into()) };
+    let width = counted(first.len() as u64, "cell");
+    if rows.len() > 1 && rows.len() != first.len() {
+        return Err(format!("{} lines of {width} are no square; write each blank as . or 0", rows.len()));
+    } else if !cells.contains(&false) {
         return Err("there is no blank; write each as . or 0".into());
     }
+    // Above 9x9, a cell may be a number of two digits.
+    let by_word = text.split_whitespace().map(|word| word.parse::<u8>().ok().map(|number| number != 0));
     let found = counted(cells.len() as u64, "cell");
     let by_word = by_word.collect::<Option<_>>().and_then(Pattern::new);
     by_word.or_else(|| Pattern::new(cells)).ok_or_else(|| format!("no grid has {found}; a 9x9 has 81"))
@@ -130,6 +133,9 @@ mod tests {
         let cause = |text: &str| text.parse::<Pattern>().unwrap_err().to_string();
         assert!(cause("x..x\n\n.x.\n..x..\nx..x").starts_with("line 1 has 4 cells, but line 3 has 3 cells"));
         assert!(cause(&"x.".repeat(40)).starts_with("no grid has 80 cells"));
+        // With its commas, this has as many marks as a 12x12.
+        assert!(cause(&"x,0,0,0,x,0,0,0,\n".repeat(9)).starts_with("9 lines of 8 cells are no square"));
+        assert_eq!(cause(" \n"), "it is empty");
         assert!(cause(&"x--".repeat(27)).starts_with("there is no blank"));
     }
 }

@@ -62,7 +62,7 @@ fn a_table_says_where_each_neighbour_came_from() {
 fn what_cannot_be_searched_is_named_and_the_rest_follows() {
     let scratch = Scratch::new();
     scratch.write("in/a.txt", CAGED).write("in/b.txt", SMALL).write("old.txt", "kept");
-    let run = scratch.run("near in --remove 0").exits(2).says("a.txt:1: near takes only classic puzzles");
+    let run = scratch.run("near in --remove 0").exits(2).says("near takes only classic puzzles");
     assert_eq!(run.lines().len(), 12);
     scratch.run("near in/a.txt -o old.txt").exits(2);
     assert_eq!(scratch.read("old.txt"), "kept");

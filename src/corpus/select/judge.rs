@@ -17,7 +17,7 @@ const SMALLEST_SHARE: usize = 64;
 
 pub(in crate::corpus) struct Judge {
     selection: Selection,
-    needs_level: bool,
+    pub(in crate::corpus) needs_level: bool,
     /// No more than this many are still to be selected. It only falls.
     pub(super) wanted: AtomicUsize,
 }
