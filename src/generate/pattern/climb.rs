@@ -26,11 +26,11 @@ const TRIES_PER_GIVEN: usize = 2;
 /// With more solutions than this after the first stage, a fresh start is quicker.
 const MOST_SOLUTIONS: u64 = 20_000;
 
-/// The rounds of the second stage without a new fewest, after which it gives up.
-const PATIENCE: usize = 100;
-
-/// A round moves on from so many puzzles that their limits add up to this, which keeps the lanes full.
+/// The work of moving on from a puzzle is the limit of its counts. A round has this much, to keep the lanes full.
 const WORK_PER_ROUND: u64 = 80;
+
+/// The second stage gives up after this much without a new fewest.
+const PATIENCE: u64 = 12_000;
 
 pub(in crate::generate) struct Climb {
     shape: Shape,
@@ -89,9 +89,8 @@ impl Climb {
         // By count, and then at random, each with its place in `puzzles`.
         let (mut unexplored, mut puzzles) = (BinaryHeap::new(), Vec::new());
         let (mut trials, mut limit) = (vec![start], MOST_SOLUTIONS);
-        let (mut fewest, mut idle_rounds) = (u64::MAX, 0);
-        while idle_rounds < PATIENCE && !trials.is_empty() && !self.halt.is_raised() {
-            idle_rounds += 1;
+        let (mut fewest, mut idle_work) = (u64::MAX, 0);
+        while !trials.is_empty() && !self.halt.is_raised() {
             let counts = self.count(&trials, limit);
             for (puzzle, count) in trials.drain(..).zip(counts) {
                 let Some(count) = count.filter(|&count| count < limit) else { continue };
@@ -100,17 +99,20 @@ impl Climb {
                 } else if count == 1 && is_wanted(&puzzle) {
                     return Some(puzzle);
                 } else if count < fewest {
-                    (fewest, idle_rounds) = (count, 0);
+                    (fewest, idle_work) = (count, 0);
                 }
                 unexplored.push(Reverse((count, random.below(1 << 30), puzzles.len())));
                 puzzles.push(puzzle);
             }
-            let mut work = 0;
-            while work < WORK_PER_ROUND
+            if idle_work >= PATIENCE {
+                break;
+            }
+            let end_of_round = idle_work + WORK_PER_ROUND;
+            while idle_work < end_of_round
                 && let Some(Reverse((count, _, place))) = unexplored.pop()
             {
                 limit = 2 * count + 8;
-                work += limit;
+                idle_work += limit;
                 let all = self.cells.iter().flat_map(|&cell| changes(&puzzles[place], cell));
                 trials.extend(all.filter(|changed| !seen.contains(changed)));
             }
