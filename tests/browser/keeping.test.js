@@ -24,6 +24,16 @@ const KEPT = {
 /** @type {(games: string, kept: typeof KEPT) => void} */
 const shelve = (games, kept) => writeFileSync(join(games, `${kept.id}.json`), JSON.stringify(kept));
 
+/**
+ * Leaves a game of 754 seconds in the browser, as the first release did.
+ * @type {(page: Page, server: {url: string}, game: string) => Promise<void>}
+ */
+async function leave(page, server, game) {
+  await page.goto(`${server.url}icon.svg`);
+  const left = { "gridmill.game": game, "gridmill.seconds": "754" };
+  await page.evaluate((items) => void Object.assign(localStorage, items), left);
+}
+
 /** @type {(page: Page, index: number, digit: number) => Promise<void>} */
 async function mark(page, index, digit) {
   await cell(page, index).click();
@@ -73,13 +83,41 @@ test("an open page goes on when its server is back, and another puzzle offers th
 
 test("the game that a released page left opens as it was, and moves to the disk", async (t) => {
   const [server, page] = [await run(t, ""), await blankPage(t)];
-  await page.goto(`${server.url}icon.svg`);
-  const left = { "gridmill.game": RELEASED, "gridmill.seconds": "754" };
-  await page.evaluate((items) => void Object.assign(localStorage, items), left);
+  await leave(page, server, RELEASED);
   await reads(await visit(page, server), 2, "empty, marks 3");
+  await page.waitForFunction(() => localStorage.getItem("gridmill.game") === null);
   const other = await visit(await blankPage(t), server);
   await reads(other, 2, "empty, marks 3");
   assert((await secondsOn(other)) >= 754);
+});
+
+test("so does one that was restarted, and that waits behind the command line's puzzle", async (t) => {
+  const [server, page] = [await run(t, "--size 6"), await blankPage(t)];
+  await leave(page, server, RELEASED.replace("moves", "moves r1c2=2 restart"));
+  await says(await visit(page, server), "4×4 · Medium: 12 to fill, 12:34");
+  await button(page, "New game").click();
+  await paste(page, SMALL);
+  await reads(page, 2, "empty, marks 3");
+  assert((await secondsOn(page)) >= 754);
+});
+
+test("a game opens whatever its copy says of the time", async (t) => {
+  for (const damage of [{ times: [-5000] }, { restarts: 3e8 }]) {
+    const games = folder();
+    shelve(games, { ...KEPT, ...damage });
+    const page = await visit(await blankPage(t), await run(t, "", games));
+    await mark(page, 2, 4);
+    assert.match(await page.getByRole("timer").innerText(), /^0:\d\d$/);
+  }
+});
+
+test("a game that a busy server did not open can be tried again", async (t) => {
+  const { page } = await open(t, file(SMALL));
+  await mark(page, 1, 3);
+  await page.route("**/api/play", (request) => request.fulfill({ status: 429, body: "busy" }), { times: 1 });
+  await page.reload();
+  await button(page, "Try again").click();
+  await reads(page, 1, "empty, marks 3");
 });
 
 test("a game that does not open is kept, even when the player starts another", async (t) => {
@@ -91,6 +129,7 @@ test("a game that does not open is kept, even when the player starts another", a
   await button(page, "Start another").click();
   await paste(page, SMALL);
   await shows(page, "4×4");
+  await page.waitForFunction(() => localStorage.getItem("gridmill.game") === null);
   await server.stop();
   const files = readdirSync(server.games).map((name) => readFileSync(join(server.games, name), "utf8"));
   assert(files.some((text) => text.includes("gridmill-game 9")));
@@ -148,6 +187,33 @@ test("two windows and two servers share one game and one clock", async (t) => {
   for (const each of [page, twin, far]) assert((await secondsOn(each)) <= (Date.now() - started) / 1000);
 });
 
+test("a move that is slow to be answered does not undo another window's", async (t) => {
+  const { page, server } = await open(t, file(SMALL));
+  const twin = await visit(await page.context().newPage(), server);
+  const release = await holdUp(page, "play");
+  await Promise.all([page.waitForRequest("**/api/play"), page.keyboard.press("Shift+Digit2")]);
+  await mark(twin, 1, 3);
+  release();
+  for (const each of [page, twin]) await reads(each, 1, "empty, marks 2 3");
+});
+
+test("a slow disk holds up neither a new game nor the offer of the old one", async (t) => {
+  const { page } = await open(t, "--size 6");
+  await button(page, "Mark all").click();
+  await page.getByRole("gridcell", { name: /marks/ }).first().waitFor();
+  const release = await holdUp(page, "games/*");
+  let isGivenUp = false;
+  page.on("requestfailed", () => (isGivenUp = true));
+  await button(page, "New game").click();
+  await paste(page, SMALL);
+  await shows(page, "4×4");
+  assert(!isGivenUp);
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await says(page, "Waiting for the server");
+  release();
+  await says(page, "Your other game is kept");
+});
+
 test("Start plays what was pasted, and a puzzle that was begun is taken up", async (t) => {
   const { page } = await open(t, "", { permissions: ["clipboard-read", "clipboard-write"] });
   await page.evaluate((text) => navigator.clipboard.writeText(text), SMALL);
@@ -186,13 +252,14 @@ test("closing the dialog never starts a game", async (t) => {
 test("the last 50 games under way are kept, and 10 others", async (t) => {
   const games = folder();
   for (let seen = 1; seen <= 70; seen++) {
-    shelve(games, { ...KEPT, id: KEPT.id.slice(0, -2) + `${seen}`.padStart(2, "0"), seen, underWay: seen <= 52 });
+    const underWay = seen <= 51 || seen === 70;
+    shelve(games, { ...KEPT, id: KEPT.id.slice(0, -2) + `${seen}`.padStart(2, "0"), seen, underWay });
   }
   const page = await visit(await blankPage(t), await run(t, "", games));
   await reads(page, 2, "empty, marks 3");
   assert((await secondsOn(page)) >= 754);
   const left = () => readdirSync(games).flatMap((name) => /(\d\d)\.json$/.exec(name)?.[1] ?? []).map(Number).sort();
   while (left().length > 60) await page.waitForTimeout(100);
-  const expected = Array.from({ length: 70 }, (_, at) => at + 1).filter((it) => (it > 2 && it <= 52) || it > 60);
+  const expected = Array.from({ length: 70 }, (_, at) => at + 1).filter((it) => (it > 2 && it <= 51) || it >= 60);
   assert.deepEqual(left(), expected.sort());
 });

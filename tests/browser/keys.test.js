@@ -51,6 +51,19 @@ test("so does a Russian one", async (t) => {
   await says(page, "Where to look");
 });
 
+test("zoom has keys where + or - shares a digit's", async (t) => {
+  const { page } = await open(t, file(puzzle));
+  const isZoomed = () => button(page, "Zoom out").isEnabled();
+  // Swiss, then French.
+  await press(page, "Equal", "Dead");
+  assert(await isZoomed());
+  await press(page, "Minus", ")");
+  assert(!(await isZoomed()));
+  // A sign of the layout's own comes first: this is German.
+  await press(page, "Minus", "?", SHIFT);
+  await says(page, "Where to look");
+});
+
 test("digits that a file spells as integers are typed figure by figure, in one cell", async (t) => {
   const { page } = await open(t, file(inNumbers(puzzle)));
   // However slow the machine, the second figure is in time.

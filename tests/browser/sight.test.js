@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { generate, inNumbers } from "./harness.js";
 import {
-  assertInSight, button, cell, file, holdUp, open, paste, phone, reads, says, shows, status,
+  assertInSight, blankPage, button, cell, file, holdUp, open, paste, phone, reads, run, says, shows, status, visit,
 } from "./player.js";
 
 /** @import { Page } from "playwright-core" */
@@ -64,6 +64,17 @@ for (const screen of SCREENS) {
     await assertInSight(status(page, "The server does not answer"));
   });
 }
+
+test("a game that cannot be saved says so, wherever the page is scrolled", async (t) => {
+  const page = await blankPage(t, phone(390, 720));
+  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { value: null }));
+  await visit(page, await run(t, "--rules killer,diagonal,thermo --difficulty easy --seed 1", file("no folder")));
+  await page.getByRole("alert").waitFor();
+  for (const top of [0, 9999]) {
+    await page.evaluate((y) => scrollTo(0, y), top);
+    await assertInSight(page.getByRole("alert"));
+  }
+});
 
 test("a server that hangs is mentioned, and then given up", async (t) => {
   const { page } = await open(t, "--size 4", phone(390, 720));

@@ -38,7 +38,7 @@ export function stamped(kept) {
 export const withTime = (kept, time) => ({ ...kept, times: Object.assign([...kept.times], { [kept.restarts]: time }) });
 
 /** @param {Kept} kept */
-const timeOf = (kept) => Number(kept.times[kept.restarts]) || 0;
+export const timeOf = (kept) => Math.max(Number(kept.times[kept.restarts]) || 0, 0);
 
 /**
  * As in 4:07 or 1:04:07.

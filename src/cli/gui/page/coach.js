@@ -34,7 +34,9 @@ export function say(message) {
 
 /** Makes whatever is next brought into view keep clear of the card. */
 export function makeWay() {
-  setProperties(document.documentElement, { covered: shown?.tone === "calm" ? 0 : byId("coach").offsetHeight });
+  const card = byId("coach");
+  const covered = getComputedStyle(card).position === "sticky" ? card.offsetHeight : 0;
+  setProperties(document.documentElement, { covered });
 }
 
 /** @param {string[]} labels */

@@ -6,6 +6,7 @@ import { capitalised } from "./dom.js";
 import * as shelf from "./shelf.js";
 
 const SOLVED = "Solved";
+const AFTER_WINNING = ["undo", "redo", "restart"];
 
 export class Game {
   /** Whether it will outlast this page. */
@@ -18,7 +19,8 @@ export class Game {
    */
   constructor(view, kept) {
     this.view = view;
-    this.#kept = { ...kept, ...summaryOf(view) };
+    // The server knows better than a stored copy what the game is, so this one counts as newer.
+    this.#kept = clock.withTime({ ...kept, ...summaryOf(view), seen: kept.seen + 1 }, clock.timeOf(kept));
   }
 
   /** @param {shelf.Kept} kept */
@@ -49,11 +51,17 @@ export class Game {
     if (game !== this.view.game) this.view = await api.open(game);
   }
 
-  /** @param {string} action A move, "undo" or "redo". */
+  /**
+   * @param {string} action A move, "undo" or "redo".
+   * @returns {Promise<void>}
+   */
   async play(action) {
+    const before = this.view;
+    const view = before.won && !AFTER_WINNING.includes(action) ? undefined : await api.play(before.game, action);
+    // Another window may have moved, even while the server was answering. This move then comes after that one.
     await this.catchUp();
-    if (this.view.won && !["undo", "redo", "restart"].includes(action)) return;
-    const view = await api.play(this.view.game, action);
+    if (this.view !== before) return this.play(action);
+    if (!view) return;
     const { kept } = this;
     const after = { ...kept, ...summaryOf(view), moved: Math.max(Date.now(), kept.moved + 1) };
     await this.keep(action === "restart" ? clock.withTime(after, 0) : after);

@@ -66,8 +66,9 @@ function meaningOf({ key, code, shiftKey }) {
   if (/^[\da-z]$/i.test(key)) return key.toUpperCase();
   if (code.startsWith("Digit") || (shiftKey && /^Numpad\d/.test(code))) return code.slice(-1);
   if (code.startsWith("Key") && /^[\p{L}\p{M}]+$/u.test(key) && !/^[a-z]/i.test(key)) return code.slice(-1);
-  // Some layouts have their question mark on a figure's key.
-  return code === "Slash" && shiftKey && !(key in BARE) ? "?" : key;
+  if (key in BARE) return key;
+  // Some layouts have these signs on a figure's key, so their American places serve too.
+  return (shiftKey ? { Slash: "?", Equal: "+" }[code] : { Minus: "-", Equal: "+" }[code]) ?? key;
 }
 
 /**

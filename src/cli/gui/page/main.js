@@ -54,13 +54,15 @@ let session;
  * @param {shelf.Kept} [other]
  */
 async function begin(game, other = session?.game.kept) {
-  if (other) await shelf.share(other);
+  if (other) void shelf.share(other);
   clock.run(false);
-  await opening.settle(game);
+  // Were it to wait for a slow disk, the player's keys would go to the game before.
+  const settled = opening.settle(game);
   const isOffered = other?.underWay && other.id !== game.kept.id && !game.view.warning;
   if (!session) connect((session = new Session(game)));
   await session.begin(game, isOffered ? offerOf(other) : undefined);
   board.focusSelected();
+  await settled;
   await shelf.tidy();
 }
 
@@ -84,6 +86,7 @@ try {
   await begin(...(await opening.first().finally(() => clearTimeout(slow))));
 } catch (error) {
   // A game that does not open stays on the shelf.
-  const actions = { "Start another": newGame.open };
+  const mayPass = !(error instanceof api.Refused);
+  const actions = { ...(mayPass && { "Try again": () => location.reload() }), "Start another": newGame.open };
   coach.say({ tone: "bad", title: "The game did not open", text: inWords(error), actions });
 }

@@ -30,6 +30,8 @@ function inherit() {
  */
 export async function first() {
   const [chosen, kept] = await Promise.all([api.chosen(), shelf.all()]);
+  // Only the server can tell its puzzle and its title.
+  inherited &&= await Game.resume(inherited).then((game) => game.kept, () => inherited);
   const games = inherited ? [inherited, ...kept] : kept;
   const last = inherited ?? games.find(({ id }) => id === here.id) ?? games[0];
   const isNews = chosen !== here.chosen || !last;
@@ -45,9 +47,9 @@ export async function first() {
 export async function settle(game) {
   here.id = game.kept.id;
   history.replaceState(here, "");
+  await game.keep();
   if (inherited && (await shelf.share(inherited))) {
     for (const key of /** @type {const} */ (["game", "chosen", "seconds"])) store.remove(key);
     inherited = undefined;
   }
-  await game.keep();
 }

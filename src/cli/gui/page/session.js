@@ -231,7 +231,7 @@ export class Session {
   }
 
   /**
-   * Shows `waiting` if the task is slow, and its trouble until the player's next move.
+   * Shows `waiting` over any other notice while the task is slow, and its trouble until the player's next move.
    * @param {() => void | Promise<void>} task
    * @param {coach.Message} waiting
    * @param {AbortSignal} [signal]
@@ -241,6 +241,7 @@ export class Session {
       this.#notice = notice;
       this.draw();
     };
+    const covered = this.#notice;
     const timer = setTimeout(tell, messages.PATIENCE_MS, waiting);
     try {
       await task();
@@ -248,6 +249,6 @@ export class Session {
       if (!signal?.aborted) tell(messages.trouble(error));
     }
     clearTimeout(timer);
-    if (this.#notice === waiting) tell(undefined);
+    if (this.#notice === waiting) tell(covered);
   }
 }
