@@ -79,7 +79,9 @@ impl<'a> Surveyor<'_, 'a> {
         }
         let is_prose = member.value.is_roomy() && text::is_prose(text);
         // Its role is settled, and its grid is best looked for once the size of the puzzle is known.
-        if is_prose && name.meaning == Meaning::Answer(Rank::ASKED) && !self.options.want_rows {
+        let is_answer =
+            matches!(name.meaning, Meaning::Answer(rank) if rank == Rank::ASKED || self.options.is_grading);
+        if is_prose && is_answer && !self.options.want_rows {
             return self.keep(member, name, Content::Unread, at);
         }
         if self.options.is_submission()

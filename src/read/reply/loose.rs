@@ -30,6 +30,10 @@ impl Loose {
         (self.runs, self.lines[1]) = (self.runs + 1, line);
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.runs == 0
+    }
+
     pub(super) fn is_whole(&self, side: usize) -> bool {
         self.grids(side).is_some()
     }

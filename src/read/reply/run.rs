@@ -47,7 +47,7 @@ pub(super) struct Run {
 impl Run {
     /// Adds the cells of a chunk that is no word. Where there are `numbers` above 9, two digits are one of them.
     pub(super) fn push_chunk(&mut self, chunk: &str, has_numbers: bool) {
-        let bare = chunk.trim_matches(['*', '_']);
+        let bare = if chunk.len() > 2 { chunk.trim_matches(['*', '_']) } else { chunk };
         let is_one_cell = matches!(bare.as_bytes(), b"-1" | b"null" | b"None" | [b'0'..=b'9', b'.', b'0'])
             || has_numbers
                 && matches!(bare.as_bytes(), [b'0'..=b'9', b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9', b'.']);

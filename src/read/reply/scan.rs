@@ -104,7 +104,12 @@ impl Scan {
         !is_cells && letters().nth(if is_long { chunk.len() / 16 } else { 0 }).is_some()
     }
 
+    #[inline]
     fn stop(&mut self) {
+        // Most words follow another.
+        if self.run.len() == 0 && self.loose.is_empty() {
+            return self.run.clear();
+        }
         self.end_run();
         self.end_loose();
     }
@@ -216,7 +221,8 @@ impl Scan {
 
 /// What a word such as `Row`, `R4` or `column` speaks of, and its number.
 fn subject(word: &str) -> Option<(Subject, Option<u32>)> {
-    let word = word.trim_matches(['*', '_']);
+    let initial = word.bytes().find(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
+    let word = b"rcbs".contains(&initial).then(|| word.trim_matches(['*', '_']))?;
     let name = word.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
     let number = word[name.len()..].parse().ok();
     let is = |names: &[&str]| {
