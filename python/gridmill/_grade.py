@@ -13,7 +13,7 @@ from ._intake import Puzzles, column
 def grade(
     puzzles: Puzzles, attempts: Puzzles, *, box: str | None = None, timeout: float | None = TIMEOUT
 ) -> dict[str, list[Any]]:
-    """The marks of ``gridmill grade``, as a list for each of ``answer``, ``blanks``, ``blanks_right`` and ``detail``.
+    """The marks of ``gridmill grade``: lists under ``answer``, ``blanks``, ``blanks_right`` and ``detail``.
 
     The puzzles may be variants. An attempt is a grid, ``None`` if it is missing, or any text: the answer is
     its last full grid of the puzzle's size, else its last partial one. A bad attempt raises nothing.
@@ -22,7 +22,9 @@ def grade(
 
     held = column(puzzles if _is_integers(puzzles) else _items(puzzles, "puzzle"))
     if not _is_integers(attempts):
-        return _native.grade(held, [_text(item) for item in _items(attempts, "attempt")], box, seconds(timeout))
+        return _native.grade(
+            held, [_text(item) for item in _items(attempts, "attempt")], box, seconds(timeout)
+        )
     cells = np.asarray(attempts)
     # As in a file, -1 is a blank. Whatever else is no digit must stay none.
     narrow = np.where((cells < -1) | (cells > 99), 99, np.maximum(cells, 0)).astype(np.uint8)

@@ -13,6 +13,7 @@ __all__ = [
     "canonical",
     "check",
     "generate",
+    "grade",
     "measure",
     "near",
     "rate",

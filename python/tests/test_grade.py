@@ -21,7 +21,9 @@ def test_partial_credit_is_the_count_of_blanks_that_agree_with_the_solution() ->
     assert table["blanks_right"] == ((puzzles == 0) & (attempts == solutions)).sum((1, 2)).tolist()
     assert [answer == "correct" for answer in table["answer"]] == (attempts == solutions).all((1, 2)).tolist()
     assert set(table["answer"]) == {"correct", "breaks-rules", "incomplete"}
-    assert gm.grade(puzzles, attempts.reshape(60, 81)) == gm.grade(puzzles.tolist(), attempts.tolist()) == table
+    assert (
+        gm.grade(puzzles, attempts.reshape(60, 81)) == gm.grade(puzzles.tolist(), attempts.tolist()) == table
+    )
 
 
 def test_attempts_are_free_text_in_any_column_and_a_bad_one_raises_nothing() -> None:

@@ -221,7 +221,14 @@ impl Generate {
 }
 
 fn pattern(text: &str) -> Result<Pattern> {
-    if Path::new(text).exists() {
+    // Any mark is a given, so a mistyped name of 16 characters would pass for a 4x4.
+    let has_extension = text.rsplit_once('.').is_some_and(|(stem, end)| {
+        !stem.contains("..")
+            && end.len() <= 4
+            && end.bytes().all(|it| it.is_ascii_lowercase())
+            && end.contains(|it| it != 'x')
+    });
+    if Path::new(text).exists() || has_extension {
         return Ok(Pattern::from_file(text)?);
     }
     text.parse().map_err(|cause| anyhow!("there is no such file, and as cells: {cause}"))

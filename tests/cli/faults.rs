@@ -122,7 +122,7 @@ fn a_name_that_promises_another_kind_of_file_gets_a_warning() {
     }
     scratch.run("solve p.txt -o x.parquet").says("x.parquet is written as text");
     for command in ["book p.txt -o x.pdf", "check p.txt -o x.jsonl --html x.htm", "generate -o x.dat"] {
-        assert_eq!(scratch.run(&format!("{command} -q")).exits(0).stderr, "");
+        assert!(!scratch.run(command).exits(0).stderr.contains("is written as"), "{command}");
     }
 }
 

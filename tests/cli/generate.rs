@@ -88,7 +88,7 @@ fn nothing_isomorphic_to_the_catalogue_is_made() {
         scratch.write("old.txt", turned.concat()).run("generate -n 3 --seed 1 --against old.txt").exits(0);
     assert_eq!(second.lines().iter().filter(|line| !first.lines().contains(line)).count(), 3);
     scratch
-        .write("old.txt", &UNIQUE[1..])
+        .write("old.txt", format!("{UNIQUE}\n{}", &UNIQUE[1..]))
         .run("generate --against old.txt")
         .exits(2)
         .says("copies cannot be ruled out");

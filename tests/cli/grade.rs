@@ -178,7 +178,9 @@ fn check_finds_answers_in_the_same_way() {
         format!("{}so far, then\n{}", in_rows(SOLUTION), in_rows(UNIQUE)),
         "No idea, sorry about that.".into(),
     ];
-    let log = replies.map(|reply| format!("{}\n", json!({"puzzle": UNIQUE, "answer": reply}))).concat();
+    let record = |(name, reply): (&str, String)| format!("{}\n", json!({"puzzle": UNIQUE, name: reply}));
+    let log =
+        String::from_iter(["pred", "answer", "response", "answer"].into_iter().zip(replies).map(record));
     for command in ["check --with answer", "grade"] {
         assert_eq!(
             Scratch::new().pipe(&log, command).column("answer"),

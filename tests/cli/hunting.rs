@@ -29,7 +29,8 @@ fn a_pattern_that_fails_says_why() {
     scratch.write("short.txt", HEART.replace(' ', "\n").replacen("x\n", "\n", 1));
     for (options, reason) in [
         ("short.txt", "short.txt: line 1 has 9 cells, but line 3 has 8 cells"),
-        ("haert.txt", "there is no such file"),
+        ("haert", "there is no such file"),
+        ("my_heart_pat.txt", "my_heart_pat.txt: "),
         ("xxxxxxxx........", "rows 3 and 4 are empty and in one band"),
         ("x..x.x....x.x..x --size 6", "the pattern is 4x4, but the grid is 6x6"),
         ("xx..xx....x..... --effort 5", "none of 5 attempts met the request; change the --pattern"),

@@ -209,7 +209,7 @@ fn the_page_draws_a_defective_variant_with_its_rules() {
     let input = lines(&[&X.replace('4', "."), "12..............~1(anti-king+killer.7.r1c1r1c2)"]);
     scratch.pipe(input, "check --html page.html").exits(0);
     let page = scratch.read("page.html");
-    let [_, loose, broken] = page.split("<figure><svg").collect::<Vec<_>>()[..] else { panic!("{page}") };
+    let [_, loose, broken] = page.split("<figure id=").collect::<Vec<_>>()[..] else { panic!("{page}") };
     for part in ["M0 0L160 160", "differs-fill", "fix-stroke", "Rules: diagonal.", "Several solutions"] {
         assert!(loose.contains(part), "{part}");
     }

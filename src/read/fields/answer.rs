@@ -18,7 +18,7 @@ impl<'s, 'a> Cast<'s, 'a> {
         {
             Some(Err(fault)) => return record.fail(fault),
             Some(Ok(Some(named))) if !ptr::eq(named, &self.survey.fields[puzzle]) => Some(named),
-            _ => self.answer_to(puzzle),
+            _ => self.answer_to(puzzle).or_else(|| self.unread_reply()),
         };
         let (Some(answer), Ok(own)) = (answer, record.sudoku()) else { return };
         let (shape, value) = (own.givens().shape(), &answer.member.value);
@@ -100,6 +100,16 @@ impl<'s, 'a> Cast<'s, 'a> {
         let is_in_doubt =
             options.solution_column.is_none() && self.survey.fields.iter().enumerate().any(is_rival);
         if is_in_doubt { Err(Fault::WHICH_ANSWER) } else { Ok(Some(answer)) }
+    }
+
+    /// A prediction has no role until a grid is seen in it, which may take more than a survey's glance.
+    fn unread_reply(&self) -> Option<&'s Field<'a>> {
+        let is_unread = |field: &&Field| {
+            matches!(field.content, Content::Unread) || field.is_grid() && field.at.is_quoted
+        };
+        self.replies()
+            .filter(|_| self.puzzles.len() == 1)
+            .find(|it| is_unread(it) && names::is_reply(&it.member.name))
     }
 
     /// The fields, but for the turns of a chat that come before its only puzzle.
