@@ -104,6 +104,8 @@ impl Generate {
         }
         let holds_rules = request.rules.is_empty() || !self.output.column_options.lists;
         ensure!(holds_rules, "a list of integers has no room for a variant's rules; drop --lists");
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        self.output.check_room(shard.indices(self.count).take(2).count())?;
         let study = self.output.study(Context { solver: generator.solver(), ..context });
 
         let mut catalogue = Source::plain(self.against.clone(), context).into_catalogue();
@@ -112,7 +114,6 @@ impl Generate {
         let (seen, input) = self.read_catalogue(catalogue)?;
         let run = self.run_of(&requests, generator, input)?;
 
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
         let order = Order { rota, count: self.count, shard, seen };
         let (count, mut failure) = (order.len(), None);
         let progress = Progress::start();

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::options::{by_extension, one_of, warn_of_foreign_extension};
 use super::output::Output;
-use super::puzzle_sink::{Files, Place, PuzzleSink, open_folder};
+use super::puzzle_sink::{Files, Place, PuzzleSink, open_folder, overfull};
 use super::report::ColumnOptions;
 use super::{Context, boxes};
 use crate::grid::Shape;
@@ -83,6 +83,11 @@ impl PuzzleOutput {
         }
     }
 
+    fn extension(&self) -> &'static str {
+        let format = self.format();
+        format.layout().map_or(format.name(), Layout::extension)
+    }
+
     fn manifest_format(&self) -> Option<TableFormat> {
         let by_name = |path| by_extension(Some(path), TableFormat::ALL, TableFormat::name);
         self.manifest.as_deref().map(|path| by_name(path).unwrap_or(TableFormat::Csv))
@@ -91,7 +96,7 @@ impl PuzzleOutput {
     /// `None` unless the puzzles go into a folder.
     pub(super) fn filing(&self) -> Option<Filing> {
         self.dir.as_ref().map(|_| Filing {
-            name: self.name.clone().unwrap_or_else(Template::number),
+            name: self.name.clone().unwrap_or_else(Template::number).without_extension(self.extension()),
             answers: self.format().layout().filter(|_| self.answers),
             listed: if self.manifest.is_some() { self.columns() } else { Vec::new() },
         })
@@ -123,6 +128,13 @@ impl PuzzleOutput {
     /// `puzzle`, then the columns of `--with`.
     pub(super) fn columns(&self) -> Vec<Column> {
         self.column_options.after(&[Column::Puzzle])
+    }
+
+    /// Fails if `count` puzzles are too many for the file of `-o`.
+    pub(super) fn check_room(&self, count: usize) -> Result<()> {
+        let format = self.format();
+        ensure!(count <= 1 || self.output.is_none() || !format.is_picture(), overfull(format));
+        Ok(())
     }
 
     /// Checks the options and opens the place that they name. `open` opens a single file.
@@ -180,7 +192,8 @@ impl PuzzleOutput {
             !self.answers || filing.answers.is_some(),
             "a table has its answers in a column: --with solution"
         );
-        let mut folder = open_folder(path, format.layout().map_or(format.name(), Layout::extension))?;
+        let mut folder = open_folder(path, self.extension())?;
+        folder.reserve_numbers(&filing.name);
         let mut manifest = None;
         if let Some((path, format)) = self.manifest.as_deref().zip(self.manifest_format()) {
             warn_of_foreign_extension(Some(path), format.name());
@@ -198,6 +211,11 @@ impl PuzzleOutput {
 
     /// The names and types of [`Self::columns`], if the format allows them.
     pub(super) fn fields(&self) -> Result<Vec<Field>> {
-        self.column_options.fields(&self.columns(), self.format().table().or(self.manifest_format()))
+        let (columns, format) = (self.columns(), self.format().table().or(self.manifest_format()));
+        ensure!(
+            format.is_some() || self.dir.is_none() || columns == [Column::Puzzle],
+            "--with needs a table for its columns; list the files in one with --manifest FILE"
+        );
+        self.column_options.fields(&columns, format)
     }
 }

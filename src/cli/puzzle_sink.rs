@@ -43,10 +43,7 @@ impl PuzzleSink {
             match &mut self.place {
                 Place::Folder(folder) => folder.add(puzzle, &puzzles.slips[at])?,
                 Place::File(_) if self.written == 0 => joined.extend(puzzle),
-                Place::File(_) if self.format.is_picture() => bail!(
-                    "a file of {} holds one puzzle, and there are more; name a folder with --dir",
-                    self.format.name()
-                ),
+                Place::File(_) if self.format.is_picture() => bail!(overfull(self.format)),
                 Place::File(_) => {
                     [self.format.separator(), puzzle].iter().for_each(|part| joined.extend(*part))
                 }
@@ -73,6 +70,10 @@ impl PuzzleSink {
             Place::Folder(files) => files.manifest.map_or(Ok(()), |(output, _)| output.commit()),
         }
     }
+}
+
+pub(super) fn overfull(format: Format) -> String {
+    format!("a file of {} holds one puzzle, and there are more; name a folder with --dir", format.name())
 }
 
 pub(super) fn open_folder(path: &Path, extension: &'static str) -> Result<Folder> {

@@ -16,6 +16,7 @@ use crate::variant::Sudoku;
 const MOST_OWN: usize = 50;
 const MOST_SHARED: usize = 90;
 const ANSWER: &str = "-answer";
+const NUMBER_WIDTH: usize = 6;
 
 /// What a folder is to know of each puzzle besides its bytes.
 #[derive(Clone)]
@@ -79,7 +80,7 @@ pub(crate) fn name_template(text: &str) -> Result<Template, String> {
     match own.chars().find(|&character| is_forbidden(character)) {
         Some(character) => Err(format!("a file's name cannot have {character:?} on every system")),
         None if text.trim().is_empty() => Err("it is empty".into()),
-        None if own.len() + 6 * template.numbers().saturating_sub(1) > MOST_OWN => {
+        None if own.len() + NUMBER_WIDTH * template.numbers().saturating_sub(1) > MOST_OWN => {
             Err(format!("it may have {MOST_OWN} bytes besides its columns"))
         }
         None => Ok(template),
@@ -97,12 +98,30 @@ fn harmless(text: &str, most: usize) -> String {
 
 /// `stem` without what would hide a file, or make it an option or a Windows device.
 fn plain_stem(stem: &str) -> String {
-    let stem = stem.trim_matches(|c: char| c.is_whitespace() || c == '.' || c == '-');
+    let stem = stem.trim_matches(is_trimmed);
     let device = stem.split('.').next().unwrap_or_default().trim_end().to_uppercase();
     let port = device.strip_prefix("COM").or(device.strip_prefix("LPT"));
     let is_device = matches!(&*device, "CON" | "PRN" | "AUX" | "NUL" | "CONIN$" | "CONOUT$")
         || port.and_then(|port| port.parse().ok()).is_some_and(char::is_numeric);
     if is_device { format!("_{stem}") } else { stem.into() }
+}
+
+fn is_trimmed(character: char) -> bool {
+    character.is_whitespace() || character == '.' || character == '-'
+}
+
+/// Whether a part of a stem is `texts` with anything between them, or what empty columns leave of those.
+fn fits(part: &str, texts: &[String]) -> bool {
+    let is_whole = match texts {
+        [first, between @ .., last] => {
+            let inner = part.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
+            inner
+                .and_then(|inner| between.iter().try_fold(inner, |rest, text| Some(rest.split_once(text)?.1)))
+                .is_some()
+        }
+        _ => texts == [part],
+    };
+    is_whole || part.trim_matches(is_trimmed) == texts.concat().trim_matches(is_trimmed)
 }
 
 /// Where a puzzle went.
@@ -125,6 +144,8 @@ pub(crate) struct Folder {
     last_number: u64,
     /// Names in lower case, since the files may be copied to where case makes no difference.
     taken: HashSet<String>,
+    /// Those that older files have, with other columns.
+    taken_numbers: HashSet<u64>,
     /// How many names have been tried for each stem, in lower case.
     tries: HashMap<String, u64>,
 }
@@ -135,7 +156,29 @@ impl Folder {
         fs::create_dir_all(path)?;
         let names = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.file_name());
         let taken = names.map(|name| name.to_string_lossy().to_lowercase()).collect();
-        Ok(Self { path: path.into(), extension, last_number: 0, taken, tries: HashMap::new() })
+        Ok(Self {
+            path: path.into(),
+            extension,
+            last_number: 0,
+            taken,
+            taken_numbers: HashSet::new(),
+            tries: HashMap::new(),
+        })
+    }
+
+    /// Gives no file a number that one here has under `name`, whatever its columns.
+    pub(crate) fn reserve_numbers(&mut self, name: &Template) {
+        // Without columns, the name of such a number is taken.
+        let Some(([before, after], width)) = name.columns().next().and(name.around_number()) else { return };
+        let (width, extension) = (width.unwrap_or(NUMBER_WIDTH), format!(".{}", self.extension));
+        for stem in self.taken.iter().filter_map(|name| name.strip_suffix(&extension)) {
+            for (start, _) in stem.char_indices().filter(|&(start, _)| fits(&stem[..start], &before)) {
+                let digits = stem[start..].bytes().take_while(u8::is_ascii_digit).count();
+                let longest = if stem[start..].starts_with('0') { digits.min(width) } else { digits };
+                let ends = (start + width..=start + longest).filter(|&end| fits(&stem[end..], &after));
+                self.taken_numbers.extend(ends.filter_map(|end| stem[start..end].parse::<u64>().ok()));
+            }
+        }
     }
 
     /// Gives no file the name of `other`, which may yet be written here.
@@ -151,7 +194,7 @@ impl Folder {
             let [own, answer] = ["", ANSWER].map(|suffix| format!("{stem}{suffix}.{}", self.extension));
             let files = [Some((&*own, bytes)), slip.answer.as_deref().map(|bytes| (&*answer, bytes))];
             let files = Vec::from_iter(files.into_iter().flatten());
-            if self.create(&files)? {
+            if !self.taken_numbers.contains(&self.last_number) && self.create(&files)? {
                 // Mere numbers cannot meet again, and there may be millions.
                 if !slip.fields.is_empty() || name.numbers() == 0 {
                     self.taken.extend(files.iter().map(|(name, _)| name.to_lowercase()));
@@ -167,9 +210,9 @@ impl Folder {
     }
 
     fn next_stem(&mut self, name: &Template, slip: &Slip) -> String {
-        let stem =
-            Some(plain_stem(&name.fill(&slip.fields, self.last_number, 6))).filter(|it| !it.is_empty());
-        let stem = stem.unwrap_or_else(|| format!("{:06}", self.last_number));
+        let stem = Some(plain_stem(&name.fill(&slip.fields, self.last_number, NUMBER_WIDTH)))
+            .filter(|it| !it.is_empty());
+        let stem = stem.unwrap_or_else(|| format!("{:0NUMBER_WIDTH$}", self.last_number));
         if name.numbers() > 0 {
             return stem;
         }

@@ -36,6 +36,7 @@ pub(crate) fn pictures(puzzle: Sudoku, steps: &[Step], alphabet: Alphabet, layou
     let picture = |(at, marks): (usize, &Marks)| {
         let mut figure = figure(puzzle, &steps[..=at], Some(marks), Look { alphabet, ..Look::default() });
         let (step, mut bytes) = (&steps[at], Vec::new());
+        figure.number_lines();
         let technique = capitalised(step.technique.name());
         figure.key.say(&format!("{}. {technique}: {step}", at + 1));
         layout.draw(figure.with_key(), &mut bytes);

@@ -55,10 +55,28 @@ impl Template {
 
     /// All that stands outside the braces.
     pub(crate) fn text(&self) -> String {
-        self.0
-            .iter()
-            .filter_map(|piece| if let Piece::Text(text) = piece { Some(&**text) } else { None })
-            .collect()
+        texts(&self.0).collect()
+    }
+
+    /// Without `.extension` at its end, in either case.
+    pub(crate) fn without_extension(mut self, extension: &str) -> Self {
+        if let Some(Piece::Text(text)) = self.0.last_mut()
+            && let Some(dot) = text.rfind('.').filter(|dot| text[dot + 1..].eq_ignore_ascii_case(extension))
+        {
+            text.truncate(dot);
+        }
+        self
+    }
+
+    /// The texts before its first number and those after it, in lower case, and the number's own width.
+    pub(super) fn around_number(&self) -> Option<([Vec<String>; 2], Option<usize>)> {
+        self.0.iter().enumerate().find_map(|(at, piece)| {
+            let Piece::Number(width) = piece else { return None };
+            Some((
+                [&self.0[..at], &self.0[at..]].map(|it| texts(it).map(str::to_lowercase).collect()),
+                *width,
+            ))
+        })
     }
 
     pub(super) fn numbers(&self) -> usize {
@@ -84,6 +102,10 @@ impl Template {
         };
         self.0.iter().map(text).collect()
     }
+}
+
+fn texts(pieces: &[Piece]) -> impl Iterator<Item = &str> {
+    pieces.iter().filter_map(|piece| if let Piece::Text(text) = piece { Some(&**text) } else { None })
 }
 
 #[cfg(test)]

@@ -79,6 +79,19 @@ fn the_gutter_and_the_spine_grow_with_the_pages_and_a_shop_s_limits_are_named() 
     thick.says(&format!("spine is {:.3} in", 0.002252 * pages.len().next_multiple_of(2) as f64));
     assert!((pages[0].grids[0].left - thin - (22.3 - 9.6) * MM).abs() < 0.1);
     run(800).says("pages, and KDP binds");
+    for (paper, warning) in [("12x18in", "does not print"), ("8x5in", "does not print"), ("a4", "binds")] {
+        scratch.pipe(&puzzle, &format!("book -o book.pdf --paper {paper}")).says(&format!("KDP {warning}"));
+    }
+}
+
+#[test]
+fn grids_stand_side_by_side_on_a_wide_page() {
+    let scratch = Scratch::new();
+    scratch.pipe(lines(&[UNIQUE; 4]), "book -o book.pdf --paper 8.25x6in").exits(0);
+    let pages = read_book(&scratch);
+    assert_eq!(Vec::from_iter(pages.iter().map(|page| page.grids.len())), [2, 2, 4]);
+    assert!(pages.iter().all(|page| page.grids.is_sorted_by(|a, b| a.left + 9.0 * a.step < b.left)));
+    assert!(pages[0].grids[0].step > 9.0 * MM);
 }
 
 #[test]

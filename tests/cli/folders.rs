@@ -85,7 +85,8 @@ fn options_that_cannot_work_are_refused_before_anything_is_written() {
         ("--dir out --name ../{number}", "cannot have '/'"),
         ("--dir out --name {lable}", "label"),
         ("--dir out --answers --format csv", "--with solution"),
-        ("--dir out --with rating --format svg", "--with needs"),
+        ("--dir out --with rating --format svg", "--manifest FILE"),
+        ("-n 2 -o two.svg", "--dir"),
         ("--answers -o one.svg", "--dir"),
     ] {
         scratch.run(&format!("generate {options}")).exits(2).says(cause);
@@ -117,4 +118,20 @@ fn each_step_gets_a_picture_with_its_placement_or_its_eliminations() {
             && scratch.path("out/step-001-2.svg").exists()
     );
     scratch.pipe(&puzzle, "explain --format svg").exits(2).says("--dir");
+}
+
+#[test]
+fn a_second_run_takes_other_numbers_whatever_its_columns_and_an_extension_is_not_doubled() {
+    let scratch = Scratch::new();
+    for (name, expected) in [
+        ("{number:3}-{label}.TXT", ["001-7-a.txt", "002.txt", "003-é.txt"]),
+        ("{label}-Day{number:1}", ["7-a-Day1.txt", "Day2.txt", "é-Day3.txt"]),
+    ] {
+        let _ = fs::remove_dir_all(scratch.path("out"));
+        for label in ["7-a", "", "é"] {
+            let input = format!("puzzle,label\n{UNIQUE},{label}\n");
+            scratch.pipe(input, &format!("filter --dir out --name {name}")).exits(0);
+        }
+        assert_eq!(Vec::from_iter(listing(&scratch, "out")), expected);
+    }
 }

@@ -215,3 +215,25 @@ mod png {
         }
     }
 }
+
+#[test]
+fn a_step_has_numbered_lines_and_a_chain_shows_its_start_and_its_links_within_a_cell() {
+    let scratch = Scratch::new();
+    let puzzle = ".79..1.5...29.........73.2..9.3..1...1..4..63..7...5....1...........9687.....6...";
+    scratch.pipe(puzzle, "explain --dir out").exits(0);
+    let svg = scratch.read("out/step-036.svg");
+    let texts = texts(&svg);
+    assert!(
+        (1..=9).all(|n| texts.contains(&(0, n, n.to_string())) && texts.contains(&(n, 0, n.to_string())))
+    );
+    let count = |class, command| -> usize {
+        svg.lines().filter(|line| line.contains(class)).map(|line| line.matches(command).count()).sum()
+    };
+    // Only the links in r5c3 and r9c5 join candidates that touch, and so are curves.
+    assert_eq!((count("black-stroke", 'M'), count("grey-stroke", 'C')), (1, 2));
+
+    scratch.run("generate --seed 1 --size 6 --rules thermo -o thermo.txt").exits(0);
+    scratch.run("explain thermo.txt --dir thermo").exits(0);
+    let svg = scratch.read("thermo/step-001.svg");
+    assert!(svg.matches("<text").count() > 60 && !svg.contains("grey-fill"), "{svg}");
+}

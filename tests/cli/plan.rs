@@ -174,6 +174,13 @@ fn every_mistake_is_named_with_its_line_before_any_work() {
         ("\ntitle = “A”", "must be straight ones"),
         ("[[sections]]\ncount = 1", "plan.toml:1: `sections` cannot be a table"),
         ("title = 'A'", "has no puzzles"),
+        ("\nauthor = 'Me'", "plan.toml:2: `author` needs a `title`"),
+        ("[[section]]\ntitle = 'A'\n[[section]]\ntitle = 'B'", "plan.toml:3: this section has only a title"),
+        ("[[section]]\ntitle = 'A'\ncount = 'ten'", "plan.toml:3: `count`: expected a whole number"),
+        (
+            &"[[section]]\ntitle = 'A'\nsize = 4\ncount = 145\n".repeat(2),
+            "plan.toml:5: this section brings the 4x4 puzzles to 290",
+        ),
     ] {
         scratch.write("plan.toml", plan).run("book --plan plan.toml -o book.pdf").exits(2).says(cause);
     }
@@ -193,4 +200,15 @@ fn a_plan_s_inputs_are_never_its_output_and_too_few_or_invalid_puzzles_stop_it()
         .says("sent.txt:3: multiple")
         .says("plan.toml:17: ");
     scratch.run("book --plan plans/plan.toml -o b.pdf --skip-invalid").exits(2).says("has only 2 puzzles");
+}
+
+#[test]
+fn a_repeat_names_the_section_of_the_first() {
+    let scratch = Scratch::new();
+    let plan = ["A", "B"].map(|title| format!("[[section]]\ntitle = '{title}'\nfrom = 'one.txt'\n")).concat();
+    scratch.write("one.txt", UNIQUE).write("plan.toml", plan);
+    scratch
+        .run("book --plan plan.toml -o b.pdf")
+        .exits(0)
+        .says(r#"one.txt:1 repeats one.txt:1 in the section "A""#);
 }

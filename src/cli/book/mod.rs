@@ -196,7 +196,9 @@ fn summarise(printed: &Printed, paper: Paper, left_out: u64, seed: Option<u64>) 
         press::spine(printed.pages).map(|inches| format!("{inches:.3} in ({:.1} mm)", 25.4 * inches));
     console::summary(format_args!("The spine is {white} wide on white paper, and {cream} on cream"));
     let (fewest, most) = (press::FEWEST_PAGES, press::most_pages(paper));
-    if !(fewest..=most).contains(&printed.pages) {
+    if !press::takes(paper) {
+        console::warning(format_args!("KDP does not print this size, only {}", press::TRIMS));
+    } else if !(fewest..=most).contains(&printed.pages) {
         console::warning(format_args!(
             "the book has {pages}, and KDP binds from {fewest} to {most} of this size"
         ));

@@ -95,6 +95,7 @@ impl Part {
             Notice::Invalid(why) => console::error(why),
             Notice::Doubtful(why) => console::warning(why),
         };
+        so_far.shelf.section = title.as_ref().map(|title| title.as_str().into());
         let mut gatherer = Gatherer::new(terms, &mut so_far.shelf, &mut tell);
         let wants_puzzles = supply.is_some();
         match supply {

@@ -15,11 +15,13 @@ use crate::corpus::book::plan::{Mistake, Plan, SECTION, Setting};
 use crate::generate::Request;
 use crate::grid::Shape;
 use crate::random::Random;
+use crate::variant::RuleKind;
 use crate::words::{counted, grouped};
 use crate::write::book::{Prose, Words};
 
 /// Ten times what the thickest paperback holds.
 const MOST_GENERATED: u64 = 50_000;
+const SOLVED_4X4S: u64 = 288;
 
 /// What any section may have besides a [`Setup`].
 #[derive(clap::Args)]
@@ -59,6 +61,7 @@ pub(super) fn read(path: &Path, typed: &Book, context: Context) -> Result<(Book,
         seed: seed_or_random(None)?,
         requests: Vec::new(),
         generated: 0,
+        generated_4x4s: 0,
     };
     let planned = match Plan::parse(&text) {
         Ok(plan) => planner.plan(plan, typed),
@@ -90,19 +93,33 @@ struct Planner<'a> {
     /// Those of each section so far, and the number of their puzzles.
     requests: Vec<Request>,
     generated: u64,
+    generated_4x4s: u64,
 }
 
 impl Planner<'_> {
-    fn plan(&mut self, Plan { book, sections }: Plan, typed: &Book) -> Option<(Book, Vec<Part>)> {
+    fn plan(&mut self, Plan { book: top, sections }: Plan, typed: &Book) -> Option<(Book, Vec<Part>)> {
         let mut known = [keys::<Book>(), keys::<Boxes>(), vec![SECTION.into()]].concat();
         known.retain(|key| key != "plan");
         let of_section = [making_keys(), keys::<Reading>(), keys::<Heading>()].concat();
-        self.reader
-            .admit(&book, &known, |key| of_section.contains(key).then_some("belongs in a [[section]]"));
+        self.reader.admit(&top, &known, |key| of_section.contains(key).then_some("belongs in a [[section]]"));
 
-        let settings = overruled(&book, &typed.given.settings::<Book>());
+        let settings = overruled(&top, &typed.given.settings::<Book>());
         let book: Option<Book> = self.reader.parse(&settings, 1);
         self.seed = book.as_ref().and_then(|book| book.seed).unwrap_or(self.seed);
+        if book.as_ref().is_some_and(|book| book.title.is_none()) {
+            let needs_title = |it: &&Setting| ["subtitle", "author", "copyright", "isbn"].contains(&&*it.key);
+            for Setting { key, line, .. } in top.iter().filter(needs_title) {
+                self.reader.object(*line, format_args!("`{key}` needs a `title` for the book"));
+            }
+        }
+        let mut bare = sections.iter().filter(|(_, own)| matches!(&own[..], [only] if only.key == "title"));
+        if let Some((first, _)) = bare.next() {
+            let cause = format!(
+                "this section has only a title, so it would print the rules, as that of line {first} does; \
+                 give one of them a `text`, a `count` or a `from`"
+            );
+            bare.for_each(|(line, _)| self.reader.object(*line, &cause));
+        }
         let handed_down = [keys::<Setup>(), keys::<How>(), keys::<Boxes>()].concat();
         let defaults = Vec::from_iter(settings.into_iter().filter(|it| handed_down.contains(&it.key)));
         let parts = Vec::from_iter(sections.iter().map(|(line, own)| self.part(*line, own, &defaults)));
@@ -161,8 +178,17 @@ impl Planner<'_> {
             grouped(MOST_GENERATED)
         );
         self.generated += options.count;
-        // A section keeps its puzzles when others are edited, but two that are alike must differ.
         let requests = options.requests(context)?;
+        let Request { shape, rules, .. } = &requests[0];
+        if shape.side() == 4 && !shape.is_flat() && !rules.contains(&RuleKind::Jigsaw) {
+            self.generated_4x4s += options.count;
+            ensure!(
+                self.generated_4x4s <= SOLVED_4X4S,
+                "this section brings the 4x4 puzzles to {}, and only {SOLVED_4X4S} have different solutions",
+                grouped(self.generated_4x4s)
+            );
+        }
+        // A section keeps its puzzles when others are edited, but two that are alike must differ.
         let seed = match self.requests.iter().filter(|earlier| requests.contains(earlier)).count() {
             0 => self.seed,
             alike => Random::seed_for(&format!("after {alike}"), self.seed),

@@ -3,6 +3,7 @@
 
 use std::error::Error as _;
 use std::ffi::OsString;
+use std::num::{IntErrorKind, ParseIntError};
 use std::path::{Path, PathBuf};
 
 use clap::error::{ContextKind, ErrorKind};
@@ -150,7 +151,10 @@ impl Reader<'_> {
 fn cause(error: &clap::Error) -> String {
     let context = |kind| error.get(kind).map(ToString::to_string);
     if let Some(source) = error.source() {
-        return source.to_string();
+        return match source.downcast_ref().map(ParseIntError::kind) {
+            Some(IntErrorKind::PosOverflow) | None => source.to_string(),
+            Some(_) => "expected a whole number, in digits and with no sign".into(),
+        };
     }
     if let Some((value, valid)) = context(ContextKind::InvalidValue).zip(context(ContextKind::ValidValue)) {
         return match context(ContextKind::SuggestedValue) {

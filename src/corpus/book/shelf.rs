@@ -9,6 +9,8 @@ use crate::write::book::Entry;
 /// Each maps to the place of the first puzzle that had it.
 #[derive(Default)]
 pub(crate) struct Shelf {
+    /// The title of the section that is being filled, if it has one.
+    pub(crate) section: Option<String>,
     solutions: HashMap<Vec<u8>, Arc<str>>,
     classes: HashMap<Grid, Arc<str>>,
 }
@@ -16,6 +18,8 @@ pub(crate) struct Shelf {
 impl Shelf {
     /// Adds `entry`, and says how it repeats an earlier one, if it does.
     pub(super) fn add(&mut self, entry: &Entry, place: &str) -> Option<String> {
+        let place =
+            self.section.as_ref().map_or(place.into(), |title| format!("{place} in the section \"{title}\""));
         let (place, digits): (Arc<str>, _) = (place.into(), entry.solution.digits());
         let mut repeat = self.solutions.get(digits).map(|first| format!("has the same solution as {first}"));
         self.solutions.entry(digits.into()).or_insert_with(|| Arc::clone(&place));

@@ -2,6 +2,7 @@
 
 use super::marks::keypad;
 use super::{Figure, Look, centre_of, small_print};
+use crate::draw::path::Segment;
 use crate::draw::{Anchor, Drawing, Font, Ink, Path, Pen, Point, Type, point};
 use crate::grid::{Cell, Grid};
 use crate::variant::{Rule, Sudoku, Variant};
@@ -10,6 +11,7 @@ const FRAME: Pen = Pen::round(Ink::Fix, 0.04);
 const STRIKE: Pen = Pen::round(Ink::Fix, 0.028);
 const SIGHT: Pen = Pen::round(Ink::Grey, 0.05);
 const LINK: Pen = Pen::round(Ink::Grey, 0.028);
+const START: Pen = Pen::round(Ink::Black, 0.02);
 
 /// A digit in a cell.
 type Candidate = (Cell, u8);
@@ -50,7 +52,9 @@ impl Figure {
             Some(candidates) => {
                 let is_cage = |rule: &Rule| matches!(rule, Rule::Cage { .. });
                 let has_cages = puzzle.variant().is_some_and(|variant| variant.rules.iter().any(is_cage));
-                figure.candidates(working, candidates, has_cages);
+                // Grey would be lost on a variant's marks.
+                let ink = if puzzle.variant().is_some() { Ink::Text } else { Ink::Grey };
+                figure.candidates(working, candidates, has_cages, ink);
             }
             None => figure.sight_lines(working),
         }
@@ -60,6 +64,19 @@ impl Figure {
             figure.drawing.label(figure.symbol(digit), figure.digits, centre_of(cell));
         }
         figure
+    }
+
+    /// Numbers the rows and the columns, beyond any clues outside the grid.
+    pub(crate) fn number_lines(&mut self) {
+        const ROOM: f32 = 0.4;
+        let (style, bounds) = (small_print(0.26, Anchor::Centre), &mut self.drawing.bounds);
+        (bounds.left, bounds.top) = (bounds.left - ROOM, bounds.top - ROOM);
+        let corner = point(bounds.left, bounds.top) + point(ROOM, ROOM) * 0.55;
+        for number in 1..=self.shape.side() {
+            let middle = number as f32 - 0.5;
+            self.drawing.label(number.to_string(), style, point(middle, corner.y));
+            self.drawing.label(number.to_string(), style, point(corner.x, middle));
+        }
     }
 
     /// An arrow from each digit that rules the placement's out in a blank of the houses, to the last such blank.
@@ -79,7 +96,7 @@ impl Figure {
         }
     }
 
-    fn candidates(&mut self, working: &Working, candidates: &[Vec<u8>], has_cages: bool) {
+    fn candidates(&mut self, working: &Working, candidates: &[Vec<u8>], has_cages: bool, plain: Ink) {
         // A cage's total has the top of its cell.
         let (span, drop) = if has_cages { (0.56, 0.09) } else { (0.78, 0.0) };
         let side = self.shape.side();
@@ -93,8 +110,15 @@ impl Figure {
         for [(from, was, _), (to, digit, holds)] in links {
             let pen = if holds { LINK } else { Pen::dashed(LINK.ink, LINK.width, 0.08, 0.06) };
             let short = |cell| if is_placed(cell) { 0.3 } else { 0.5 * size };
-            self.arrow(place((from, was)), place((to, digit)), [short(from), short(to)], pen, 0.1);
+            let (tail, tip) = (place((from, was)), place((to, digit)));
+            if from == to && (tip - tail).length() < 1.8 * size {
+                self.bow(tail, tip, centre_of(from), size, pen);
+            } else {
+                self.arrow(tail, tip, [short(from), short(to)], pen, 0.1);
+            }
         }
+        let starts = working.chains.iter().filter_map(|chain| chain.first()).filter(|it| !is_placed(it.0));
+        self.drawing.stroke(starts.map(|it| Path::square(place((it.0, it.1)), 0.64 * size)).collect(), START);
         let framed = working.cells.iter().filter(|&&cell| !is_placed(cell) && working.chains.is_empty());
         self.drawing.stroke(framed.map(|&cell| Path::square(centre_of(cell), 0.44)).collect(), FRAME);
 
@@ -113,7 +137,7 @@ impl Figure {
                     self.drawing.fill(Path::circle(at, 0.52 * size), Ink::Black);
                     (Font::Bold, Ink::White)
                 } else {
-                    (Font::Regular, Ink::Grey)
+                    (Font::Regular, plain)
                 };
                 self.drawing.label(
                     self.symbol(digit),
@@ -124,11 +148,22 @@ impl Figure {
         }
     }
 
+    /// An arrow between candidates of `size` that touch, bent towards the `centre` of their cell.
+    fn bow(&mut self, from: Point, to: Point, centre: Point, size: f32, pen: Pen) {
+        let aside = from.way_to(to).turned();
+        let is_inward = (from + aside - centre).length() <= (from - aside - centre).length();
+        let out = aside * if is_inward { size } else { -size };
+        let (tail, tip) = (from + out * 0.5, to + out * 0.55);
+        self.drawing
+            .stroke(Path(vec![Segment::Move(tail), Segment::Curve([tail + out, tip + out, tip])]), pen);
+        let head = Path::chevron(tip, (tip + out).way_to(tip), 0.3 * size, 0.22 * size);
+        self.drawing.stroke(head, Pen::round(pen.ink, pen.width));
+    }
+
     /// It stops `short` of each end.
     fn arrow(&mut self, from: Point, to: Point, short: [f32; 2], pen: Pen, head: f32) {
         let way = from.way_to(to);
         let (tail, tip) = (from + way * short[0], to - way * short[1]);
-        // Neighbours in one cell leave no room.
         if (to - from).length() > short[0] + short[1] + head {
             self.drawing.stroke(Path::line([tail, tip]), pen);
             self.drawing.stroke(Path::chevron(tip, way, head, 0.6 * head), Pen::round(pen.ink, pen.width));

@@ -10,6 +10,14 @@ pub(crate) const FEWEST_PAGES: usize = 24;
 pub(super) const GUTTERS: [(usize, f32); 5] =
     [(150, 9.6 * MM), (300, 12.7 * MM), (500, 15.9 * MM), (700, 19.1 * MM), (usize::MAX, 22.3 * MM)];
 
+/// The sizes that [`takes`] accepts.
+pub(crate) const TRIMS: &str = "4 to 8.5 in wide and 6 to 11.69 in high";
+
+pub(crate) fn takes(paper: Paper) -> bool {
+    let sheet = paper.sheet();
+    (3.99..8.51).contains(&(sheet.width() / INCH)) && (5.99..11.7).contains(&(sheet.height() / INCH))
+}
+
 /// In black ink on white paper. The largest sheets take fewer.
 pub(crate) fn most_pages(paper: Paper) -> usize {
     match (paper.sheet().width() / INCH, paper.sheet().height() / INCH) {

@@ -22,7 +22,7 @@ const CAPTION_LEADING: f32 = 1.4;
 /// Its width, likewise: enough for `Puzzle 100` and `p. 100`.
 const CAPTION_WIDTH: f32 = 9.0;
 
-/// How a page is divided among grids.
+/// How an upright page is divided among grids. On a wide one, columns and rows change places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Arrangement {
     columns: usize,
@@ -126,8 +126,11 @@ impl Arrangement {
         [self].into_iter().chain(sparser).find(is_legible).unwrap_or(Self::new(1, 1))
     }
 
-    fn row_height(self) -> usize {
-        PAGE_HEIGHT / self.rows
+    /// The number of grids in a row, and the row's height.
+    fn row(self, style: &Style) -> (usize, usize) {
+        let is_wide = style.width() > style.body(1).height();
+        let (columns, rows) = if is_wide { (self.rows, self.columns) } else { (self.columns, self.rows) };
+        (columns, PAGE_HEIGHT / rows)
     }
 }
 
@@ -139,14 +142,15 @@ impl Slot<'_> {
     /// What is left of this slot of page `number`, under a caption.
     fn room(&self, style: &Style, number: usize) -> Rect {
         let (body, gap) = (style.body(number), style.gap);
-        let across = (body.width() + gap) / self.arrangement.columns as f32;
+        let (columns, height) = self.arrangement.row(style);
+        let across = (body.width() + gap) / columns as f32;
         let down = (body.height() + gap) / PAGE_HEIGHT as f32;
         let (left, top) = (body.left + across * self.column as f32, body.top + down * self.depth as f32);
         Rect {
             left,
             top: top + self.footprint.caption * CAPTION_LEADING,
             right: left + across - gap,
-            bottom: top + down * self.arrangement.row_height() as f32 - gap,
+            bottom: top + down * height as f32 - gap,
         }
     }
 }
@@ -179,15 +183,16 @@ pub(super) fn pages<'a>(
     let mut pages: Vec<Vec<Slot>> = Vec::new();
     for (index, footprint) in (first..).zip(footprints) {
         let arrangement = densest.legible(footprint, style);
+        let (columns, height) = arrangement.row(style);
         let (column, depth) = match pages.last().and_then(|page| page.last()) {
-            Some(last) if last.arrangement == arrangement && last.column + 1 < arrangement.columns => {
+            Some(last) if last.arrangement == arrangement && last.column + 1 < columns => {
                 (last.column + 1, last.depth)
             }
-            Some(last) => (0, last.depth + last.arrangement.row_height()),
+            Some(last) => (0, last.depth + last.arrangement.row(style).1),
             None => (0, 0),
         };
         let slot = Slot { index, footprint, arrangement, column, depth };
-        match pages.last_mut().filter(|_| depth + arrangement.row_height() <= PAGE_HEIGHT) {
+        match pages.last_mut().filter(|_| depth + height <= PAGE_HEIGHT) {
             Some(page) => page.push(slot),
             None => pages.push(vec![Slot { depth: 0, ..slot }]),
         }

@@ -74,7 +74,7 @@ pub(super) fn item(line: &str) -> Option<(&str, &str)> {
 }
 
 impl Words {
-    pub(super) fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
 }
