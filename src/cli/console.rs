@@ -62,14 +62,18 @@ pub(super) fn warning(message: impl Display) {
     print(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {}", for_terminal(&message.to_string())));
 }
 
-/// The errors of a run whose report has them all. Only the first few are shown, unless all are asked for.
+/// The errors of a run, and how many of them to show.
 pub(super) struct Errors {
     count: u64,
     most_shown: u64,
 }
 
 impl Errors {
-    /// On a terminal, the report shows them itself.
+    pub(super) fn all() -> Self {
+        Self { count: 0, most_shown: u64::MAX }
+    }
+
+    /// Beside a report that has them all, the first few will do, and none if it is on the terminal.
     pub(super) fn beside(report_is_on_terminal: bool) -> Self {
         let most_shown = match verbosity() {
             Verbosity::Verbose => u64::MAX,
@@ -79,7 +83,7 @@ impl Errors {
         Self { count: 0, most_shown }
     }
 
-    pub(super) fn add(&mut self, message: &String) {
+    pub(super) fn add(&mut self, message: impl Display) {
         self.count += 1;
         if self.count <= self.most_shown {
             error(message);

@@ -89,7 +89,10 @@ impl Grade {
 
         let marker =
             Marker { study: self.column_options.study(&models, context).for_marks(), columns, table };
-        let mut register = Register { errors: Errors::beside(false), output, scores: Vec::new() };
+        // A submission that cannot be opened has no row of its own.
+        let errors =
+            if self.answers.is_empty() { Errors::beside(output.is_terminal()) } else { Errors::all() };
+        let mut register = Register { errors, output, scores: Vec::new() };
         if self.answers.is_empty() {
             self.grade_logs(source, marker, &mut register)?;
         } else {
@@ -163,7 +166,7 @@ impl Grade {
             },
         )?;
         let paper = Paper::new(&studied);
-        paper.rows().iter().filter_map(|row| row.complaint()).for_each(|error| register.errors.add(&error));
+        paper.rows().iter().filter_map(|row| row.complaint()).for_each(|error| register.errors.add(error));
         ensure!(!paper.moulds().is_empty(), "no puzzle found");
 
         submissions.expect_answers(self.answer_column.clone(), paper.moulds());

@@ -241,7 +241,7 @@ fn every_puzzle_has_a_row_for_every_student() {
         .write("eve/three.txt", &solutions[2]);
     scratch.write("eve/note.txt", "Hello").run("grade set --answers eve --require-correct").exits(0);
     scratch.run("grade set --answers class/ann class/cy --require-correct").exits(1);
-    let run = scratch.run("grade set --answers nobody").exits(2).says("nobody: cannot be read");
+    let run = scratch.run("grade set --answers nobody -q").exits(2).says("nobody: cannot be read");
     assert_eq!(run.column("answer"), ["missing"; 3]);
     scratch.run("grade set --answers class/bob/p1.txt -o class/bob/p1.txt").exits(2).says("is also an input");
 }
