@@ -47,7 +47,7 @@ def test_results_do_not_depend_on_the_number_of_threads(tmp_path: Path) -> None:
 @pytest.mark.parametrize(
     "call",
     [
-        "gm.generate(1, clues=17, effort=10**15)",
+        "gm.generate(10**5, clues=17)",
         "gm.generate(8, size=25, clues=30, effort=10**15)",
         "gm.verdicts(numpy.broadcast_to(numpy.zeros(625, 'u1'), (10**9, 625)))",
         "gm.check('empty.txt', ['solutions'], max_solutions=10**18, timeout=None)",
@@ -81,7 +81,7 @@ def test_forked_workers_get_threads_of_their_own(tmp_path: Path) -> None:
             assert len(gm.check("set.txt")["file"]) == len(list(gm.read("set.txt"))) == 10
             return gm.Sudoku(gm.augment([EASY])[0])
         work(0)
-        threading.Thread(target=lambda: gm.generate(1, clues=17, effort=10**15), daemon=True).start()
+        threading.Thread(target=lambda: gm.generate(10**5, clues=17), daemon=True).start()
         with multiprocessing.get_context("fork").Pool(3, maxtasksperchild=1) as workers:
             print(len(set(workers.map(work, range(6), chunksize=1))))
     """
