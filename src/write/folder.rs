@@ -1,134 +1,20 @@
-//! A file for each puzzle, under a name that is safe on any system and that no other file has.
+//! A file for each puzzle, under a name that no other file has.
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::text::steers_terminal;
-use super::{Column, Field, Kind, Layout, Template, Value};
-use crate::solve::Verdict;
-use crate::study::Findings;
-use crate::variant::Sudoku;
+use super::file_name::{NUMBER_WIDTH, fits, plain_stem};
+use super::{Slip, Template};
 
-/// The bytes that a template may have of its own, and that its columns share. With the suffixes, a name then
-/// leaves about eighty of the 260 characters of a Windows path to its folder.
-const MOST_OWN: usize = 50;
-const MOST_SHARED: usize = 90;
 const ANSWER: &str = "-answer";
-const NUMBER_WIDTH: usize = 6;
-
-/// What a folder is to know of each puzzle besides its bytes.
-#[derive(Clone)]
-pub(crate) struct Filing {
-    pub(crate) name: Template,
-    /// That of the answers, if they are written.
-    pub(crate) answers: Option<Layout>,
-    /// The manifest's, after the names.
-    pub(crate) listed: Vec<Column>,
-}
-
-/// That knowledge, for one puzzle.
-#[derive(Default)]
-pub(crate) struct Slip {
-    fields: Vec<String>,
-    answer: Option<Vec<u8>>,
-    listed: Vec<Value<'static>>,
-}
-
-impl Filing {
-    /// The columns that a slip is made from.
-    pub(crate) fn columns(&self) -> impl Iterator<Item = Column> {
-        self.name.columns().chain(self.answers.map(|_| Column::Solution)).chain(self.listed.iter().copied())
-    }
-
-    /// Only a puzzle with exactly one solution has an answer.
-    pub(crate) fn slip<'a>(
-        &self,
-        puzzle: Sudoku,
-        findings: &Findings,
-        value: impl Fn(Column) -> Value<'a>,
-    ) -> Slip {
-        let fields = self.name.fields(&value);
-        let solution = findings.solutions().first().filter(|_| findings.verdict() == Verdict::Unique);
-        Slip {
-            fields: fields.iter().map(|field| harmless(field, MOST_SHARED / fields.len())).collect(),
-            answer: self.answers.zip(solution).map(|(layout, solution)| layout.answer(puzzle, solution)),
-            listed: self.listed.iter().map(|&column| value(column).into_owned()).collect(),
-        }
-    }
-
-    /// The manifest's first columns.
-    pub(crate) fn first_fields(&self) -> impl Iterator<Item = Field> {
-        let names = [("number", Kind::Count), ("name", Kind::Text), ("answer_name", Kind::Text)];
-        let names = names.into_iter().take(2 + usize::from(self.answers.is_some()));
-        names.map(|(name, kind)| Field { name: name.into(), kind })
-    }
-
-    /// A row of the manifest.
-    pub(crate) fn row<'a>(&self, filed: &'a Filed, slip: &'a Slip) -> Vec<Value<'a>> {
-        let answer = self.answers.map(|_| filed.answer.as_deref().map_or(Value::Empty, Value::Path));
-        let first = [Value::Count(filed.number), Value::Path(&filed.name)];
-        first.into_iter().chain(answer).chain(slip.listed.iter().cloned()).collect()
-    }
-}
-
-/// Parses the template of a file's name.
-pub(crate) fn name_template(text: &str) -> Result<Template, String> {
-    let template: Template = text.parse()?;
-    let own = template.text();
-    match own.chars().find(|&character| is_forbidden(character)) {
-        Some(character) => Err(format!("a file's name cannot have {character:?} on every system")),
-        None if text.trim().is_empty() => Err("it is empty".into()),
-        None if own.len() + NUMBER_WIDTH * template.numbers().saturating_sub(1) > MOST_OWN => {
-            Err(format!("it may have {MOST_OWN} bytes besides its columns"))
-        }
-        None => Ok(template),
-    }
-}
-
-fn is_forbidden(character: char) -> bool {
-    steers_terminal(character) || r#"/\:*?"<>|"#.contains(character)
-}
-
-/// Up to `most` bytes of `text`, as a part of a name.
-fn harmless(text: &str, most: usize) -> String {
-    text[..text.floor_char_boundary(most)].replace(is_forbidden, "_")
-}
-
-/// `stem` without what would hide a file, or make it an option or a Windows device.
-fn plain_stem(stem: &str) -> String {
-    let stem = stem.trim_matches(is_trimmed);
-    let device = stem.split('.').next().unwrap_or_default().trim_end().to_uppercase();
-    let port = device.strip_prefix("COM").or(device.strip_prefix("LPT"));
-    let is_device = matches!(&*device, "CON" | "PRN" | "AUX" | "NUL" | "CONIN$" | "CONOUT$")
-        || port.and_then(|port| port.parse().ok()).is_some_and(char::is_numeric);
-    if is_device { format!("_{stem}") } else { stem.into() }
-}
-
-fn is_trimmed(character: char) -> bool {
-    character.is_whitespace() || character == '.' || character == '-'
-}
-
-/// Whether a part of a stem is `texts` with anything between them, or what empty columns leave of those.
-fn fits(part: &str, texts: &[String]) -> bool {
-    let is_whole = match texts {
-        [first, between @ .., last] => {
-            let inner = part.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-            inner
-                .and_then(|inner| between.iter().try_fold(inner, |rest, text| Some(rest.split_once(text)?.1)))
-                .is_some()
-        }
-        _ => texts == [part],
-    };
-    is_whole || part.trim_matches(is_trimmed) == texts.concat().trim_matches(is_trimmed)
-}
 
 /// Where a puzzle went.
 pub(crate) struct Filed {
-    number: u64,
-    name: String,
-    answer: Option<String>,
+    pub(super) number: u64,
+    pub(super) name: String,
+    pub(super) answer: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -239,21 +125,5 @@ impl Folder {
             let _ = fs::remove_file(&path);
         }
         outcome
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_no_path_option_or_device() {
-        let stem = |text| plain_stem(&harmless(text, 12));
-        let texts =
-            ["../../a", r"C:\x", "-rf .", "con", "Nul .tar", "COM¹", "com10", "a\u{202e}b\n", "ééééééé"];
-        assert_eq!(
-            texts.map(stem),
-            ["_.._a", "C__x", "rf", "_con", "_Nul .tar", "_COM¹", "com10", "a_b_", "éééééé"]
-        );
     }
 }

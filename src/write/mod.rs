@@ -3,6 +3,8 @@
 pub(crate) mod book;
 mod column;
 mod destination;
+mod file_name;
+mod filing;
 mod folder;
 mod format;
 pub(crate) mod html;
@@ -20,7 +22,9 @@ mod walls;
 
 pub use column::Column;
 pub(crate) use destination::{Destination, content_of};
-pub(crate) use folder::{Filing, Folder, Slip, name_template};
+pub(crate) use file_name::name_template;
+pub(crate) use filing::{Filing, Slip};
+pub(crate) use folder::Folder;
 pub(crate) use format::{Encoded, Encoder, Form, Format};
 pub(crate) use layout::Layout;
 pub(crate) use sink::Sink;

@@ -83,7 +83,7 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    /// Makes puzzles with the givens of shop books, and with solutions that the shelf does not have.
+    /// Makes puzzles with solutions that the shelf does not have.
     pub(crate) fn make(&mut self, runner: &Runner, generation: Generation) -> Result<(), Error> {
         let mut order = runner.order(generation)?;
         order.seen.avoid_solutions(self.shelf.solutions());
