@@ -128,7 +128,8 @@ fn a_caption_comes_from_a_label_if_that_can_be_printed() {
     scratch
         .pipe(input, "book -o book.pdf --per-page 1 --caption {label}")
         .exits(0)
-        .says("-:4 gets no caption");
+        .says("-:4 gets no caption")
+        .says("cut 1 caption short for want of room, from that of puzzle 4");
     let captions = Vec::from_iter(read_book(&scratch)[..4].iter().map(|page| page.words[1].clone()));
     let level = scratch.pipe(UNIQUE, "check --with difficulty").column("difficulty").remove(0);
     assert!(captions[0] == "Łódź" && captions[3].ends_with("long…"), "{captions:?}");

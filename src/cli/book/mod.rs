@@ -192,6 +192,10 @@ fn summarise(printed: &Printed, paper: Paper, left_out: u64, seed: Option<u64>) 
             "{puzzles} would be illegible with so many on a page, and got more room"
         ));
     }
+    if let [first, ..] = printed.cut[..] {
+        let captions = counted(printed.cut.len() as u64, "caption");
+        console::warning(format_args!("cut {captions} short for want of room, from that of puzzle {first}"));
+    }
     let [white, cream] =
         press::spine(printed.pages).map(|inches| format!("{inches:.3} in ({:.1} mm)", 25.4 * inches));
     console::summary(format_args!("The spine is {white} wide on white paper, and {cream} on cream"));

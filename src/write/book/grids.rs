@@ -27,7 +27,7 @@ pub(super) fn place(
 pub(super) fn puzzles(sheet: &mut Drawing, slots: &[Slot], entries: &[&Entry], style: &Style, number: usize) {
     for (slot, frame) in slots.iter().zip(slots::frames(slots, style, number)) {
         let (entry, caption) = (entries[slot.index], Caption::over(&frame, slot.footprint.caption));
-        caption.describe(sheet, format!("Puzzle {}", slot.index + 1), entry);
+        caption.describe(sheet, name_of(slot), entry);
         let figure = |look| {
             let mut figure = Figure::blank(entry.puzzle.as_ref(), Look { alphabet: entry.alphabet, ..look });
             figure.write(entry.puzzle.as_ref().givens(), style.givens);
@@ -37,6 +37,20 @@ pub(super) fn puzzles(sheet: &mut Drawing, slots: &[Slot], entries: &[&Entry], s
         let key = slot.footprint.key.draw(frame.grid.width(), style.small);
         sheet.place(key, point(frame.grid.left, frame.figure.bottom), 1.0);
     }
+}
+
+/// The numbers of those puzzles of a page whose own captions have no room to be printed whole.
+pub(super) fn with_cut_captions(slots: &[Slot], entries: &[&Entry], style: &Style) -> Vec<usize> {
+    let is_cut = |(slot, frame): &(&Slot, Frame)| {
+        let line = Caption::over(frame, slot.footprint.caption);
+        let own = entries[slot.index].caption.as_ref();
+        own.is_some_and(|own| line.remark.width(own.as_str()) > line.room(&name_of(slot)))
+    };
+    slots.iter().zip(slots::frames(slots, style, 1)).filter(is_cut).map(|(slot, _)| slot.index + 1).collect()
+}
+
+fn name_of(slot: &Slot) -> String {
+    format!("Puzzle {}", slot.index + 1)
 }
 
 /// Draws the answers of page `number`. `homes` has the page of each puzzle.

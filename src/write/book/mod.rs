@@ -60,6 +60,8 @@ pub(crate) struct Printed {
     pub(crate) enlarged: usize,
     /// The numbers of those that even a whole page is too small for. Their type is crowded, to keep its size.
     pub(crate) crowded: Vec<usize>,
+    /// The numbers of those whose own captions are cut short.
+    pub(crate) cut: Vec<usize>,
 }
 
 impl Book {
@@ -83,16 +85,15 @@ impl Book {
         let pages = press::GUTTERS.into_iter().find_map(with_gutter).expect("the last gutter suits any book");
 
         let asked = self.sections.iter().flat_map(|it| std::iter::repeat_n(it.arrangement, it.entries.len()));
-        let slots = pages
-            .all
-            .iter()
-            .flat_map(|page| if let Page::Puzzles(_, slots) = page { &slots[..] } else { &[] });
+        let by_page = pages.all.iter().map(Page::puzzles);
+        let slots = by_page.clone().flatten();
         Printed {
             pdf: pdf::document((1..pages.all.len() + 1).into_par_iter().map(|number| pages.draw(number))),
             puzzles: stock.entries.len(),
             pages: pages.all.len(),
             enlarged: slots.clone().zip(asked).filter(|(slot, asked)| slot.arrangement != *asked).count(),
             crowded: slots.filter(|slot| slot.is_crowded(&pages.style)).map(|slot| slot.index + 1).collect(),
+            cut: by_page.flat_map(|it| grids::with_cut_captions(it, &stock.entries, &pages.style)).collect(),
         }
     }
 }

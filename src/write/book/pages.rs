@@ -20,6 +20,12 @@ pub(super) enum Page<'a> {
     Answers(Vec<Slot<'a>>),
 }
 
+impl Page<'_> {
+    pub(super) fn puzzles(&self) -> &[Slot<'_>] {
+        if let Self::Puzzles(_, slots) = self { slots } else { &[] }
+    }
+}
+
 /// The puzzles of a book in one list, with the room that each needs and that its answer needs.
 pub(super) struct Stock<'a> {
     pub(super) entries: Vec<&'a Entry>,
