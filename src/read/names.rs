@@ -39,6 +39,11 @@ pub(super) fn is_reference(name: &str) -> bool {
     words(name).iter().any(|word| REFERENCES.split(' ').any(|known| known == word))
 }
 
+/// Whether `name` is given to the number of a record, by which an answer may find its puzzle.
+pub(super) fn is_index(name: &str) -> bool {
+    words(name).last().is_some_and(|word| matches!(&**word, "idx" | "index"))
+}
+
 /// Whether `name` is given to what a model says to itself.
 pub(super) fn is_thinking(name: &str) -> bool {
     words(name)

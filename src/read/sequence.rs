@@ -56,7 +56,7 @@ impl Sequencer {
             match (step, &mut self.open) {
                 (Step::Skip(skipped), _) => batch.skipped.push(skipped),
                 (Step::File { name, records, pairs_assumed }, _) => {
-                    let mut tally = Tally::default();
+                    let mut tally = Tally::new(&parsed.options);
                     let records =
                         if records.is_empty() { vec![Record::fault(0, Fault::NoPuzzle)] } else { records };
                     tally.add(|| name, records, &mut batch);
@@ -65,7 +65,7 @@ impl Sequencer {
                 }
                 (Step::Open(file), open) => {
                     let assembler = Assembler::new(Arc::clone(&parsed.options));
-                    let (tally, lone_answers) = Default::default();
+                    let (tally, lone_answers) = (Tally::new(&parsed.options), LoneAnswers::default());
                     *open = Some(Stream { file, assembler, tally, lone_answers, barren_bytes: 0 });
                     batch.files_read += 1;
                 }
@@ -105,8 +105,8 @@ impl Stream {
         for item in items.into_iter().take_while(|_| !self.tally.given_up) {
             self.assembler.push(item, &mut records);
         }
-        let has_puzzle = records.iter().any(|record| record.sudoku().is_ok());
-        self.barren_bytes = if has_puzzle { 0 } else { self.barren_bytes + bytes };
+        let has_sound_record = records.iter().any(|record| self.tally.is_sound(record));
+        self.barren_bytes = if has_sound_record { 0 } else { self.barren_bytes + bytes };
         self.add(records, batch);
         if let Some(fault) = self.limit_passed() {
             let mut records = Vec::new();
@@ -145,20 +145,29 @@ impl Stream {
 }
 
 /// The rows of one file so far.
-#[derive(Default)]
 struct Tally {
     rows: u64,
     errors_in_a_row: usize,
     given_up: bool,
+    is_submission: bool,
 }
 
 impl Tally {
+    fn new(options: &Options) -> Self {
+        Self { rows: 0, errors_in_a_row: 0, given_up: false, is_submission: options.is_submission() }
+    }
+
+    /// An answer without a grid is a poor one, and no sign that its file is damaged.
+    fn is_sound(&self, record: &Record) -> bool {
+        record.sudoku().is_ok() || self.is_submission && !matches!(record.puzzle, Err(Fault::Damaged { .. }))
+    }
+
     fn add(&mut self, file: impl FnOnce() -> String, mut records: Vec<Record>, batch: &mut Batch) {
         if self.given_up || records.is_empty() {
             return;
         }
         let one_too_many = records.iter().position(|record| {
-            self.errors_in_a_row = if record.sudoku().is_ok() { 0 } else { self.errors_in_a_row + 1 };
+            self.errors_in_a_row = if self.is_sound(record) { 0 } else { self.errors_in_a_row + 1 };
             self.errors_in_a_row > MAX_ERRORS_IN_A_ROW
         });
         if let Some(last) = one_too_many {

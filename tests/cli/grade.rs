@@ -320,6 +320,33 @@ fn records_that_name_their_puzzle_may_come_in_any_order() {
 }
 
 #[test]
+fn an_index_may_count_from_zero_or_from_one() {
+    let scratch = Scratch::new();
+    let (_, solutions) = set_of(3, &scratch);
+    let replies = [(2, "No idea"), (0, &solutions[0]), (1, &solutions[1])];
+    let log = |record: &dyn Fn(usize, &str) -> serde_json::Value| {
+        String::from_iter(replies.map(|(at, reply)| format!("{}\n", record(at, reply))))
+    };
+    scratch.write("zero.jsonl", log(&|at, reply| json!({"idx": at, "response": reply})));
+    scratch.write("one.jsonl", log(&|at, reply| json!({"index": at + 1, "response": reply})));
+    let run = scratch.run("grade set.txt --answers zero.jsonl one.jsonl -q").exits(0);
+    assert_eq!(run.column("answer"), ["correct", "correct", "unreadable"].repeat(2));
+    assert_eq!(run.stderr, "");
+    scratch.write("alike.jsonl", log(&|_, _| json!({"index": 0, "response": "No idea"})));
+    assert_eq!(scratch.run("grade set.txt --answers alike.jsonl").column("answer"), ["unreadable"; 3]);
+}
+
+#[test]
+fn any_number_of_replies_in_a_row_may_hold_no_grid() {
+    let scratch = Scratch::new();
+    let (_, solutions) = set_of(1100, &scratch);
+    let reply = |text: &str| format!("{}\n", json!({"response": text}));
+    scratch.write("cut.jsonl", reply("Let me think about this").repeat(1099) + &reply(&solutions[1099]));
+    let marks = scratch.run("grade set.txt --answers cut.jsonl").exits(0).column("answer");
+    assert_eq!(marks, [vec!["unreadable"; 1099], vec!["correct"]].concat());
+}
+
+#[test]
 fn a_set_may_mix_sizes_and_variants_and_an_unreadable_puzzle_keeps_its_place() {
     let scratch = Scratch::new();
     let made = scratch.run("generate --size 7 --rules jigsaw --seed 1 --format csv --with solution");

@@ -40,15 +40,16 @@ pub(super) fn likeness(answer: &Origin, puzzle: &Row) -> Option<usize> {
     shares.iter().any(|&share| share > 750).then(|| shares.iter().sum())
 }
 
-/// The puzzle whose givens each answer keeps, if there is one.
-pub(super) fn fitting(puzzles: &[Row], answers: &[Origin]) -> Vec<Option<usize>> {
-    let by_solution = LazyCell::new(|| -> HashMap<&[u8], usize> {
-        puzzles.iter().enumerate().filter_map(|(at, row)| Some((solution_of(row)?.digits(), at))).collect()
-    });
+/// The puzzle whose givens each answer keeps, if there is one. `solved_by` knows the puzzle of each solution.
+pub(super) fn fitting(
+    puzzles: &[Row],
+    answers: &[Origin],
+    solved_by: impl Fn(&Grid) -> Option<usize>,
+) -> Vec<Option<usize>> {
     let mut due = 0_usize;
     let fit = |answer: &Origin| {
         let likeliest = || {
-            let solved = by_solution.get(grid_of(answer)?.digits()).copied();
+            let solved = solved_by(grid_of(answer)?);
             let likely = (due.saturating_sub(REACH)..puzzles.len().min(due + REACH)).chain(solved);
             let merit = |at: usize| Some((likeness(answer, &puzzles[at])?, Reverse(at.abs_diff(due)), at));
             likely.filter_map(merit).max().map(|(.., at)| at)
@@ -62,29 +63,35 @@ pub(super) fn fitting(puzzles: &[Row], answers: &[Origin]) -> Vec<Option<usize>>
 }
 
 /// The puzzle that each record comes with, or whose label or number it has. That is believed only if most records
-/// name one, and what their answers fit bears them out: ids may count from 0 on one side, and from 1 on the other.
+/// name one, and what their answers fit bears them out: the two sides may count their ids differently.
 pub(super) fn stated(
     puzzles: &[Row],
     answers: &[Origin],
     fits: &[Option<usize>],
 ) -> Option<Vec<Option<usize>>> {
-    let index = |key_of: fn(Origin) -> Option<String>| {
+    let index = |key_of: &dyn Fn(Origin) -> Option<String>| {
         let mut places = HashMap::<_, Vec<usize>>::default();
         let keys = puzzles.iter().enumerate().rev().filter_map(|(at, row)| Some((key_of(row.origin?)?, at)));
         keys.for_each(|(key, at)| places.entry(key).or_default().push(at));
         places
     };
-    let label = |it: Origin| {
-        Some(if it.record.label().is_empty() { it.index.to_string() } else { it.record.label().into() })
+    let counts_from_zero = answers.iter().any(|it| it.record.label() == "0");
+    let label = |it: Origin| match it.record.label() {
+        "" => Some((it.index - u64::from(counts_from_zero)).to_string()),
+        label => Some(label.into()),
     };
-    let (by_label, mut by_line) = (LazyCell::new(|| index(label)), None);
+    let (by_label, mut by_line) = (LazyCell::new(|| index(&label)), None);
     let mut by_puzzle = |record: &Record| {
         let line = record.answer().and(line_of(record))?;
-        let places = by_line.get_or_insert_with(|| index(|it| line_of(it.record))).get_mut(&line)?;
+        let places = by_line.get_or_insert_with(|| index(&|it| line_of(it.record))).get_mut(&line)?;
         // Where a puzzle is set twice, its answers are taken in turn.
         if places.len() > 1 { places.pop() } else { places.first().copied() }
     };
-    let by_name = |record: &Record| match by_label.get(Some(record.label()).filter(|it| !it.is_empty())?)?[..]
+    // A label that all have is no puzzle's, as with the `index` of each reply of an API.
+    let labels_tell =
+        answers.len() == 1 || answers.iter().any(|it| it.record.label() != answers[0].record.label());
+    let by_name = |record: &Record| match by_label
+        .get(Some(record.label()).filter(|it| labels_tell && !it.is_empty())?)?[..]
     {
         [only] => Some(only),
         _ => None,
@@ -99,6 +106,6 @@ fn line_of(record: &Record) -> Option<String> {
     record.sudoku().ok().map(|puzzle| puzzle.to_string())
 }
 
-fn solution_of<'a>(puzzle: &Row<'a>) -> Option<&'a Grid> {
+pub(super) fn solution_of<'a>(puzzle: &Row<'a>) -> Option<&'a Grid> {
     puzzle.puzzle?.1.solutions().first()
 }

@@ -30,10 +30,9 @@ pub(super) enum Doubt {
     Rivalled,
 }
 
-/// Answers that come from several files are not `in_order`.
-pub(super) fn pair(puzzles: &[Row], answers: &[Origin], in_order: bool) -> Pairing {
-    let fits = fit::fitting(puzzles, answers);
-    let stated = fit::stated(puzzles, answers, &fits);
+/// `fits` has the puzzle that each answer fits. Answers that come from several files are not `in_order`.
+pub(super) fn pair(puzzles: &[Row], answers: &[Origin], fits: &[Option<usize>], in_order: bool) -> Pairing {
+    let stated = fit::stated(puzzles, answers, fits);
     // A puzzle that is restated, or half done, on the way to its answer takes no position.
     let is_working = |at: usize| {
         let is_partial = grid_of(&answers[at]).is_some_and(|grid| !grid.is_full());

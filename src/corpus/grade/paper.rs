@@ -1,8 +1,10 @@
 //! The puzzles that were set, and the marking of each submission to them.
 
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::fit::fitting;
+use super::fit::{self, solution_of};
 use super::names::Names;
 use super::script::{Script, is_trouble};
 use super::{Marker, Part};
@@ -15,7 +17,9 @@ pub(crate) struct Paper<'a> {
     pub(super) rows: Vec<Row<'a>>,
     /// The rows of each file.
     pub(super) files: Vec<Range<usize>>,
-    pub(super) names: Names<'a>,
+    pub(super) names: Names,
+    /// Each with its row. They are sorted when an answer is first not the one that was due.
+    solutions: OnceCell<BTreeSet<(&'a [u8], usize)>>,
 }
 
 impl<'a> Paper<'a> {
@@ -24,13 +28,13 @@ impl<'a> Paper<'a> {
             studied.iter().flat_map(|(batch, found)| Row::of_each(Origin::of_each(batch), found)),
         );
         let origins = Vec::from_iter(rows.iter().filter_map(|row| row.origin));
-        let (mut files, mut names, mut start) = (Vec::new(), Vec::new(), 0);
+        let (mut files, mut names, mut start) = (Vec::new(), Names::default(), 0);
         for file in by_file(&origins) {
+            names.add(file[0].file, files.len());
             files.push(start..start + file.len());
-            names.push(file[0].file);
             start += file.len();
         }
-        Self { rows, files, names: Names::of(names) }
+        Self { rows, files, names, solutions: OnceCell::new() }
     }
 
     pub(crate) fn rows(&self) -> &[Row<'a>] {
@@ -60,17 +64,26 @@ impl<'a> Paper<'a> {
         Part { errors, warnings: script.warnings, ..marker.mark(job, submission, &script.pairs) }
     }
 
+    /// For each answer, the puzzle among `rows` whose givens it keeps, counted from the first of them.
+    pub(super) fn fitting(&self, rows: Range<usize>, answers: &[Origin]) -> Vec<Option<usize>> {
+        let solution = |(row, at)| Some((solution_of(row)?.digits(), at));
+        fit::fitting(&self.rows[rows.clone()], answers, |grid| {
+            let all = self.solutions.get_or_init(|| self.rows.iter().zip(0..).filter_map(solution).collect());
+            let (_, at) = all.range((grid.digits(), rows.start)..(grid.digits(), rows.end)).next()?;
+            Some(at - rows.start)
+        })
+    }
+
     /// The file of puzzles that a file of `answers` is named after, and any doubt about that.
     pub(super) fn file_for(&self, answers: &[Origin]) -> Option<(usize, Option<String>)> {
-        let fits =
-            |&at: &usize| fitting(&self.rows[self.files[at].clone()], answers).into_iter().flatten().count();
-        match self.names.like(answers[0].file)[..] {
-            [only] => Some((only, None)),
+        let fits = |&at: &usize| self.fitting(self.files[at].clone(), answers).into_iter().flatten().count();
+        match self.names.like(answers[0].file) {
+            &[only] => Some((only, None)),
             [] => {
                 let partly_named = self.names.within(answers[0].file).into_iter().find(|at| fits(at) > 0)?;
                 Some((partly_named, Some("only a part of its name is that of the puzzle's file".into())))
             }
-            ref namesakes => {
+            namesakes => {
                 let doubt = format!("{} files of puzzles have its name", namesakes.len());
                 Some((namesakes.iter().copied().rev().max_by_key(fits)?, Some(doubt)))
             }

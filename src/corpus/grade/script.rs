@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::fit::fitting;
 use super::pairing::{self, Doubt};
 use super::paper::{Paper, by_file};
 use super::report::Paired;
@@ -26,7 +25,7 @@ impl<'p, 'a> Script<'p, 'a> {
 
     /// A photograph or a PDF is an answer, though not one that can be read.
     pub(super) fn add_skipped(&mut self, skipped: &Skipped) {
-        if let (SkipReason::OtherKind, [file]) = (skipped.reason, &self.paper.names.like(&skipped.path)[..]) {
+        if let (SkipReason::OtherKind, [file]) = (skipped.reason, self.paper.names.like(&skipped.path)) {
             let answer =
                 Answer::Malformed(Fault::Reported(format!("{} is of a kind that is not read", skipped.path)));
             self.pairs[self.paper.files[*file].clone()]
@@ -57,7 +56,8 @@ impl<'p, 'a> Script<'p, 'a> {
         let may_be_one_set = sorted.iter().all(|(named, _)| named.is_empty())
             && (strays.len() == 1 || unnamed.len() <= paper.rows.len());
         if is_the_only_file
-            || may_be_one_set && 2 * fitting(&paper.rows, &unnamed).iter().flatten().count() > unnamed.len()
+            || may_be_one_set
+                && 2 * paper.fitting(0..paper.rows.len(), &unnamed).iter().flatten().count() > unnamed.len()
         {
             return self.pair(0..paper.rows.len(), &unnamed, strays.len() == 1, None);
         }
@@ -72,7 +72,7 @@ impl<'p, 'a> Script<'p, 'a> {
     fn add_stray(&mut self, file: &[Origin]) {
         let (name, count) = (file[0].file, counted(file.len() as u64, "answer"));
         let mut warning = format!("{name}: {count} with no puzzle, since no file of puzzles has this name");
-        for (nth, at) in fitting(&self.paper.rows, file).into_iter().flatten().enumerate() {
+        for (nth, at) in self.paper.fitting(0..self.pairs.len(), file).into_iter().flatten().enumerate() {
             let pair = &mut self.pairs[at];
             warning.extend(pair.row.origin.filter(|_| nth == 0).map(|puzzle| format!("; it fits {puzzle}")));
             if pair.answer.is_none() {
@@ -84,6 +84,7 @@ impl<'p, 'a> Script<'p, 'a> {
 
     /// Gives `answers` to the puzzles of `range`. A `doubt` holds for all of them.
     fn pair(&mut self, range: Range<usize>, answers: &[Origin], in_order: bool, doubt: Option<String>) {
+        let fits = self.paper.fitting(range.clone(), answers);
         let (rows, pairs) = (&self.paper.rows[range.clone()], &mut self.pairs[range]);
         if let [Origin { record, .. }] = answers
             && record.line.is_none()
@@ -92,7 +93,7 @@ impl<'p, 'a> Script<'p, 'a> {
             // What is wrong with the file is wrong with each answer.
             return pairs.iter_mut().for_each(|pair| pair.answer = answer_to(&pair.row, record));
         }
-        let (pairing, mut doubts) = (pairing::pair(rows, answers, in_order), Vec::new());
+        let (pairing, mut doubts) = (pairing::pair(rows, answers, &fits, in_order), Vec::new());
         for (pair, (at, own_doubt)) in
             pairs.iter_mut().zip(pairing.chosen).filter_map(|(pair, it)| Some((pair, it?)))
         {

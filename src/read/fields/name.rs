@@ -35,6 +35,7 @@ impl Name {
         let meaning = match Meaning::of(name) {
             _ if options.is_grading && names::is_reply(name) => Meaning::Answer(Rank::UNNAMED),
             Meaning::Answer(_) if is_log && names::is_reference(name) => Meaning::Aside,
+            Meaning::Unknown if options.is_grading && names::is_index(name) => Meaning::Label(Rank::LAST),
             meaning => meaning,
         };
         Self { meaning, topic: Topic::of(name), note }
