@@ -14,7 +14,7 @@ use crate::pool::Call;
 use crate::rows;
 
 #[derive(Clone, PartialEq, Hash)]
-#[pyclass(frozen, eq, hash, skip_from_py_object, module = "gridmill._native")]
+#[pyclass(frozen, eq, hash, module = "gridmill._native")]
 pub(crate) struct Puzzle {
     givens: Grid,
     /// `None` for a classic puzzle.
