@@ -36,6 +36,9 @@ export const phone = (width, height) => ({ viewport: { width, height }, hasTouch
  */
 export async function blankPage(t, device = {}) {
   const context = await browser.newContext(device);
+  // Chromium starts to intercept a moment after the first route is set, and an open page's next request may slip by.
+  // This route matches nothing, but has it intercepting before there is a page.
+  await context.route("**/never", (request) => request.abort());
   /** @type {string[]} */
   const errors = [];
   context.on("weberror", (error) => errors.push(error.error().message));
